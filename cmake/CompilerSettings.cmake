@@ -1,0 +1,23 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 14)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(MSVC)
+  add_compile_options(/W3 /fp:precise $<$<BOOL:${SUREFOOT_WERROR}>:/WX>)
+else()
+  # Fused multiply-adds would make a replay depend on what the compiler chose to fuse.
+  add_compile_options(-ffp-contract=off -fno-math-errno)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
+endif()
+
+if(SUREFOOT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
