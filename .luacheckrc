@@ -1,0 +1,9 @@
+-- Code runs on Lua 5.4 and on LuaJIT, and tests for a name that only one of them has before using it.
+std = "lua54+luajit"
+max_line_length = 120
+
+files["spec"] = { std = "+busted" }
+files["examples"] = { std = "+love" }
+
+-- Declarations for editors: their functions have no bodies.
+files["lua/surefoot/types"] = { unused = false, unused_args = false }
