@@ -37,4 +37,6 @@ surefoot_layer_sources(sources binding)
 surefoot_add_lua_module(core ${sources})
 target_link_libraries(core PRIVATE surefoot_controller)
 
+include(Importer)
+
 install(DIRECTORY lua/ DESTINATION "${SUREFOOT_LUA_DIR}" FILES_MATCHING PATTERN "*.lua")

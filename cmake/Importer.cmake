@@ -1,0 +1,22 @@
+# Builds surefoot.importer, which reads level files. The rest of surefoot works without it.
+set(SUREFOOT_IMPORTER AUTO CACHE STRING "Build the level importer: ON, OFF, or AUTO (if Assimp is found)")
+if(NOT SUREFOOT_IMPORTER)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ASSIMP IMPORTED_TARGET assimp>=5.2)
+if(NOT ASSIMP_FOUND)
+  set(reason "the level importer needs Assimp 5.2 or later (Debian: libassimp-dev)")
+  if(NOT SUREFOOT_IMPORTER STREQUAL "AUTO")
+    message(FATAL_ERROR "${reason}")
+  endif()
+  message(WARNING "Building without readLevel and addLevel: ${reason}")
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+surefoot_layer_sources(sources importer)
+surefoot_add_lua_module(importer ${sources})
+target_include_directories(importer PRIVATE csrc)
+target_link_libraries(importer PRIVATE PkgConfig::ASSIMP Threads::Threads)

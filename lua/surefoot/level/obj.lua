@@ -1,0 +1,73 @@
+-- Rewrites an OBJ file in the plain form that Assimp reads right. Left alone, it silently skips an
+-- indented line, or a vertex written as ".5" or with an alpha, and every later index is then off by one.
+
+-- Blender's way to say so. Without it, Assimp gives the faces before the first `usemtl` that one's material.
+local NO_MATERIAL = "usemtl (null)"
+
+---@param word string?
+---@return string?
+local function plainNumber(word)
+  if not word or word:find("^%-?%d+%.?%d*$") then
+    return word
+  end
+  word = word:gsub(",", "."):gsub("^([+-]?)%.", "%10.")
+  return tonumber(word) and not word:find("[^%d.eE+-]") and word or nil
+end
+
+---What to keep of each kind of line; `nil` and what was expected if it is damaged. Other kinds are dropped.
+---@type table<string, fun(rest: string): string?, string?>
+local rewrite = {}
+
+function rewrite.v(rest)
+  local x, y, z = rest:match("^(%S+)%s+(%S+)%s+([^%s#]+)")
+  x, y, z = plainNumber(x), plainNumber(y), plainNumber(z)
+  if not (x and y and z) then
+    return nil, "a vertex needs three numbers"
+  end
+  return "v " .. x .. " " .. y .. " " .. z
+end
+
+function rewrite.f(rest)
+  local corners = rest:gsub("#.*", ""):gsub("/%S*", "")
+  if corners:find("[^%d%s-]") or not corners:find("^%S+%s+%S+%s+%S") then
+    return nil, "a face needs three or more vertex numbers"
+  end
+  return "f " .. corners
+end
+
+function rewrite.g(rest)
+  return "g " .. rest:gsub("%s+$", "")
+end
+
+-- Assimp cuts an object's name at its first space, but not a group's.
+rewrite.o = rewrite.g
+
+function rewrite.usemtl(rest)
+  return rest == "" and NO_MATERIAL or "usemtl " .. rest:gsub("%s+$", "")
+end
+
+---@param text string
+---@return string? plain
+---@return string? cause
+return function(text)
+  local kept, lineNumber, unfinished, hasFace = { NO_MATERIAL }, 0, "", false
+  for part in (text:gsub("\r\n?", "\n") .. "\n"):gmatch("([^\n]*)\n") do
+    lineNumber = lineNumber + 1
+    local keyword, rest = (unfinished .. part):match("^%s*(%S*)%s*(.*)")
+    unfinished = ""
+    if rewrite[keyword] and rest:sub(-1) == "\\" then
+      unfinished = keyword .. " " .. rest:sub(1, -2) .. " "
+    elseif rewrite[keyword] then
+      local line, expected = rewrite[keyword](rest)
+      if not line then
+        return nil, ("line %d: %s, not '%s'"):format(lineNumber, expected, rest:sub(1, 60))
+      end
+      kept[#kept + 1], hasFace = line, hasFace or keyword == "f"
+    end
+  end
+  if not hasFace then
+    return nil, "it has no faces"
+  end
+  kept[#kept + 1] = ""
+  return table.concat(kept, "\n")
+end
