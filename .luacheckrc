@@ -4,6 +4,7 @@ max_line_length = 120
 
 files["spec"] = { std = "+busted" }
 files["examples"] = { std = "+love" }
+files["spec/shipping/game"] = { std = "+love" }
 
 -- Declarations for editors: their functions have no bodies.
 files["lua/surefoot/types"] = { unused = false, unused_args = false }

@@ -1,0 +1,34 @@
+rockspec_format = "3.0"
+package = "surefoot"
+version = "0.1.0-1"
+
+-- The archive that scripts/pack makes. `luarocks make` builds the checkout, and does not look here.
+source = { url = "surefoot-0.1.0.tar.gz" }
+
+description = {
+  summary = "A 3D kinematic character controller",
+  detailed = [[
+    Characters that slide, step, ride platforms and push things, with the geometry in C over Bullet
+    and the rules of movement in Lua. For Lua 5.4 and LuaJIT, LÖVE included. Building needs CMake,
+    pkg-config and double-precision Bullet; reading level files needs Assimp.
+  ]],
+  license = "MIT",
+}
+
+-- LuaRocks knows LuaJIT as Lua 5.1.
+dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.5" }
+
+build = {
+  type = "cmake",
+  variables = {
+    CMAKE_BUILD_TYPE = "Release",
+    CMAKE_INSTALL_PREFIX = "$(PREFIX)",
+    SUREFOOT_LUA_INCLUDE_DIR = "$(LUA_INCDIR)",
+    SUREFOOT_LUA_DIR = "$(LUADIR)",
+    SUREFOOT_LIB_DIR = "$(LIBDIR)",
+  },
+  copy_directories = { "docs" },
+  platforms = {
+    windows = { variables = { SUREFOOT_LUA_LIBRARY = "$(LUA_LIBDIR)/$(LUALIB)" } },
+  },
+}
