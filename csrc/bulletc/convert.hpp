@@ -1,0 +1,39 @@
+// Conversions between the C API's plain structs and Bullet's types.
+#ifndef BULLETC_CONVERT_HPP
+#define BULLETC_CONVERT_HPP
+
+#include "bulletc/bulletc.h"
+
+#include <LinearMath/btTransform.h>
+#include <cstdlib>
+
+static_assert(sizeof(btScalar) == sizeof(double), "bulletc needs double-precision Bullet");
+
+inline btVector3 toBullet(bc_vec3 v) {
+  return {v.x, v.y, v.z};
+}
+
+inline bc_vec3 fromBullet(const btVector3 &v) {
+  return {v.x(), v.y(), v.z()};
+}
+
+inline btTransform toBullet(const bc_pose &pose) {
+  const bc_quat &q = pose.rotation;
+  return btTransform(btQuaternion(q.x, q.y, q.z, q.w), toBullet(pose.position));
+}
+
+inline bc_pose fromBullet(const btTransform &transform) {
+  btQuaternion q = transform.getRotation();
+  return {fromBullet(transform.getOrigin()), {q.x(), q.y(), q.z(), q.w()}};
+}
+
+// Bullet does not check its own allocations, and its allocator belongs to the whole process. So we
+// try for the memory that a call will need before we make the call.
+inline bool hasMemory(std::size_t bytes) {
+  void *volatile block = std::malloc(bytes);
+  bool found = block != nullptr;
+  std::free(block);
+  return found;
+}
+
+#endif
