@@ -1,0 +1,147 @@
+#include "world/collider.h"
+
+#include "world/digest.h"
+#include "world/dynamics.h"
+
+#include <stdlib.h>
+
+static sf_group group_for(const sf_collider_settings *settings) {
+  if (settings->sensor) {
+    return SF_GROUP_SENSORS;
+  }
+  return settings->type == SF_STATIC ? SF_GROUP_STATIC : SF_GROUP_MOVING;
+}
+
+sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
+                                int part_count) {
+  sf_collider *collider = malloc(sizeof *collider);
+  if (collider == NULL) {
+    return NULL;
+  }
+  *collider = (sf_collider){.mass = settings->mass,
+                            .friction = settings->friction,
+                            .restitution = settings->restitution,
+                            .initial = settings->state};
+  sf_object *object = &collider->object;
+  *object = (sf_object){.type = settings->type,
+                        .group = group_for(settings),
+                        .state = settings->state,
+                        .parts = parts,
+                        .part_count = part_count};
+  object->digest =
+      sf_digest_vector(object->group, object->type == SF_STATIC ? object->state.pose.position : VEC_ZERO);
+  for (int i = 0; i < part_count; i++) {
+    object->digest = sf_digest(object->digest, sf_part_digest(&parts[i]));
+    sf_part_place(&parts[i], &object->state.pose);
+  }
+  if (!sf_world_add(world, object)) {
+    free(collider);
+    return NULL;
+  }
+  return collider;
+}
+
+void sf_collider_destroy(sf_collider *collider) {
+  sf_dynamics_release(collider);
+  sf_world_remove(&collider->object);
+  for (int i = 0; i < collider->object.part_count; i++) {
+    sf_part_free(&collider->object.parts[i]);
+  }
+  free(collider->object.parts);
+  free(collider);
+}
+
+bool sf_object_states_equal(const sf_object_state *a, const sf_object_state *b) {
+  return pose_equal(&a->pose, &b->pose) && vec_equal(a->surface_velocity, b->surface_velocity) &&
+         a->layer == b->layer && a->mask == b->mask && a->ride == b->ride && a->enabled == b->enabled;
+}
+
+static bool list_as_altered(sf_collider *collider) {
+  sf_world *world = collider->object.world;
+  if (collider->object.type != SF_STATIC || collider->is_listed_as_altered) {
+    return true;
+  }
+  if (world->altered_statics.count > 2 * world->slots.count) {
+    sf_ref_list_prune(&world->altered_statics, world);
+  }
+  collider->is_listed_as_altered = sf_ref_list_append(&world->altered_statics, &collider->object);
+  return collider->is_listed_as_altered;
+}
+
+bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state) {
+  sf_object *object = &collider->object;
+  if (sf_object_states_equal(&object->state, state)) {
+    return true;
+  }
+  if (!list_as_altered(collider)) {
+    return false;
+  }
+  sf_dynamics_release(collider);
+  if (!pose_equal(&object->state.pose, &state->pose)) {
+    object->previous = state->pose;
+    object->turn = VEC_ZERO;
+  }
+  object->state = *state;
+  sf_collider_place(collider);
+  return true;
+}
+
+void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 spin) {
+  collider->object.velocity = velocity;
+  collider->object.spin = spin;
+  sf_dynamics_note_velocity(collider);
+}
+
+/* How far a point of the part can stray from the straight line between its two places. */
+static double turn_bulge(const sf_object *object, const sf_part *part) {
+  vec3 centre = vec_sub(bounds_centre(part->bounds), object->state.pose.position);
+  double lever = vec_length(centre) + vec_length(bounds_half(part->bounds));
+  return lever * sf_min(vec_length_squared(object->turn) / 8, 2);
+}
+
+void sf_collider_place(sf_collider *collider) {
+  sf_object *object = &collider->object;
+  for (sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
+    sf_part_place(part, &object->previous);
+    if (sf_object_has_moved(object)) {
+      sf_bounds before = part->bounds;
+      sf_part_place(part, &object->state.pose);
+      part->swept = bounds_grow(bounds_join(before, part->bounds), turn_bulge(object, part));
+    }
+  }
+  sf_world_note_change(object);
+}
+
+static void move_kinematic(sf_collider *collider, double dt) {
+  sf_object *object = &collider->object;
+  sf_drive *drive = &collider->drive;
+  sf_pose *pose = &object->state.pose;
+  bool had_moved = sf_object_has_moved(object);
+  object->previous = *pose;
+  object->velocity = drive->velocity;
+  object->spin = drive->spin;
+  object->turn = vec_scale(drive->spin, dt);
+  if (drive->has_position) {
+    object->velocity = vec_scale(vec_sub(drive->target.position, pose->position), 1 / dt);
+    pose->position = drive->target.position;
+  } else {
+    pose->position = vec_add_scaled(pose->position, drive->velocity, dt);
+  }
+  if (drive->has_rotation) {
+    object->turn = quat_turn_between(pose->rotation, drive->target.rotation);
+    object->spin = vec_scale(object->turn, 1 / dt);
+    pose->rotation = drive->target.rotation;
+  } else if (!vec_is_zero(object->turn)) {
+    pose->rotation = quat_unit(quat_multiply(quat_from_turn(object->turn), pose->rotation));
+  }
+  *drive = (sf_drive){.velocity = drive->velocity, .spin = drive->spin};
+  if (had_moved || sf_object_has_moved(object)) {
+    sf_collider_place(collider);
+  }
+}
+
+void sf_world_move_kinematics(sf_world *world, double dt) {
+  for (sf_object *object = world->first[SF_KINEMATIC]; object != NULL; object = object->after) {
+    move_kinematic(sf_as_collider(object), dt);
+  }
+}

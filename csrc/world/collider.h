@@ -1,0 +1,50 @@
+/* Colliders: static, kinematic and dynamic. */
+#ifndef SF_COLLIDER_H
+#define SF_COLLIDER_H
+
+#include "world/world.h"
+
+/* How the game has told a kinematic collider to move. */
+typedef struct sf_drive {
+  vec3 velocity, spin;
+  sf_pose target; /* for the next tick only, in place of the velocity and the spin */
+  bool has_position, has_rotation;
+} sf_drive;
+
+typedef struct sf_collider {
+  sf_object object;
+  sf_drive drive;
+  double mass, friction, restitution;
+  bc_rigid *rigid; /* its double in Bullet's dynamics world, made when it is first needed */
+  bool is_listed_in_dynamics;
+  /* A snapshot holds only the static colliders that differ from how they were made. */
+  sf_object_state initial;
+  bool is_listed_as_altered;
+} sf_collider;
+
+typedef struct sf_collider_settings {
+  sf_type type;
+  bool sensor;
+  sf_object_state state;
+  double mass, friction, restitution;
+} sf_collider_settings;
+
+/* Takes over the finished parts and their array, unless it fails. */
+sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
+                                int part_count);
+void sf_collider_destroy(sf_collider *collider);
+
+/* A new pose here is a teleport. False, with nothing changed, when memory is short. */
+bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state);
+void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 spin);
+/* Places the parts for a tick that went from `previous` to the current pose by `turn`. */
+void sf_collider_place(sf_collider *collider);
+void sf_world_move_kinematics(sf_world *world, double dt);
+
+bool sf_object_states_equal(const sf_object_state *a, const sf_object_state *b);
+
+static inline sf_collider *sf_as_collider(sf_object *object) {
+  return (sf_collider *)object;
+}
+
+#endif

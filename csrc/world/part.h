@@ -1,0 +1,73 @@
+/* A part is one shape of an object: a convex shape, a mesh or a heightfield. A compound is a flat list
+ * of parts, each with its own leaf in the world's trees. */
+#ifndef SF_PART_H
+#define SF_PART_H
+
+#include "world/convex.h"
+
+typedef struct sf_object sf_object;
+
+typedef enum sf_part_kind { SF_PART_CONVEX, SF_PART_MESH, SF_PART_HEIGHTFIELD } sf_part_kind;
+
+typedef struct sf_part {
+  sf_part_kind kind;
+  bool is_turned;
+  sf_object *owner;
+  sf_convex convex;      /* placed in the world; of a mesh or a heightfield, only the origin and axes count */
+  const sf_convex *bare; /* a controller's body without its skin */
+
+  /* The part owns these. */
+  vec3 *points;      /* a mesh's vertices or a hull's points */
+  uint32_t *indices; /* three a triangle, from 0 */
+  double *heights;
+  bc_bvh *bvh;
+  int point_count, triangle_count, columns, rows;
+  double cell_size;
+
+  sf_pose local;          /* in its owner's frame */
+  sf_bounds local_bounds; /* in its own frame */
+  sf_bounds bounds;       /* in the world, now */
+  sf_bounds swept;        /* in the world, all through the last tick */
+  sf_bounds leaf_bounds;
+  bc_leaf *leaf;
+} sf_part;
+
+/* One convex piece of a part. */
+typedef struct sf_piece {
+  sf_part *part;
+  int triangle; /* from 0; SF_NO_TRIANGLE for a convex part */
+} sf_piece;
+
+enum { SF_NO_TRIANGLE = -1 };
+
+/* Works out the bounds, and a mesh's tree, once the shape is filled in. False when memory is short. */
+bool sf_part_finish(sf_part *part);
+void sf_part_free(sf_part *part);
+void sf_part_place(sf_part *part, const sf_pose *owner_pose);
+uint64_t sf_part_digest(const sf_part *part);
+
+/* A triangle's corners in the part's own frame. */
+void sf_part_triangle(const sf_part *part, int triangle, vec3 corners[3]);
+/* Visits at least the triangles that touch a region, given in the part's own frame. */
+void sf_part_visit_triangles(const sf_part *part, const bc_region *region,
+                             void (*visit)(void *, int triangle), void *context);
+/* The same for pieces, and a region given in the world. */
+void sf_part_visit(sf_part *part, const bc_region *region, void (*visit)(void *, sf_piece), void *context);
+
+/* The piece's shape in the world. A triangle is built in `scratch`. */
+static inline const sf_convex *sf_piece_shape(sf_piece piece, sf_convex *scratch) {
+  const sf_part *part = piece.part;
+  if (piece.triangle == SF_NO_TRIANGLE) {
+    return &part->convex;
+  }
+  scratch->kind = BC_TRIANGLE;
+  scratch->radius = 0;
+  scratch->origin = part->convex.origin;
+  sf_part_triangle(part, piece.triangle, scratch->corners);
+  for (int i = 0; part->is_turned && i < 3; i++) {
+    scratch->corners[i] = axes_to_world(part->convex.axes, scratch->corners[i]);
+  }
+  return scratch;
+}
+
+#endif

@@ -1,0 +1,303 @@
+#include "world/query.h"
+
+/* A path longer than this many body heights walks the trees, since its bounds would hold too much. */
+#define LONGEST_CACHED_PATH 1.0
+/* GJK may understate a gap, so the planes that stand in for it are moved out by this share of the
+ * body's size. */
+#define GJK_PLANE_SHARE 1e-3
+
+int sf_compare_pieces(sf_piece a, sf_piece b) {
+  if (a.part->owner != b.part->owner) {
+    return a.part->owner->id < b.part->owner->id ? -1 : 1;
+  }
+  if (a.part != b.part) {
+    return a.part < b.part ? -1 : 1;
+  }
+  return a.triangle - b.triangle;
+}
+
+/* One query under way. A ray is a body of no size. */
+typedef struct search {
+  const sf_query *query;
+  sf_path path;
+  double within; /* pieces further than this from the path cannot matter */
+  bc_region region;
+  void (*test)(struct search *, sf_piece, const sf_convex *);
+  sf_hit best;
+  double touch_gap;
+  sf_hit_visitor *visit;
+  void *context;
+} search;
+
+static inline void begin(search *s, const sf_query *query, const sf_convex *body, vec3 from, vec3 delta,
+                         double within) {
+  sf_world *world = query->world;
+  double rounding = SF_ROUNDING * vec_largest(delta);
+  s->query = query;
+  s->path = (sf_path){
+      body, from, delta, sf_refine_tolerance(body, from) + rounding, world->shortcuts, &world->stats.casts};
+  s->within = sf_max(within, 0) + sf_contact_tolerance(body, from) + rounding;
+  s->region = (bc_region){bounds_grow(bounds_around(from, sf_body_half(body)), s->within), delta};
+  s->best.piece.part = NULL;
+  s->best.fraction = 1;
+}
+
+static inline bool is_wanted(const sf_query *query, const sf_object *object) {
+  return (query->groups & SF_BIT(object->group)) != 0 && object != query->ignore;
+}
+
+static inline bool is_accepted(const sf_query *query, sf_piece piece) {
+  return query->accepts == NULL || query->accepts(query->context, piece.part->owner);
+}
+
+/* Controllers keep their skins apart, but the game's own queries see only their bodies. */
+static inline const sf_convex *shape_for(const search *s, sf_piece piece, sf_convex *scratch) {
+  if (piece.part->owner->type == SF_CONTROLLER && s->query->self == NULL) {
+    return piece.part->bare;
+  }
+  return sf_piece_shape(piece, scratch);
+}
+
+static inline void offer(search *s, sf_piece piece, const sf_impact *impact) {
+  bool is_better = s->best.piece.part == NULL || impact->fraction < s->best.fraction ||
+                   sf_compare_pieces(piece, s->best.piece) < 0;
+  if (is_better && is_accepted(s->query, piece)) {
+    s->best = (sf_hit){piece, impact->fraction, impact->at};
+  }
+}
+
+static void test_sweep(search *s, sf_piece piece, const sf_convex *shape) {
+  sf_separation start = sf_separate(s->path.body, s->path.from, shape);
+  sf_impact impact;
+  if (sf_cast(&s->path, shape, &start, s->best.fraction, &impact)) {
+    offer(s, piece, &impact);
+  }
+}
+
+static void test_ray(search *s, sf_piece piece, const sf_convex *shape) {
+  sf_impact impact;
+  if (sf_cast_ray(s->path.from, s->path.delta, shape, s->best.fraction, &impact)) {
+    offer(s, piece, &impact);
+  }
+}
+
+static inline void report_touch(const search *s, sf_piece piece, const sf_separation *at) {
+  if (at->gap <= s->touch_gap && is_accepted(s->query, piece)) {
+    s->visit(s->context, &(sf_hit){piece, 0, *at});
+  }
+}
+
+static void test_touch(search *s, sf_piece piece, const sf_convex *shape) {
+  sf_separation at = sf_separate(s->path.body, s->path.from, shape);
+  report_touch(s, piece, &at);
+}
+
+/* ---- Through the trees ---- */
+
+static void walk_piece(void *context, sf_piece piece) {
+  search *s = context;
+  sf_convex scratch;
+  const sf_convex *shape = shape_for(s, piece, &scratch);
+  sf_bounds bounds = sf_convex_bounds(shape);
+  sf_bounds reach = bounds_sweep(s->region.bounds, vec_scale(s->region.delta, s->best.fraction));
+  if (bounds_touch(&bounds, &reach)) {
+    s->test(s, piece, shape);
+  }
+}
+
+static void walk_part(void *context, sf_part *part) {
+  search *s = context;
+  const sf_query *query = s->query;
+  if (is_wanted(query, part->owner) && (query->only == NULL || query->only == part->owner) &&
+      (query->self == NULL || sf_objects_meet(query->self, part->owner))) {
+    sf_part_visit(part, &s->region, walk_piece, s);
+  }
+}
+
+static void walk(search *s) {
+  const sf_query *query = s->query;
+  if (query->only != NULL && query->only->part_count == 1) {
+    walk_part(s, query->only->parts);
+  } else {
+    sf_world_visit(query->world, query->groups, query->mask, &s->region, walk_part, s);
+  }
+}
+
+/* ---- Through the cache ---- */
+
+static inline bool is_cached(const search *s) {
+  const sf_query *query = s->query;
+  if (query->cache == NULL || query->only != NULL || !query->world->shortcuts ||
+      vec_largest(s->path.delta) > LONGEST_CACHED_PATH * sf_body_height(&query->self->parts[0].convex)) {
+    return false;
+  }
+  sf_bounds bounds = bounds_sweep(s->region.bounds, s->region.delta);
+  return sf_cache_cover(query->cache, query->self, &bounds);
+}
+
+static inline void remember_plane(const search *s, int index, const sf_convex *shape, vec3 normal) {
+  sf_cache *cache = s->query->cache;
+  double slack =
+      sf_separation_is_exact(s->path.body, shape) ? 0 : GJK_PLANE_SHARE * sf_body_size(s->path.body);
+  sf_cache_set_plane(cache, index, normal, sf_convex_reach(shape, normal, cache->origin) + slack);
+}
+
+/* Rules a piece out by its bounds, and remembers the side of them that leaves the most room. */
+static inline bool is_beyond_bounds(const search *s, int index, const sf_convex *shape) {
+  sf_bounds bounds = sf_convex_bounds(shape);
+  sf_bounds reach = bounds_sweep(s->region.bounds, vec_scale(s->region.delta, s->best.fraction));
+  vec3 ahead = vec_sub(reach.min, bounds.max), behind = vec_sub(bounds.min, reach.max),
+       room = vec_max(ahead, behind);
+  double most = sf_max(room.x, sf_max(room.y, room.z));
+  if (most <= 0) {
+    return false;
+  }
+  vec3 normal = most == room.x   ? (vec3){most == ahead.x ? 1 : -1, 0, 0}
+                : most == room.z ? (vec3){0, 0, most == ahead.z ? 1 : -1}
+                                 : (vec3){0, most == ahead.y ? 1 : -1, 0};
+  remember_plane(s, index, shape, normal);
+  return true;
+}
+
+/* A piece that a sweep may hit. */
+typedef struct candidate {
+  int index;
+  double earliest; /* it cannot be hit before this fraction */
+  bool has_start;
+  sf_separation start;
+} candidate;
+
+/* The fraction at which the body reaches a piece's plane; past 1 if it never does more than graze it. */
+static inline double earliest_hit(const search *s, int index) {
+  const sf_cache *cache = s->query->cache;
+  double clearance = sf_cache_clearance(cache, index, s->path.body, s->path.from);
+  double closing = -vec_dot(cache->pieces.items[index].normal, s->path.delta);
+  if (clearance - sf_max(closing, 0) >= -SF_GRAZE_TOLERANCES / 2 * s->path.tolerance) {
+    return HUGE_VAL;
+  }
+  return clearance > s->within ? (clearance - s->within) / closing : 0;
+}
+
+/* Does the next step for a candidate: a fresh plane first, and the cast only if it is still the nearest. */
+static inline void examine(search *s, candidate *c) {
+  sf_piece piece = s->query->cache->pieces.items[c->index].piece;
+  sf_convex scratch;
+  const sf_convex *shape = sf_piece_shape(piece, &scratch);
+  sf_impact impact;
+  if (c->has_start) {
+    if (sf_cast(&s->path, shape, &c->start, s->best.fraction, &impact)) {
+      offer(s, piece, &impact);
+    }
+    c->earliest = HUGE_VAL;
+  } else if (is_beyond_bounds(s, c->index, shape)) {
+    c->earliest = HUGE_VAL;
+  } else {
+    c->start = sf_separate(s->path.body, s->path.from, shape);
+    c->has_start = true;
+    remember_plane(s, c->index, shape, c->start.normal);
+    c->earliest = earliest_hit(s, c->index);
+  }
+}
+
+static inline int screen(const search *s, int first, int indices[SF_CACHE_BATCH]) {
+  vec3 delta = vec_scale(s->path.delta, s->best.fraction);
+  return sf_cache_screen(s->query->cache, first, s->path.body, s->path.from, delta, s->within, indices);
+}
+
+static inline sf_piece cached_piece(const search *s, int index) {
+  return s->query->cache->pieces.items[index].piece;
+}
+
+static void sweep_batch(search *s, int first) {
+  int indices[SF_CACHE_BATCH], count = 0;
+  candidate candidates[SF_CACHE_BATCH];
+  for (int i = screen(s, first, indices) - 1; i >= 0; i--) {
+    candidates[count].index = indices[i];
+    candidates[count].earliest = earliest_hit(s, indices[i]);
+    candidates[count].has_start = false;
+    count += candidates[count].earliest <= 1 && is_wanted(s->query, cached_piece(s, indices[i]).part->owner);
+  }
+  while (count > 0) {
+    candidate *nearest = candidates;
+    for (int i = 1; i < count; i++) {
+      nearest = candidates[i].earliest < nearest->earliest ? &candidates[i] : nearest;
+    }
+    if (nearest->earliest > s->best.fraction) {
+      return;
+    }
+    examine(s, nearest);
+  }
+}
+
+static void ray_batch(search *s, int first) {
+  int indices[SF_CACHE_BATCH];
+  for (int i = screen(s, first, indices) - 1; i >= 0; i--) {
+    sf_piece piece = cached_piece(s, indices[i]);
+    if (is_wanted(s->query, piece.part->owner)) {
+      walk_piece(s, piece);
+    }
+  }
+}
+
+static void touch_batch(search *s, int first) {
+  int indices[SF_CACHE_BATCH];
+  for (int i = screen(s, first, indices) - 1; i >= 0; i--) {
+    sf_piece piece = cached_piece(s, indices[i]);
+    sf_convex scratch;
+    const sf_convex *shape = sf_piece_shape(piece, &scratch);
+    if (is_wanted(s->query, piece.part->owner) && !is_beyond_bounds(s, indices[i], shape)) {
+      sf_separation at = sf_separate(s->path.body, s->path.from, shape);
+      remember_plane(s, indices[i], shape, at.normal);
+      report_touch(s, piece, &at);
+    }
+  }
+}
+
+static inline void run(search *s, void (*batch)(search *, int)) {
+  if (!is_cached(s)) {
+    walk(s);
+    return;
+  }
+  for (int first = 0; first < s->query->cache->pieces.count; first += SF_CACHE_BATCH) {
+    batch(s, first);
+  }
+}
+
+static inline bool finish(const search *s, sf_hit *hit) {
+  if (s->best.piece.part != NULL) {
+    *hit = s->best;
+  }
+  return s->best.piece.part != NULL;
+}
+
+bool sf_sweep(const sf_query *query, const sf_convex *body, vec3 from, vec3 delta, sf_hit *hit) {
+  if (vec_is_zero(delta)) {
+    return false;
+  }
+  search s;
+  begin(&s, query, body, from, delta, 0);
+  s.test = test_sweep;
+  query->world->stats.sweeps++;
+  run(&s, sweep_batch);
+  return finish(&s, hit);
+}
+
+bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit) {
+  static const sf_convex POINT = {.kind = BC_SEGMENT};
+  search s;
+  begin(&s, query, &POINT, from, delta, SF_CONTACT_SHARE * vec_largest(delta));
+  s.test = test_ray;
+  run(&s, ray_batch);
+  return finish(&s, hit);
+}
+
+void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, double within,
+                       sf_hit_visitor *visit, void *context) {
+  search s;
+  begin(&s, query, body, at, VEC_ZERO, within);
+  s.test = test_touch;
+  s.touch_gap = within;
+  s.visit = visit;
+  s.context = context;
+  run(&s, touch_batch);
+}

@@ -1,0 +1,43 @@
+/* Sweeps, rays and overlaps against the whole world. None of them changes it. */
+#ifndef SF_QUERY_H
+#define SF_QUERY_H
+
+#include "world/cache.h"
+#include "world/cast.h"
+
+typedef struct sf_query {
+  sf_world *world;
+  unsigned groups;
+  uint32_t mask;
+  const sf_object *self;   /* if set, only objects that meet it count, and controllers have their skins */
+  const sf_object *ignore; /* may be NULL */
+  sf_object *only;         /* if set, nothing else counts */
+  sf_cache *cache;         /* of `self`, or NULL */
+  /* The last word on an object, asked only when it is met. NULL accepts all. */
+  bool (*accepts)(void *context, sf_object *object);
+  void *context;
+} sf_query;
+
+typedef struct sf_hit {
+  sf_piece piece;
+  double fraction;
+  sf_separation at;
+} sf_hit;
+
+typedef void sf_hit_visitor(void *context, const sf_hit *hit);
+
+static inline sf_object *sf_hit_object(const sf_hit *hit) {
+  return hit->piece.part->owner;
+}
+
+/* Orders pieces by their object's id, then by part and triangle. */
+int sf_compare_pieces(sf_piece a, sf_piece b);
+
+/* The first hit along the path; of equals, the first piece. */
+bool sf_sweep(const sf_query *query, const sf_convex *body, vec3 from, vec3 delta, sf_hit *hit);
+bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit);
+/* Visits, in no fixed order, every piece whose gap to the body is at most `within`. */
+void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, double within,
+                       sf_hit_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,197 @@
+#include "world/world.h"
+
+#include "world/digest.h"
+
+#include <stdlib.h>
+
+/* The leaf of something that moves is larger than it by this share of its middle half extent, so that
+ * the tree changes only now and then. */
+#define LEAF_MARGIN_SHARE 0.75
+
+enum { NO_SLOT = -1 };
+
+bool sf_world_init(sf_world *world, vec3 gravity, bool shortcuts) {
+  *world = (sf_world){.gravity = gravity, .shortcuts = shortcuts, .first_free_slot = NO_SLOT};
+  for (int group = 0; group < SF_GROUP_COUNT; group++) {
+    world->trees[group] = bc_tree_create();
+    if (world->trees[group] == NULL) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void sf_world_free(sf_world *world) {
+  for (int group = 0; group < SF_GROUP_COUNT; group++) {
+    bc_tree_destroy(world->trees[group]);
+  }
+  bc_dynamics_destroy(world->dynamics);
+  free(world->slots.items);
+  free(world->altered_statics.items);
+  free(world->in_dynamics.items);
+  free(world->newcomers.items);
+}
+
+static sf_bounds leaf_bounds_for(const sf_part *part) {
+  vec3 half = bounds_half(part->bounds);
+  double middle = sf_max(sf_min(half.x, half.y), sf_min(sf_max(half.x, half.y), half.z));
+  return bounds_grow(part->swept, part->owner->type == SF_STATIC ? 0 : LEAF_MARGIN_SHARE * middle);
+}
+
+/* Leaves are brought up to date only when a query needs them. A crowd that never looks for its own
+ * members then never pays for its tree. */
+static void refresh_leaves(sf_world *world, sf_group group) {
+  for (sf_object *object = world->first_stale[group]; object != NULL; object = object->next_stale) {
+    object->has_stale_leaf = false;
+    for (sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
+      part->leaf_bounds = leaf_bounds_for(part);
+      bc_tree_move(world->trees[group], part->leaf, &part->leaf_bounds);
+    }
+  }
+  world->first_stale[group] = NULL;
+}
+
+static void remove_leaves(sf_object *object, int count) {
+  for (int i = 0; i < count; i++) {
+    bc_tree_remove(object->world->trees[object->group], object->parts[i].leaf);
+  }
+}
+
+static bool insert_leaves(sf_object *object) {
+  for (int i = 0; i < object->part_count; i++) {
+    sf_part *part = &object->parts[i];
+    part->owner = object;
+    part->leaf_bounds = leaf_bounds_for(part);
+    part->leaf = bc_tree_insert(object->world->trees[object->group], &part->leaf_bounds, part);
+    if (part->leaf == NULL) {
+      remove_leaves(object, i);
+      return false;
+    }
+  }
+  return true;
+}
+
+static int take_slot(sf_world *world) {
+  int slot = world->first_free_slot;
+  if (slot == NO_SLOT) {
+    return world->slots.count++;
+  }
+  world->first_free_slot = world->slots.items[slot].next_free;
+  return slot;
+}
+
+static uint64_t signature_of(const sf_object *object) {
+  return sf_digest(sf_digest(sf_digest(object->digest, object->id), (uint64_t)object->slot), object->type);
+}
+
+bool sf_world_add(sf_world *world, sf_object *object) {
+  object->world = world;
+  if (!sf_array_reserve(&world->slots, world->slots.count + 1) || !insert_leaves(object)) {
+    return false;
+  }
+  object->id = ++world->last_id;
+  object->slot = take_slot(world);
+  world->slots.items[object->slot].object = object;
+  object->previous = object->state.pose;
+  object->before = world->last[object->type];
+  *(object->before != NULL ? &object->before->after : &world->first[object->type]) = object;
+  world->last[object->type] = object;
+  world->signature += signature_of(object);
+  world->group_size[object->group]++;
+  sf_world_note_change(object);
+  return true;
+}
+
+void sf_world_remove(sf_object *object) {
+  sf_world *world = object->world;
+  if (object->has_stale_leaf) {
+    refresh_leaves(world, object->group);
+  }
+  remove_leaves(object, object->part_count);
+  *(object->before != NULL ? &object->before->after : &world->first[object->type]) = object->after;
+  *(object->after != NULL ? &object->after->before : &world->last[object->type]) = object->before;
+  world->slots.items[object->slot] = (sf_slot){NULL, world->first_free_slot};
+  world->first_free_slot = object->slot;
+  world->signature -= signature_of(object);
+  world->group_size[object->group]--;
+  world->epoch[object->group]++;
+}
+
+void sf_world_note_change(sf_object *object) {
+  sf_world *world = object->world;
+  world->epoch[object->group]++;
+  world->group_layers[object->group] |= object->state.layer;
+  for (int i = 0; i < object->part_count && !object->has_stale_leaf; i++) {
+    if (!bounds_contain(&object->parts[i].leaf_bounds, &object->parts[i].swept)) {
+      object->has_stale_leaf = true;
+      object->next_stale = world->first_stale[object->group];
+      world->first_stale[object->group] = object;
+    }
+  }
+}
+
+typedef struct part_visit {
+  uint32_t mask;
+  void (*visit)(void *, sf_part *);
+  void *context;
+} part_visit;
+
+static void visit_if_wanted(void *context, void *item) {
+  const part_visit *v = context;
+  sf_part *part = item;
+  if (part->owner->state.enabled && (part->owner->state.layer & v->mask) != 0) {
+    v->visit(v->context, part);
+  }
+}
+
+void sf_world_visit(sf_world *world, unsigned groups, uint32_t mask, const bc_region *region,
+                    void (*visit)(void *, sf_part *), void *context) {
+  for (int group = 0; group < SF_GROUP_COUNT; group++) {
+    if ((groups & SF_BIT(group)) != 0 && sf_world_has(world, (sf_group)group, mask)) {
+      refresh_leaves(world, (sf_group)group);
+      bc_tree_visit(world->trees[group], region, visit_if_wanted, &(part_visit){mask, visit, context});
+    }
+  }
+}
+
+bool sf_ref_list_append(sf_ref_list *list, const sf_object *object) {
+  sf_ref *entry = sf_array_push(list);
+  if (entry != NULL) {
+    *entry = sf_ref_to(object);
+  }
+  return entry != NULL;
+}
+
+static int compare_ids(const void *a, const void *b) {
+  uint64_t first = ((const sf_ref *)a)->id, second = ((const sf_ref *)b)->id;
+  return (first > second) - (first < second);
+}
+
+void sf_ref_list_sort(sf_ref_list *list) {
+  sf_array_sort(list, compare_ids);
+  int kept = 0;
+  for (int i = 0; i < list->count; i++) {
+    if (kept == 0 || list->items[kept - 1].id != list->items[i].id) {
+      list->items[kept++] = list->items[i];
+    }
+  }
+  list->count = kept;
+}
+
+void sf_ref_list_prune(sf_ref_list *list, const sf_world *world) {
+  int kept = 0;
+  for (int i = 0; i < list->count; i++) {
+    if (sf_world_find(world, list->items[i]) != NULL) {
+      list->items[kept++] = list->items[i];
+    }
+  }
+  list->count = kept;
+}
+
+sf_pose sf_object_pose_between(const sf_object *object, double share) {
+  if (share >= 1) {
+    return object->state.pose;
+  }
+  return (sf_pose){vec_lerp(object->previous.position, object->state.pose.position, share),
+                   quat_multiply(quat_from_turn(vec_scale(object->turn, share)), object->previous.rotation)};
+}
