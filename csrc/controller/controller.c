@@ -1,0 +1,218 @@
+/* Making controllers, and the changes that the game makes to them directly. */
+#include "controller/recover.h"
+#include "controller/report.h"
+#include "controller/sensors.h"
+#include "world/digest.h"
+
+/* The cache reaches this many radii past what a query needs. */
+#define CACHE_PADDING_RADII 1.0
+/* Two directions this close to opposite (one plus their cosine) give no axis to turn about. */
+#define OPPOSITE 1e-12
+
+static void apply_settings(sf_controller *c, const sf_settings *settings) {
+  c->settings = *settings;
+  sf_shape_body(c);
+  c->cache.padding = CACHE_PADDING_RADII * sf_body_size(&c->part.convex);
+  c->state.is_disturbed = true;
+}
+
+sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings,
+                                    const sf_object_state *state, bool is_character) {
+  sf_controller *c = calloc(1, sizeof *c);
+  if (c == NULL) {
+    return NULL;
+  }
+  c->scene = scene;
+  c->object = (sf_object){.type = SF_CONTROLLER,
+                          .group = SF_GROUP_CONTROLLERS,
+                          .state = *state,
+                          .parts = &c->part,
+                          .part_count = 1,
+                          .digest = sf_digest(sf_digest(1, settings->shape), is_character)};
+  c->is_character = is_character;
+  c->part.bare = &c->bare;
+  c->state.knows_velocity = c->state.is_newly_placed = true;
+  apply_settings(c, settings);
+  if (!sf_world_add(&scene->world, &c->object)) {
+    free(c);
+    return NULL;
+  }
+  return c;
+}
+
+void sf_controller_destroy(sf_controller *c) {
+  sf_world_remove(&c->object);
+  sf_cache_free(&c->cache);
+  free(c->contacts.items);
+  free(c->sensors.items);
+  free(c->trace.items);
+  free(c);
+}
+
+void sf_controller_configure(sf_controller *c, const sf_settings *settings, const sf_object_state *state) {
+  if (state->layer != c->object.state.layer || state->mask != c->object.state.mask) {
+    c->cache.is_valid = false;
+    c->state.is_newly_placed = true;
+  }
+  c->object.state = *state;
+  apply_settings(c, settings);
+}
+
+bool sf_controller_fits(sf_controller *c, vec3 foot) {
+  sf_probe probe;
+  sf_probe_begin(&probe, c);
+  probe.query.cache = NULL;
+  return sf_probe_is_free(&probe, probe.body, sf_probe_centre(&probe, foot));
+}
+
+static bool would_fit(sf_controller *c, const sf_settings *settings, vec3 foot) {
+  sf_probe probe;
+  sf_probe_begin(&probe, c);
+  sf_convex body = sf_body_for(settings, settings->skin);
+  return sf_probe_is_free(&probe, &body,
+                          vec_add_scaled(foot, settings->up, settings->skin + settings->height / 2));
+}
+
+/* The foot moves because the body changed shape about another point, so drawing must not lag behind. */
+static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
+  vec3 shift = vec_sub(foot, sf_foot(c));
+  c->object.previous.position = vec_add(c->object.previous.position, shift);
+  apply_settings(c, settings);
+  sf_commit_foot(c, foot, SF_BY_RECOVERY);
+  c->state.has_free_spot = false;
+  c->state.foot_attached = vec_add(c->state.foot_attached, shift);
+  const sf_object *ground = sf_ground_object(c);
+  if (ground != NULL && ground->type != SF_STATIC) {
+    c->state.foot_on_ground =
+        vec_add(c->state.foot_on_ground, quat_rotate(quat_inverse(ground->state.pose.rotation), shift));
+  }
+}
+
+bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anchor anchor) {
+  static const double SHARE_BELOW[] = {[SF_ANCHOR_FOOT] = 0, [SF_ANCHOR_CENTER] = 0.5, [SF_ANCHOR_HEAD] = 1};
+  sf_settings settings = c->settings;
+  settings.height = height;
+  settings.radius = radius;
+  double lift = SHARE_BELOW[anchor] * (c->settings.height - height);
+  vec3 foot = vec_add_scaled(sf_foot(c), settings.up, lift);
+  bool only_shrinks = height <= c->settings.height && radius <= c->settings.radius;
+  if (!only_shrinks && !would_fit(c, &settings, foot)) {
+    return false;
+  }
+  reshape(c, &settings, foot);
+  if (lift > 0) {
+    sf_forget_ground(c);
+  }
+  return true;
+}
+
+vec3 sf_side_after_turn(vec3 old_up, vec3 old_side, vec3 up) {
+  double closeness = 1 + vec_dot(old_up, up);
+  if (closeness > OPPOSITE) {
+    old_side = vec_add_scaled(old_side, vec_add(old_up, up), -vec_dot(old_side, up) / closeness);
+  }
+  vec3 side = vec_unit(vec_flatten(old_side, up));
+  return vec_is_zero(side) ? vec_perpendicular(up) : side;
+}
+
+/* Turning about the middle, it may still be nudged clear of what the turn puts it in. */
+static bool find_room_by_recovery(sf_controller *c, const sf_settings *settings, vec3 *foot) {
+  sf_settings old = c->settings;
+  c->settings = *settings;
+  sf_shape_body(c);
+  sf_probe probe;
+  sf_probe_begin(&probe, c);
+  bool found = sf_find_way_out(&probe, foot);
+  c->settings = old;
+  sf_shape_body(c);
+  return found;
+}
+
+/* It turns about the foot if that is free and crosses nothing, else about the centre of its round bottom,
+ * else about its middle. */
+static bool find_room_to_turn(sf_controller *c, const sf_settings *settings, vec3 *foot) {
+  const double pivots[] = {0, sf_body_size(&c->part.convex), settings->skin + settings->height / 2};
+  vec3 turn = vec_sub(c->settings.up, settings->up), old_centre = c->part.convex.origin;
+  sf_probe probe;
+  for (int i = 0; i < 3; i++) {
+    *foot = vec_add_scaled(sf_foot(c), turn, pivots[i]);
+    sf_probe_begin(&probe, c);
+    sf_hit hit;
+    vec3 swing = vec_sub(vec_add_scaled(*foot, settings->up, pivots[2]), old_centre);
+    if (!sf_raycast(&probe.query, old_centre, swing, &hit) && would_fit(c, settings, *foot)) {
+      return true;
+    }
+  }
+  return find_room_by_recovery(c, settings, foot);
+}
+
+bool sf_controller_set_up(sf_controller *c, vec3 up) {
+  if (vec_equal(up, c->settings.up)) {
+    return true;
+  }
+  sf_settings settings = c->settings;
+  settings.side = sf_side_after_turn(settings.up, settings.side, up);
+  settings.up = up;
+  vec3 foot;
+  if (!find_room_to_turn(c, &settings, &foot)) {
+    return false;
+  }
+  reshape(c, &settings, foot);
+  const sf_ground *ground = &c->state.ground;
+  if (sf_min(vec_dot(ground->normal, up), vec_dot(ground->footing.normal, up)) < c->slope_cosine) {
+    sf_forget_ground(c);
+  }
+  return true;
+}
+
+void sf_controller_teleport(sf_controller *c, vec3 foot) {
+  sf_controller_state *state = &c->state;
+  sf_scene_let_go_of(c->scene, &c->object);
+  sf_place_body(c, foot);
+  sf_report_begin_tick(c, state->tick_length);
+  sf_forget_ground(c);
+  state->velocity = state->ground_velocity = c->object.velocity = VEC_ZERO;
+  state->surroundings = (sf_surroundings){VEC_ZERO, VEC_ZERO, VEC_ZERO};
+  state->status = SF_FREE;
+  state->crusher = sf_ref_to(NULL);
+  state->knows_velocity = state->is_disturbed = state->is_newly_placed = true;
+  state->is_taking_off = state->has_left_ground = false;
+  if (sf_sensors_matter(c)) {
+    sf_sense_path(c, foot, NULL, 0);
+  }
+}
+
+void sf_controller_rescue(sf_controller *c, vec3 foot) {
+  if (c->state.status == SF_STUCK && sf_controller_fits(c, foot)) {
+    vec3 displacement[SF_CAUSE_COUNT];
+    memcpy(displacement, c->state.displacement, sizeof displacement);
+    displacement[SF_BY_RECOVERY] = vec_add(displacement[SF_BY_RECOVERY], vec_sub(foot, sf_foot(c)));
+    sf_controller_teleport(c, foot);
+    memcpy(c->state.displacement, displacement, sizeof displacement);
+  }
+}
+
+void sf_controller_leave_ground(sf_controller *c) {
+  c->state.has_left_ground |= sf_is_grounded(c);
+  c->state.is_taking_off = true;
+  sf_forget_ground(c);
+}
+
+void sf_controller_set_velocity(sf_controller *c, vec3 velocity) {
+  sf_controller_state *state = &c->state;
+  state->knows_velocity = true;
+  if (sf_is_grounded(c)) {
+    sf_probe probe;
+    sf_probe_begin(&probe, c);
+    vec3 relative = vec_sub(velocity, state->ground_velocity);
+    double climb = sf_max(vec_dot(state->velocity, probe.up), 0);
+    if (!sf_rises_from(&probe, relative, state->ground.normal) || vec_dot(relative, probe.up) <= climb) {
+      state->velocity = relative;
+      return;
+    }
+    sf_controller_leave_ground(c);
+  }
+  /* The velocity is the world's, so there is nothing of the ground's left to inherit. */
+  state->ground_velocity = VEC_ZERO;
+  state->velocity = velocity;
+}

@@ -1,0 +1,57 @@
+#include "controller/planes.h"
+#include "controller/slide.h"
+
+/* Takes from the level part whatever the steep faces would turn into height. */
+static vec3 without_climbing(const sf_slide *slide, vec3 motion) {
+  vec3 up = slide->probe->up;
+  double upward = vec_dot(motion, up);
+  sf_planes walls;
+  walls.count = 0;
+  for (int i = 0; i < slide->obstacle_count; i++) {
+    vec3 normal = slide->obstacles[i].hit.at.normal, level = vec_flatten(normal, up);
+    double lean = vec_dot(normal, up), length = vec_length(level);
+    if (!slide->obstacles[i].is_floor && lean > SF_LEVEL_SINE && length > SF_LEVEL_SINE) {
+      sf_planes_add(&walls, vec_scale(level, 1 / length), -lean * sf_max(upward, 0) / length);
+    }
+  }
+  return walls.count > 0 ? vec_add_scaled(sf_planes_clip(&walls, vec_flatten(motion, up)), up, upward)
+                         : motion;
+}
+
+vec3 sf_clip_in_air(const sf_slide *slide, vec3 motion, bool is_velocity) {
+  if (slide->obstacle_count == 0) {
+    return motion;
+  }
+  sf_planes planes;
+  planes.count = 0;
+  for (int i = 0; i < slide->obstacle_count; i++) {
+    const sf_hit *hit = &slide->obstacles[i].hit;
+    if (!slide->obstacles[i].is_floor) {
+      sf_planes_add(&planes, hit->at.normal, is_velocity ? sf_slide_retreat(slide, hit) : 0);
+    }
+  }
+  return sf_planes_clip(&planes, slide->climbs_steep ? motion : without_climbing(slide, motion));
+}
+
+void sf_fly(sf_slide *slide, vec3 motion) {
+  const sf_probe *probe = slide->probe;
+  /* The wish, not what is left of it, says whether the body is heading off an edge. */
+  sf_arrival arrival = {slide->wish, NULL};
+  for (int i = 0; i < SF_MAX_SWEEPS; i++) {
+    sf_hit hit;
+    if (!sf_slide_advance(slide, vec_scale(sf_clip_in_air(slide, motion, false), slide->share), &hit)) {
+      break;
+    }
+    bool lands =
+        vec_dot(hit.at.normal, probe->up) > SF_LEVEL_SINE && sf_find_ground(probe, &arrival, &slide->stance);
+    bool may_go_on = sf_slide_add_obstacle(slide, &hit, lands);
+    if (lands) {
+      return;
+    }
+    if (!may_go_on) {
+      break;
+    }
+  }
+  slide->share = 0;
+  sf_find_ground(probe, &arrival, &slide->stance);
+}

@@ -1,0 +1,10 @@
+/* Controllers and dynamic colliders: pushing them, weighing on them, and being hit by them. */
+#ifndef SF_MOMENTUM_H
+#define SF_MOMENTUM_H
+
+#include "controller/scene.h"
+
+/* Steps the dynamic colliders. It reads the controllers' reports of the last tick. */
+void sf_step_dynamic_colliders(sf_scene *scene, double dt);
+
+#endif

@@ -1,0 +1,175 @@
+#include "controller/scene.h"
+
+#include "controller/carry.h"
+#include "controller/momentum.h"
+#include "controller/recover.h"
+#include "controller/report.h"
+#include "controller/sensors.h"
+#include "world/dynamics.h"
+
+static sf_controller *first_controller(const sf_scene *scene) {
+  return sf_as_controller(scene->world.first[SF_CONTROLLER]);
+}
+
+static sf_controller *next_controller(const sf_controller *c) {
+  return sf_as_controller(c->object.after);
+}
+
+bool sf_scene_init(sf_scene *scene, vec3 gravity, bool shortcuts) {
+  *scene = (sf_scene){.tick_length = 0};
+  return sf_world_init(&scene->world, gravity, shortcuts);
+}
+
+void sf_scene_free(sf_scene *scene) {
+  sf_dynamics_reset(&scene->world);
+  for (int type = SF_TYPE_COUNT - 1; type >= 0; type--) {
+    while (scene->world.last[type] != NULL) {
+      scene->world.last[type]->has_been_ground = false;
+      sf_scene_destroy_object(scene, scene->world.last[type]);
+    }
+  }
+  sf_world_free(&scene->world);
+  free(scene->events.items);
+  free(scene->touches.items);
+  free(scene->nearby.items);
+  free(scene->crossed.items);
+}
+
+void sf_scene_let_go_of(sf_scene *scene, sf_object *object) {
+  for (sf_controller *c = first_controller(scene); object->has_been_ground && c != NULL;
+       c = next_controller(c)) {
+    if (c->state.ground.object.id == object->id) {
+      sf_forget_ground(c);
+      c->state.is_disturbed = true;
+    }
+  }
+  object->has_been_ground = false;
+}
+
+void sf_scene_destroy_object(sf_scene *scene, sf_object *object) {
+  sf_scene_let_go_of(scene, object);
+  if (object->type == SF_CONTROLLER) {
+    sf_controller_destroy(sf_as_controller(object));
+  } else {
+    sf_collider_destroy(sf_as_collider(object));
+  }
+}
+
+bool sf_scene_set_state(sf_scene *scene, sf_object *object, const sf_object_state *state) {
+  sf_object_state old = object->state;
+  if (object->type == SF_CONTROLLER) {
+    sf_controller_configure(sf_as_controller(object), &sf_as_controller(object)->settings, state);
+  } else if (!sf_collider_set_state(sf_as_collider(object), state)) {
+    return false;
+  }
+  if (!pose_equal(&old.pose, &state->pose) || !state->enabled || old.layer != state->layer ||
+      old.mask != state->mask) {
+    sf_scene_let_go_of(scene, object);
+  }
+  return true;
+}
+
+void sf_scene_set_callback(sf_scene *scene, sf_object *object, sf_callback callback, bool is_set) {
+  object->callbacks = is_set ? object->callbacks | SF_BIT(callback) : object->callbacks & ~SF_BIT(callback);
+  if (callback == SF_ON_FILTER || callback == SF_ON_RIDE) {
+    scene->has_filters |= callback == SF_ON_FILTER;
+    sf_as_controller(object)->state.is_disturbed = true;
+  }
+}
+
+void sf_scene_queue(sf_scene *scene, const sf_object *receiver, sf_callback callback,
+                    const sf_contact *contact) {
+  if (sf_has_callback(receiver, callback)) {
+    sf_event *event = sf_array_push(&scene->events);
+    if (event != NULL) {
+      *event = (sf_event){callback, sf_ref_to(receiver), *contact};
+    } else {
+      scene->world.out_of_memory = true;
+    }
+  }
+}
+
+/* ---- The tick ---- */
+
+/* Of two controllers in overlap, the one that settles first gives way. */
+typedef enum settling_turn { JUST_PLACED, UNFORCED, PUSHED, TURN_COUNT } settling_turn;
+
+static settling_turn turn_of(const sf_controller *c) {
+  return c->state.is_newly_placed ? JUST_PLACED : c->stepping.was_pushed ? PUSHED : UNFORCED;
+}
+
+static void disturb(void *context, const sf_hit *touch) {
+  (void)context;
+  sf_as_controller(sf_hit_object(touch))->stepping.needs_settling = true;
+}
+
+/* A body that is pushed into another pushes that one along. */
+static void disturb_those_in_the_way(sf_controller *c) {
+  sf_probe probe;
+  sf_probe_begin(&probe, c);
+  probe.query.groups = SF_BIT(SF_GROUP_CONTROLLERS);
+  sf_visit_touching(&probe.query, probe.body, probe.body->origin, -probe.tolerance, disturb, NULL);
+}
+
+static void move_with_colliders(sf_controller *c, double dt) {
+  /* One that was already in overlap has no side to be pushed to. */
+  if (c->state.status != SF_FREE || c->state.is_newly_placed) {
+    return;
+  }
+  sf_push_and_carry(c, dt);
+  if (c->stepping.was_pushed) {
+    disturb_those_in_the_way(c);
+  }
+  if (c->state.status == SF_CRUSHED) {
+    c->stepping.needs_settling = c->state.has_free_spot = false;
+  }
+}
+
+static void settle_all(sf_scene *scene) {
+  for (settling_turn turn = JUST_PLACED; turn < TURN_COUNT; turn++) {
+    for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+      if (c->stepping.needs_settling && !c->stepping.has_settled && turn_of(c) == turn) {
+        c->stepping.has_settled = true;
+        sf_settle(c);
+      }
+    }
+  }
+}
+
+static void finish_step(sf_controller *c) {
+  if (sf_sensors_matter(c)) {
+    sf_sense_tick(c);
+  }
+  c->stepping.needs_settling = c->stepping.has_settled = c->stepping.was_pushed = c->stepping.has_carry =
+      false;
+  /* A character's own move is yet to come, and reports for the whole tick. */
+  if (!c->is_character) {
+    sf_report_ground(c, VEC_ZERO);
+    sf_report_to_game(c);
+  }
+}
+
+void sf_scene_step(sf_scene *scene, double dt) {
+  scene->tick_length = dt;
+  sf_world_move_kinematics(&scene->world, dt);
+  sf_step_dynamic_colliders(scene, dt);
+  bool any_needs_settling = false;
+  for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+    sf_report_begin_tick(c, dt);
+    c->state.has_left_ground = false;
+    c->stepping.has_carry = sf_may_be_carried(c);
+    c->stepping.needs_settling = sf_take_disturbance(c) || c->stepping.has_carry;
+    any_needs_settling |= c->stepping.needs_settling;
+  }
+  if (any_needs_settling) {
+    for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+      if (c->stepping.needs_settling) {
+        move_with_colliders(c, dt);
+      }
+    }
+    settle_all(scene);
+  }
+  for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+    finish_step(c);
+  }
+}

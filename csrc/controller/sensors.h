@@ -1,0 +1,16 @@
+/* Which sensors a controller's body is in. Changes queue "enter" and "exit". */
+#ifndef SF_SENSORS_H
+#define SF_SENSORS_H
+
+#include "controller/scene.h"
+
+static inline bool sf_sensors_matter(const sf_controller *c) {
+  return c->sensors.count > 0 || sf_world_has(c->object.world, SF_GROUP_SENSORS, c->object.state.mask);
+}
+
+/* After the foot came from `start` by way of some waypoints. */
+void sf_sense_path(sf_controller *c, vec3 start, const vec3 *waypoints, int count);
+/* After a step of the scene, in which the sensors may have moved too. */
+void sf_sense_tick(sf_controller *c);
+
+#endif
