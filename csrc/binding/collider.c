@@ -1,0 +1,154 @@
+#include "binding/parts.h"
+#include "binding/types.h"
+#include "world/dynamics.h"
+
+static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
+
+/* For a method that changes a collider, and only suits some types. */
+static sf_collider *check_type(lua_State *L, const char *method, unsigned types, const char *wanted) {
+  sf_collider *collider = sf_check_collider(L);
+  sf_check_unlocked(L, sf_world_of(&collider->object));
+  if ((types & SF_BIT(collider->object.type)) == 0) {
+    sf_fail(L, "%s needs a collider made with type = %s, and this one is %s", method, wanted,
+            TYPE_NAMES[collider->object.type]);
+  }
+  return collider;
+}
+
+static sf_collider *check_moving(lua_State *L, const char *method) {
+  return check_type(L, method, SF_BIT(SF_KINEMATIC) | SF_BIT(SF_DYNAMIC), "\"kinematic\" or \"dynamic\"");
+}
+
+static sf_pose check_pose(lua_State *L, const sf_collider *collider) {
+  vec3 position = sf_check_xyz(L, 2, "");
+  return (sf_pose){position,
+                   lua_isnoneornil(L, 5) ? collider->object.state.pose.rotation : sf_check_xyzw(L, 5)};
+}
+
+static int l_move_to(lua_State *L) {
+  sf_collider *collider = check_type(L, "moveTo", SF_BIT(SF_KINEMATIC), "\"kinematic\"");
+  collider->drive.target = check_pose(L, collider);
+  collider->drive.has_position = true;
+  collider->drive.has_rotation = !lua_isnoneornil(L, 5);
+  return 0;
+}
+
+static int l_teleport(lua_State *L) {
+  sf_collider *collider = sf_check_collider(L);
+  sf_object_state state = collider->object.state;
+  state.pose = check_pose(L, collider);
+  sf_set_object_state(L, &collider->object, &state);
+  collider->drive = (sf_drive){.velocity = collider->drive.velocity, .spin = collider->drive.spin};
+  return 0;
+}
+
+static int l_set_velocity(lua_State *L) {
+  sf_collider *collider = check_moving(L, "setVelocity");
+  collider->drive.velocity = sf_check_xyz(L, 2, "");
+  sf_collider_set_velocity(collider, collider->drive.velocity, collider->object.spin);
+  return 0;
+}
+
+static int l_set_angular_velocity(lua_State *L) {
+  sf_collider *collider = check_moving(L, "setAngularVelocity");
+  collider->drive.spin = sf_check_xyz(L, 2, "");
+  sf_collider_set_velocity(collider, collider->object.velocity, collider->drive.spin);
+  return 0;
+}
+
+static int l_set_surface_velocity(lua_State *L) {
+  sf_object *object = &sf_check_collider(L)->object;
+  sf_object_state state = object->state;
+  state.surface_velocity = sf_check_xyz(L, 2, "");
+  return sf_set_object_state(L, object, &state);
+}
+
+static int l_set_enabled(lua_State *L) {
+  sf_object *object = &sf_check_collider(L)->object;
+  sf_object_state state = object->state;
+  state.enabled = sf_check_boolean(L, 2, "enabled");
+  return sf_set_object_state(L, object, &state);
+}
+
+static int l_apply_impulse(lua_State *L) {
+  sf_collider *collider = check_type(L, "applyImpulse", SF_BIT(SF_DYNAMIC), "\"dynamic\"");
+  vec3 impulse = sf_check_xyz(L, 2, "");
+  vec3 point = lua_isnoneornil(L, 5) ? collider->object.state.pose.position : sf_check_xyz(L, 5, "p");
+  sf_world_handle *world = sf_world_of(&collider->object);
+  int first_event = sf_start_call(L, world);
+  sf_dynamics_apply_impulse(collider, impulse, point);
+  sf_finish_call(L, world, first_event);
+  return 0;
+}
+
+static int l_get_rotation(lua_State *L) {
+  return sf_push_quat(L, sf_check_collider(L)->object.state.pose.rotation);
+}
+
+static int l_get_render_rotation(lua_State *L) {
+  const sf_object *object = &sf_check_collider(L)->object;
+  return sf_push_quat(L, sf_object_pose_between(object, sf_world_of(object)->render_share).rotation);
+}
+
+static int l_get_velocity(lua_State *L) {
+  return sf_push_xyz(L, sf_check_collider(L)->object.velocity);
+}
+
+static int l_get_angular_velocity(lua_State *L) {
+  return sf_push_xyz(L, sf_check_collider(L)->object.spin);
+}
+
+static int l_get_surface_velocity(lua_State *L) {
+  return sf_push_xyz(L, sf_check_collider(L)->object.state.surface_velocity);
+}
+
+static int l_is_enabled(lua_State *L) {
+  lua_pushboolean(L, sf_check_collider(L)->object.state.enabled);
+  return 1;
+}
+
+static int l_is_sensor(lua_State *L) {
+  lua_pushboolean(L, sf_check_collider(L)->object.group == SF_GROUP_SENSORS);
+  return 1;
+}
+
+static int l_get_type(lua_State *L) {
+  lua_pushstring(L, TYPE_NAMES[sf_check_collider(L)->object.type]);
+  return 1;
+}
+
+static int l_get_name(lua_State *L) {
+  sf_check_collider(L);
+  sf_push_field(L, 1, SF_FIELD_NAME);
+  return 1;
+}
+
+static int l_get_material(lua_State *L) {
+  const sf_object *object = &sf_check_collider(L)->object;
+  int most = object->part_count == 1 ? object->parts[0].triangle_count : 2 * SF_MAX_HEIGHTS;
+  sf_push_material(L, object,
+                   lua_isnoneornil(L, 2) ? SF_NO_TRIANGLE : sf_check_integer(L, 2, "triangle", 1, most) - 1);
+  return 1;
+}
+
+void sf_open_collider_methods(lua_State *L) {
+  static const luaL_Reg METHODS[] = {{"moveTo", l_move_to},
+                                     {"teleport", l_teleport},
+                                     {"setVelocity", l_set_velocity},
+                                     {"setAngularVelocity", l_set_angular_velocity},
+                                     {"setSurfaceVelocity", l_set_surface_velocity},
+                                     {"setEnabled", l_set_enabled},
+                                     {"applyImpulse", l_apply_impulse},
+                                     {"getRotation", l_get_rotation},
+                                     {"getRenderRotation", l_get_render_rotation},
+                                     {"getVelocity", l_get_velocity},
+                                     {"getAngularVelocity", l_get_angular_velocity},
+                                     {"getSurfaceVelocity", l_get_surface_velocity},
+                                     {"isEnabled", l_is_enabled},
+                                     {"isSensor", l_is_sensor},
+                                     {"getType", l_get_type},
+                                     {"getName", l_get_name},
+                                     {"getMaterial", l_get_material},
+                                     {NULL, NULL}};
+  sf_set_functions(L, METHODS);
+}

@@ -1,0 +1,66 @@
+/* The methods that move a controller. */
+#include "binding/types.h"
+
+static int move(lua_State *L, sf_controller *c, const sf_request *request) {
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  unsigned blocked = sf_controller_move(c, request);
+  sf_finish_call(L, world, first_event);
+  lua_pushboolean(L, (blocked & SF_BLOCKED_DOWN) != 0);
+  lua_pushboolean(L, (blocked & SF_BLOCKED_SIDES) != 0);
+  lua_pushboolean(L, (blocked & SF_BLOCKED_UP) != 0);
+  return 3;
+}
+
+static int l_move(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  return move(L, c, &(sf_request){.displacement = sf_check_xyz(L, 2, "d"), .climbs_steep = true});
+}
+
+static int l_advance(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  double dt = sf_check_range(L, 2, "dt", 0, SF_MAX_DT);
+  vec3 velocity = sf_check_xyz(L, 3, "v");
+  sf_request request =
+      sf_request_advance(dt, velocity, lua_isnoneornil(L, 6) ? VEC_ZERO : sf_check_xyz(L, 6, "a"));
+  return move(L, c, &request);
+}
+
+static int l_leave_ground(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  sf_check_unlocked(L, sf_world_of(&c->object));
+  sf_controller_leave_ground(c);
+  return 0;
+}
+
+static int l_teleport(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  vec3 foot = sf_check_xyz(L, 2, "");
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  sf_controller_teleport(c, foot);
+  sf_finish_call(L, world, first_event);
+  return 0;
+}
+
+static int l_fits(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  vec3 foot = sf_check_xyz(L, 2, "");
+  sf_world_handle *world = sf_world_of(&c->object);
+  /* Within a question it asks none of its own, and the outer call does the finishing. */
+  if (world->scene.is_asking) {
+    lua_pushboolean(L, sf_controller_fits(c, foot));
+    return 1;
+  }
+  int first_event = sf_start_call(L, world);
+  lua_pushboolean(L, sf_controller_fits(c, foot));
+  sf_finish_call(L, world, first_event);
+  return 1;
+}
+
+void sf_open_controller_methods(lua_State *L) {
+  static const luaL_Reg METHODS[] = {
+      {"move", l_move},         {"advance", l_advance}, {"leaveGround", l_leave_ground},
+      {"teleport", l_teleport}, {"fits", l_fits},       {NULL, NULL}};
+  sf_set_functions(L, METHODS);
+}

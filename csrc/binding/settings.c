@@ -1,0 +1,191 @@
+/* A controller's settings: the constructor's keys, and their getters and setters. */
+#include "binding/types.h"
+
+#include <stddef.h>
+
+static const char *const SHAPE_NAMES[] = {"capsule", "box", NULL};
+static const char *const CLIMBING_NAMES[] = {"constrained", "easy", NULL};
+
+typedef struct number_setting {
+  const char *key, *getter, *setter;
+  size_t offset;
+  double low, high;
+} number_setting;
+
+enum { RADIUS, HEIGHT, SKIN, STEP_HEIGHT, SNAP_DISTANCE, MAX_SLOPE, MASS, PUSH_FORCE, NUMBER_COUNT };
+
+static const number_setting NUMBERS[NUMBER_COUNT] = {
+    {"radius", "getRadius", NULL, offsetof(sf_settings, radius), SF_MIN_SIZE, SF_MAX_LENGTH},
+    {"height", "getHeight", NULL, offsetof(sf_settings, height), SF_MIN_SIZE, SF_MAX_LENGTH},
+    {"skin", "getSkin", "setSkin", offsetof(sf_settings, skin), 0, SF_MAX_LENGTH},
+    {"stepHeight", "getStepHeight", "setStepHeight", offsetof(sf_settings, step_height), 0, SF_MAX_LENGTH},
+    {"snapDistance", "getSnapDistance", "setSnapDistance", offsetof(sf_settings, snap_distance), 0,
+     SF_MAX_LENGTH},
+    {"maxSlope", "getMaxSlope", "setMaxSlope", offsetof(sf_settings, max_slope), 0, SF_PI / 2},
+    {"mass", "getMass", "setMass", offsetof(sf_settings, mass), SF_MIN_SIZE, SF_MAX_MASS},
+    {"pushForce", "getPushForce", "setPushForce", offsetof(sf_settings, push_force), 0, SF_MAX_MASS},
+};
+
+static const sf_settings DEFAULTS = {.radius = 0.3,
+                                     .height = 1.8,
+                                     .skin = 0.02,
+                                     .step_height = 0.35,
+                                     .snap_distance = -1,
+                                     .max_slope = 50 * (SF_PI / 180),
+                                     .mass = 70,
+                                     .push_force = 500,
+                                     .up = {0, 1, 0},
+                                     .side = {1, 0, 0}};
+
+static double *number_in(sf_settings *settings, int which) {
+  return (double *)(void *)((char *)settings + NUMBERS[which].offset);
+}
+
+static void read_number(lua_State *L, int index, int which, sf_settings *settings) {
+  const number_setting *setting = &NUMBERS[which];
+  if (which == MAX_SLOPE && lua_tonumber(L, index) > setting->high) {
+    sf_fail_value(L, index, setting->key, "in radians, at most pi / 2 (for degrees, use math.rad)");
+  }
+  double high = which == STEP_HEIGHT ? settings->height : setting->high;
+  *number_in(settings, which) = sf_check_range(L, index, setting->key, setting->low, high);
+}
+
+static void check_proportions(lua_State *L, const sf_settings *settings) {
+  if (settings->shape == SF_SHAPE_CAPSULE && settings->height < 2 * settings->radius) {
+    sf_fail(L, "a capsule's height includes both caps, so it must be at least 2 * radius = %g, got %g",
+            2 * settings->radius, settings->height);
+  }
+}
+
+static sf_settings check_settings(lua_State *L, int table, vec3 gravity) {
+  sf_settings settings = DEFAULTS;
+  settings.shape = (sf_shape)sf_key_choice(L, table, "shape", SHAPE_NAMES, SF_SHAPE_CAPSULE);
+  settings.climbing = (sf_climbing)sf_key_choice(L, table, "climbing", CLIMBING_NAMES, SF_CLIMB_CONSTRAINED);
+  for (int which = 0; which < NUMBER_COUNT; which++) {
+    if (sf_push_key(L, table, NUMBERS[which].key)) {
+      read_number(L, -1, which, &settings);
+      lua_pop(L, 1);
+    }
+  }
+  check_proportions(L, &settings);
+  vec3 against_gravity = vec_unit(vec_sub(VEC_ZERO, gravity));
+  vec3 up = sf_key_vector(L, table, "up", vec_is_zero(against_gravity) ? DEFAULTS.up : against_gravity);
+  settings.up = sf_check_direction(L, up, "up");
+  settings.side = sf_side_after_turn(DEFAULTS.up, DEFAULTS.side, settings.up);
+  return settings;
+}
+
+int sf_new_controller(lua_State *L, bool is_character) {
+  static const char *const KEYS[] = {"position", "shape",        "radius",   "height", "skin", "stepHeight",
+                                     "climbing", "snapDistance", "maxSlope", "up",     "mass", "pushForce",
+                                     "layer",    "mask",         "userData", "ride",   NULL};
+  static const char *const CHARACTER_KEYS[] = {"policies", NULL};
+  vec3 gravity = sf_check_world(L)->scene.world.gravity;
+  lua_settop(L, 3);
+  sf_check_table(L, 2, is_character ? "a character" : "a controller", KEYS,
+                 is_character ? CHARACTER_KEYS : NULL);
+  sf_settings settings = check_settings(L, 2, gravity);
+  sf_object_state state = sf_check_object_state(L, 2, SF_RIDE_SLIDE);
+  sf_push_new_handle(L, &sf_controller_tag, is_character ? SF_CHARACTER_TYPE : SF_CONTROLLER_TYPE, 2);
+  if (is_character) {
+    lua_pushvalue(L, 3);
+    sf_set_field(L, 4, SF_FIELD_RECORD);
+  }
+  sf_adopt(L,
+           (sf_object *)sf_controller_create(&sf_prepare_to_add(L)->scene, &settings, &state, is_character));
+  return 1;
+}
+
+static int configure(lua_State *L, sf_controller *c, const sf_settings *settings) {
+  sf_check_unlocked(L, sf_world_of(&c->object));
+  sf_controller_configure(c, settings, &c->object.state);
+  return 0;
+}
+
+static int l_get_number(lua_State *L) {
+  sf_settings *settings = &sf_check_controller(L)->settings;
+  int which = (int)lua_tointeger(L, lua_upvalueindex(1));
+  lua_pushnumber(L, which == STEP_HEIGHT     ? sf_step_height(settings)
+                    : which == SNAP_DISTANCE ? sf_snap_distance(settings)
+                                             : *number_in(settings, which));
+  return 1;
+}
+
+static int l_set_number(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  sf_settings settings = c->settings;
+  read_number(L, 2, (int)lua_tointeger(L, lua_upvalueindex(1)), &settings);
+  return configure(L, c, &settings);
+}
+
+static int l_get_shape(lua_State *L) {
+  lua_pushstring(L, SHAPE_NAMES[sf_check_controller(L)->settings.shape]);
+  return 1;
+}
+
+static int l_get_climbing(lua_State *L) {
+  lua_pushstring(L, CLIMBING_NAMES[sf_check_controller(L)->settings.climbing]);
+  return 1;
+}
+
+static int l_set_climbing(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  sf_settings settings = c->settings;
+  settings.climbing = (sf_climbing)sf_check_choice(L, 2, "climbing", CLIMBING_NAMES);
+  return configure(L, c, &settings);
+}
+
+static int l_get_up(lua_State *L) {
+  return sf_push_xyz(L, sf_check_controller(L)->settings.up);
+}
+
+static int l_set_up(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  vec3 up = sf_check_direction(L, sf_check_xyz(L, 2, "up's "), "up");
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  lua_pushboolean(L, sf_controller_set_up(c, up));
+  sf_finish_call(L, world, first_event);
+  return 1;
+}
+
+static int l_resize(lua_State *L) {
+  static const char *const ANCHORS[] = {"foot", "center", "head", NULL};
+  sf_controller *c = sf_check_controller(L);
+  sf_settings settings = c->settings;
+  read_number(L, 2, HEIGHT, &settings);
+  if (!lua_isnoneornil(L, 3)) {
+    read_number(L, 3, RADIUS, &settings);
+  }
+  sf_anchor anchor =
+      lua_isnoneornil(L, 4) ? SF_ANCHOR_FOOT : (sf_anchor)sf_check_choice(L, 4, "anchor", ANCHORS);
+  check_proportions(L, &settings);
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  lua_pushboolean(L, sf_controller_resize(c, settings.height, settings.radius, anchor));
+  sf_finish_call(L, world, first_event);
+  return 1;
+}
+
+static void add_accessor(lua_State *L, const char *name, lua_CFunction function, int which) {
+  if (name != NULL) {
+    lua_pushinteger(L, which);
+    lua_pushcclosure(L, function, 1);
+    lua_setfield(L, -2, name);
+  }
+}
+
+void sf_open_setting_methods(lua_State *L) {
+  static const luaL_Reg METHODS[] = {{"getShape", l_get_shape},
+                                     {"getClimbing", l_get_climbing},
+                                     {"setClimbing", l_set_climbing},
+                                     {"getUp", l_get_up},
+                                     {"setUp", l_set_up},
+                                     {"resize", l_resize},
+                                     {NULL, NULL}};
+  sf_set_functions(L, METHODS);
+  for (int which = 0; which < NUMBER_COUNT; which++) {
+    add_accessor(L, NUMBERS[which].getter, l_get_number, which);
+    add_accessor(L, NUMBERS[which].setter, l_set_number, which);
+  }
+}

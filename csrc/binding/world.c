@@ -1,0 +1,133 @@
+#include "binding/types.h"
+#include "world/dynamics.h"
+
+/* A shorter tick does nothing: dividing by it would give speeds that mean nothing. */
+#define SHORTEST_TICK 1e-9
+
+static int l_new_world(lua_State *L) {
+  static const char *const KEYS[] = {"gravity", "shortcuts", "tickRate", "maxTicks", NULL};
+  sf_check_table(L, 1, "a world", KEYS, NULL);
+  lua_settop(L, 2);
+  vec3 gravity = sf_key_vector(L, 1, "gravity", (vec3){0, -9.81, 0});
+  bool shortcuts = sf_key_boolean(L, 1, "shortcuts", true);
+
+  sf_world_handle *world = lua_newuserdata(L, sizeof *world);
+  *world = (sf_world_handle){.tag = &sf_world_tag, .render_share = 1};
+  lua_createtable(L, SF_FIELD_RECORD, 0);
+  lua_newtable(L);
+  lua_pushboolean(L, 0); /* the place for an error, made now so that keeping one cannot fail */
+  lua_rawseti(L, -2, 0);
+  lua_rawseti(L, -2, SF_FIELD_OBJECTS);
+  lua_pushvalue(L, 2);
+  lua_rawseti(L, -2, SF_FIELD_RECORD);
+  lua_setuservalue(L, -2);
+  luaL_getmetatable(L, SF_WORLD_TYPE);
+  lua_setmetatable(L, -2);
+
+  world->is_alive = true;
+  if (!sf_scene_init(&world->scene, gravity, shortcuts)) {
+    sf_destroy_world(world);
+    sf_fail_memory(L);
+  }
+  sf_connect_questions(world);
+  return 1;
+}
+
+static int l_destroy(lua_State *L) {
+  sf_world_handle *world = sf_check_any_world(L);
+  if (world->is_alive) {
+    sf_check_unlocked(L, world);
+    sf_destroy_world(world);
+  }
+  return 0;
+}
+
+static int l_is_destroyed(lua_State *L) {
+  lua_pushboolean(L, !sf_check_any_world(L)->is_alive);
+  return 1;
+}
+
+static int l_get_gravity(lua_State *L) {
+  return sf_push_xyz(L, sf_check_world(L)->scene.world.gravity);
+}
+
+static int l_set_gravity(lua_State *L) {
+  sf_world_handle *world = sf_check_world(L);
+  sf_check_unlocked(L, world);
+  sf_world_set_gravity(&world->scene.world, sf_check_xyz(L, 2, ""));
+  return 0;
+}
+
+static void set_count(lua_State *L, const char *key, uint64_t count) {
+  lua_pushinteger(L, (lua_Integer)count);
+  lua_setfield(L, -2, key);
+}
+
+static int l_get_stats(lua_State *L) {
+  sf_world *world = &sf_check_world(L)->scene.world;
+  sf_stats stats = world->stats;
+  world->stats = (sf_stats){0};
+  lua_createtable(L, 0, 4);
+  set_count(L, "sweeps", stats.sweeps);
+  set_count(L, "casts", stats.casts);
+  set_count(L, "refills", stats.refills);
+  set_count(L, "recoveries", stats.recoveries);
+  return 1;
+}
+
+static int l_new_controller(lua_State *L) {
+  return sf_new_controller(L, false);
+}
+
+/* Checks a step before the Lua half commits to it, and says whether it is long enough to do anything. */
+static int l_check_step(lua_State *L) {
+  sf_check_unlocked(L, sf_check_world(L));
+  lua_pushboolean(L, sf_check_range(L, 2, "dt", 0, SF_MAX_DT) >= SHORTEST_TICK);
+  return 1;
+}
+
+static int l_step(lua_State *L) {
+  sf_world_handle *world = sf_check_world(L);
+  double dt = sf_check_range(L, 2, "dt", SHORTEST_TICK, SF_MAX_DT);
+  int first_event = sf_start_call(L, world);
+  world->render_share = 1;
+  sf_scene_step(&world->scene, dt);
+  sf_finish_call(L, world, first_event);
+  return 0;
+}
+
+static int l_set_render_share(lua_State *L) {
+  sf_check_any_world(L)->render_share = sf_check_range(L, 2, "share", 0, 1);
+  return 0;
+}
+
+static int l_world_record(lua_State *L) {
+  sf_check_world(L);
+  sf_push_field(L, 1, SF_FIELD_RECORD);
+  return 1;
+}
+
+void sf_open_world_methods(lua_State *L) {
+  static const luaL_Reg METHODS[] = {{"destroy", l_destroy},
+                                     {"isDestroyed", l_is_destroyed},
+                                     {"getGravity", l_get_gravity},
+                                     {"setGravity", l_set_gravity},
+                                     {"getStats", l_get_stats},
+                                     {"newController", l_new_controller},
+                                     {NULL, NULL}};
+  static const luaL_Reg METAMETHODS[] = {{"__gc", l_destroy}, {"__close", l_destroy}, {NULL, NULL}};
+  sf_set_functions(L, METHODS);
+  luaL_getmetatable(L, SF_WORLD_TYPE);
+  sf_set_functions(L, METAMETHODS);
+  lua_pop(L, 1);
+}
+
+void sf_open_world_functions(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"newWorld", l_new_world},
+                                       {"checkStep", l_check_step},
+                                       {"step", l_step},
+                                       {"setRenderShare", l_set_render_share},
+                                       {"worldRecord", l_world_record},
+                                       {NULL, NULL}};
+  sf_set_functions(L, FUNCTIONS);
+}

@@ -1,0 +1,36 @@
+-- surefoot: a 3D kinematic character controller.
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+local level = require("surefoot.level")
+local world = require("surefoot.world")
+
+check.internal()
+
+local surefoot = {
+  newWorld = world.new,
+  newSphere = core.newSphere,
+  newCapsule = core.newCapsule,
+  newBox = core.newBox,
+  readLevel = level.read,
+  policies = require("surefoot.policies"),
+  presets = require("surefoot.presets"),
+}
+
+---The quaternion that turns by an angle, in radians, about an axis.
+---@param angle number
+---@param x number
+---@param y number
+---@param z number
+---@return number qx, number qy, number qz, number qw
+function surefoot.angleAxis(angle, x, y, z)
+  check.number(angle, "angle")
+  check.xyz(x, y, z)
+  local length = math.sqrt(x * x + y * y + z * z)
+  if length == 0 then
+    check.fail("the axis must not be zero")
+  end
+  local scale = math.sin(angle / 2) / length
+  return x * scale, y * scale, z * scale, math.cos(angle / 2)
+end
+
+return surefoot

@@ -1,0 +1,260 @@
+-- A character is a controller with input and policies. These live in its record, which the game never sees.
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+local policy = require("surefoot.policy")
+local presets = require("surefoot.presets")
+
+check.internal()
+
+local recordOf, sqrt, type = core.characterRecord, math.sqrt, type
+
+---@class surefoot.Input
+---@field moveX number
+---@field moveY number
+---@field moveZ number
+---@field lookX number
+---@field lookY number
+---@field lookZ number
+---@field held table<string, true>
+---@field pressed table<string, true>
+---@field axes table<string, number>
+
+---@class surefoot.CharacterRecord
+---@field character surefoot.Character
+---@field input surefoot.Input
+---@field policies surefoot.Policy[] Replaced, never changed, so that a tick under way can finish.
+---@field byName table<string, surefoot.Policy>
+---@field hooks table<string, surefoot.Policy[]> The policies that have each function.
+---@field skipped table<string, true>
+---@field wantsHits boolean
+---@field wasGrounded boolean As the hooks were last told.
+---@field hasPresses boolean
+---@field hasSkipped boolean
+
+---@class surefoot.Character: surefoot.Controller
+local Character = core.Character
+
+local character = {}
+
+---@param record surefoot.CharacterRecord
+---@param policies surefoot.Policy[] The character's own copies.
+function character.install(record, policies)
+  local byName, hooks = {}, {}
+  for _, hook in ipairs(policy.HOOKS) do
+    hooks[hook] = {}
+  end
+  for _, each in ipairs(policies) do
+    if byName[each.name] then
+      check.fail('two policies are named "%s"', each.name)
+    end
+    byName[each.name] = each
+    for hook, list in pairs(hooks) do
+      list[#list + 1] = each[hook] and each or nil
+    end
+  end
+  record.policies, record.byName, record.hooks, record.wantsHits = policies, byName, hooks, #hooks.onHit > 0
+end
+
+---@param list surefoot.Policy[]
+---@return surefoot.Policy[]
+local function instantiateAll(list)
+  check.type(list, "table", "policies")
+  local copies = {}
+  for i, each in ipairs(list) do
+    copies[i] = policy.instantiate(each)
+  end
+  for key in pairs(list) do
+    if not copies[key] then
+      check.fail("policies must be a list of policies with no gaps, but it has the key %s", tostring(key))
+    end
+  end
+  return copies
+end
+
+---@param world surefoot.World
+---@param settings? surefoot.CharacterSettings
+---@return surefoot.CharacterRecord
+function character.new(world, settings)
+  local policies = type(settings) == "table" and settings.policies or presets.default()
+  local input = { held = {}, pressed = {}, axes = {} }
+  input.moveX, input.moveY, input.moveZ, input.lookX, input.lookY, input.lookZ = 0.0, 0.0, 0.0, 0.0, 0.0, -1.0
+  local record = { input = input, skipped = {}, wasGrounded = false, hasPresses = false, hasSkipped = false }
+  character.install(record, instantiateAll(policies))
+  record.character = core.newCharacter(world, settings, record)
+  return record
+end
+
+---@param x number
+---@param y number
+---@param z number
+---@return number
+local function checkedLength(x, y, z)
+  local squared = type(x) == "number"
+    and type(y) == "number"
+    and type(z) == "number"
+    and 1.0 * x * x + 1.0 * y * y + 1.0 * z * z
+  if not (squared and squared < 1e14) then
+    check.xyz(x, y, z)
+  end
+  return sqrt(squared --[[@as number]])
+end
+
+---Where the player wants to go, in world space, until it is set again. A length above 1 counts as 1.
+---@param x number
+---@param y number
+---@param z number
+function Character:setMove(x, y, z)
+  local input, length = recordOf(self).input, checkedLength(x, y, z)
+  length = length > 1 and length or 1
+  input.moveX, input.moveY, input.moveZ = x / length, y / length, z / length
+end
+
+---@return number x, number y, number z
+function Character:getMove()
+  local input = recordOf(self).input
+  return input.moveX, input.moveY, input.moveZ
+end
+
+---The way it faces, for policies to read. It is kept at unit length.
+---@param x number
+---@param y number
+---@param z number
+function Character:setLook(x, y, z)
+  local input, length = recordOf(self).input, checkedLength(x, y, z)
+  length = length > 0 and length or 1
+  input.lookX, input.lookY, input.lookZ = x / length, y / length, z / length
+end
+
+---@return number x, number y, number z
+function Character:getLook()
+  local input = recordOf(self).input
+  return input.lookX, input.lookY, input.lookZ
+end
+
+---@param name string
+---@param value number
+function Character:setAxis(name, value)
+  local axes = recordOf(self).input.axes
+  check.type(name, "string", "the axis's name")
+  check.number(value, "value")
+  axes[name] = value
+end
+
+---A button. A press and release between two ticks still counts as a press.
+---@param name string
+---@param down boolean?
+function Character:setAction(name, down)
+  local record = recordOf(self)
+  local input = record.input
+  if type(name) ~= "string" or (down and down ~= true) then
+    check.type(name, "string", "the action's name")
+    check.type(down, "boolean", "down")
+  end
+  if down and not input.held[name] then
+    input.pressed[name], record.hasPresses = true, true
+  end
+  input.held[name] = down or nil
+end
+
+---In the world's frame.
+---@type fun(self: surefoot.Character, x: number, y: number, z: number)
+Character.setVelocity = core.setVelocity
+
+---@type fun(self: surefoot.Character, x: number, y: number, z: number)
+Character.addVelocity = core.addVelocity
+
+---Replaces all its policies with fresh copies of these.
+---@param list surefoot.Policy[]
+function Character:setPolicies(list)
+  character.install(recordOf(self), instantiateAll(list))
+end
+
+---@param record surefoot.CharacterRecord
+---@param name string
+---@param what string
+---@return integer
+local function indexOf(record, name, what)
+  check.type(name, "string", what)
+  for i, each in ipairs(record.policies) do
+    if each.name == name then
+      return i
+    end
+  end
+  return core.failKey("the character's list of policies", record.byName, name)
+end
+
+---@param record surefoot.CharacterRecord
+---@return surefoot.Policy[]
+local function copyOfList(record)
+  local list = {}
+  for i, each in ipairs(record.policies) do
+    list[i] = each
+  end
+  return list
+end
+
+local PLACES = { before = true, after = true }
+
+---@param record surefoot.CharacterRecord
+---@param place? { before?: string, after?: string }
+---@return integer
+local function indexFor(record, place)
+  if place ~= nil then
+    check.type(place, "table", "the place")
+    check.keys(place, PLACES, "the place")
+    if place.before and place.after then
+      check.fail("give before or after, not both")
+    elseif place.before then
+      return indexOf(record, place.before, "before")
+    elseif place.after then
+      return indexOf(record, place.after, "after") + 1
+    end
+  end
+  return #record.policies + 1
+end
+
+---Adds a copy of a policy: last, unless a place is given.
+---@param added surefoot.Policy
+---@param place? { before?: string, after?: string }
+function Character:addPolicy(added, place)
+  local record = recordOf(self)
+  local list = copyOfList(record)
+  table.insert(list, indexFor(record, place), policy.instantiate(added))
+  character.install(record, list)
+end
+
+---@param name string
+function Character:removePolicy(name)
+  local record = recordOf(self)
+  local list = copyOfList(record)
+  table.remove(list, indexOf(record, name, "the policy's name"))
+  character.install(record, list)
+end
+
+---This character's own copy of a policy, whose settings may be changed. Nil if it has none by that name.
+---@param name string
+---@return surefoot.Policy?
+function Character:getPolicy(name)
+  local record = recordOf(self)
+  check.type(name, "string", "the policy's name")
+  return record.byName[name]
+end
+
+---@param name string
+---@return table?
+function Character:getPolicyState(name)
+  local found = Character.getPolicy(self, name)
+  return found and found.state
+end
+
+---The names of its policies, in the order that they run.
+---@return string[]
+function Character:getPolicyNames()
+  local names = {}
+  for i, each in ipairs(recordOf(self).policies) do
+    names[i] = each.name
+  end
+  return names
+end
+
+return character

@@ -1,0 +1,190 @@
+-- The table that policies read and write. A world has one, filled afresh for each character.
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+
+check.internal()
+
+local sense = core.sense
+
+---@class surefoot.Motion
+---@field vx number The velocity: relative to the ground, or in the air to the world.
+---@field vy number
+---@field vz number
+---@field ax number The acceleration through this tick.
+---@field ay number
+---@field az number
+---@field dvx number Added to the end velocity without moving the body this tick.
+---@field dvy number
+---@field dvz number
+---@field moveX number The wish that `walk` follows.
+---@field moveY number
+---@field moveZ number
+---@field speedScale number
+---@field climbSteep boolean Whether speed into a steep face may turn into height.
+---@field x number The foot.
+---@field y number
+---@field z number
+---@field upX number
+---@field upY number
+---@field upZ number
+---@field lookX number
+---@field lookY number
+---@field lookZ number
+---@field gravity number The strength of the world's gravity.
+---@field grounded boolean
+---@field normalX number The ground's normal. In the air, the last ground's values stay.
+---@field normalY number
+---@field normalZ number
+---@field groundVX number
+---@field groundVY number
+---@field groundVZ number
+---@field groundData any
+---@field groundMaterial string?
+---@field onSteep boolean
+---@field steepX number
+---@field steepY number
+---@field steepZ number
+---@field onWall boolean
+---@field wallX number
+---@field wallY number
+---@field wallZ number
+---@field onCeiling boolean
+---@field package _record surefoot.CharacterRecord The character that it is filled for.
+local Motion = {}
+Motion.__index = Motion
+
+---Whether a button is down.
+---@param name string
+---@return boolean
+function Motion:held(name)
+  return self._record.input.held[name] == true
+end
+
+---Whether a button went down since the last tick.
+---@param name string
+---@return boolean
+function Motion:pressed(name)
+  return self._record.input.pressed[name] == true
+end
+
+---As `pressed`, and hides the press from later policies.
+---@param name string
+---@return boolean
+function Motion:consume(name)
+  local pressed = self._record.input.pressed
+  if pressed[name] then
+    pressed[name] = nil
+    return true
+  end
+  return false
+end
+
+---@param name string
+---@return number
+function Motion:axis(name)
+  return self._record.input.axes[name] or 0
+end
+
+---The body is in the air from now, and is not snapped down this tick.
+function Motion:leaveGround()
+  self.grounded = false
+end
+
+---A later policy sits this tick out.
+---@param name string
+function Motion:skip(name)
+  local record = self._record
+  if record.byName[name] then
+    record.skipped[name], record.hasSkipped = true, true
+  end
+end
+
+---A number, string or boolean among another policy's settings, or nil.
+---@param policyName string
+---@param key string
+---@return any
+function Motion:setting(policyName, key)
+  local policy = self._record.byName[policyName]
+  local value = policy and policy[key]
+  local kind = type(value)
+  if kind == "number" or kind == "string" or kind == "boolean" then
+    return value
+  end
+end
+
+---@param x number
+---@param y number
+---@param z number
+---@param dx number
+---@param dy number
+---@param dz number
+---@param mask? integer The character's own if left out.
+---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
+function Motion:raycast(x, y, z, dx, dy, dz, mask)
+  return core.ownRaycast(self._record.character, x, y, z, dx, dy, dz, mask)
+end
+
+---Takes `shape, x, y, z, dx, dy, dz [, mask]`. Without the shape, it sweeps the body from a foot position.
+---@param ... any
+---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
+function Motion:sweep(...)
+  return core.ownSweep(self._record.character, ...)
+end
+
+---Whether the body is free with its foot there.
+---@param x number
+---@param y number
+---@param z number
+---@return boolean
+function Motion:fits(x, y, z)
+  return self._record.character:fits(x, y, z)
+end
+
+---Returns false, and changes nothing, if there is no room.
+---@param height number
+---@param radius? number
+---@param anchor? surefoot.Anchor
+---@return boolean
+function Motion:resize(height, radius, anchor)
+  local character = self._record.character
+  local hasRoom = character:resize(height, radius, anchor)
+  self.x, self.y, self.z = character:getPosition()
+  self.grounded = self.grounded and character:isGrounded()
+  return hasRoom
+end
+
+---Whether the body is in a sensor that has this name.
+---@param name string
+---@return boolean
+function Motion:inSensor(name)
+  return core.inSensor(self._record.character, name)
+end
+
+local motion = {}
+
+---@return surefoot.Motion
+function motion.new()
+  return setmetatable({}, Motion) --[[@as surefoot.Motion]]
+end
+
+---Fills in everything for one character. Returns false if it has been destroyed.
+---@param m surefoot.Motion
+---@param record surefoot.CharacterRecord
+---@return boolean
+function motion.fill(m, record)
+  local grounded, onSteep, steepX, steepY, steepZ, onWall, wallX, wallY, wallZ
+  -- stylua: ignore
+  grounded, m.x, m.y, m.z, m.vx, m.vy, m.vz, m.upX, m.upY, m.upZ, m.gravity,
+    m.normalX, m.normalY, m.normalZ, m.groundVX, m.groundVY, m.groundVZ, m.groundData, m.groundMaterial,
+    m.onCeiling, onSteep, steepX, steepY, steepZ, onWall, wallX, wallY, wallZ = sense(record.character)
+  m.onSteep, m.steepX, m.steepY, m.steepZ = onSteep or false, steepX or 0, steepY or 0, steepZ or 0
+  m.onWall, m.wallX, m.wallY, m.wallZ = onWall or false, wallX or 0, wallY or 0, wallZ or 0
+  local input = record.input
+  m.moveX, m.moveY, m.moveZ = input.moveX, input.moveY, input.moveZ
+  m.lookX, m.lookY, m.lookZ = input.lookX, input.lookY, input.lookZ
+  m.ax, m.ay, m.az, m.dvx, m.dvy, m.dvz = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+  m.speedScale, m.climbSteep, m.grounded, m._record = 1.0, true, grounded or false, record
+  return grounded ~= nil
+end
+
+return motion
