@@ -1,0 +1,142 @@
+---@meta surefoot.core
+
+-- The C module. It is private: games reach its types through `surefoot`.
+local core = {}
+
+-- The methods of each type. The Lua half adds its own to them.
+core.World = {} --[[@as surefoot.World]]
+core.Collider = {} --[[@as surefoot.Collider]]
+core.Controller = {} --[[@as surefoot.Controller]]
+core.Character = {} --[[@as surefoot.Character]]
+
+---A solid for `sweep` and `overlap`. It is placed by its centre, and stands along +Y.
+---@class surefoot.Shape: userdata
+
+---A shape for `world:sweep` and `world:overlap`.
+---@param radius number
+---@return surefoot.Shape
+function core.newSphere(radius) end
+
+---A shape for `world:sweep` and `world:overlap`, along +Y.
+---@param radius number
+---@param height number With both caps.
+---@return surefoot.Shape
+function core.newCapsule(radius, height) end
+
+---A shape for `world:sweep` and `world:overlap`, by its full extents.
+---@param x number
+---@param y number
+---@param z number
+---@return surefoot.Shape
+function core.newBox(x, y, z) end
+
+---Raises an error at the game's own line.
+---@param message string
+function core.fail(message) end
+
+---Raises "`name` must be `expected`, got `value`".
+---@param name string
+---@param expected string
+---@param value any
+function core.failValue(name, expected, value) end
+
+---Raises that `what` has no such key, and suggests the nearest key of `allowed`.
+---@param what string
+---@param allowed table<string, any>
+---@param key any
+---@return any # It never returns.
+function core.failKey(what, allowed, key) end
+
+---Makes errors point past the file that runs at this level of the stack.
+---@param level integer
+function core.markInternal(level) end
+
+---@param settings surefoot.WorldSettings?
+---@param record surefoot.WorldRecord
+---@return surefoot.World
+function core.newWorld(settings, record) end
+
+---@param world surefoot.World
+---@return surefoot.WorldRecord
+function core.worldRecord(world) end
+
+---Raises if the world cannot take this step.
+---@param world surefoot.World
+---@param dt number
+---@return boolean isLongEnough
+function core.checkStep(world, dt) end
+
+---Moves the colliders, then frees and carries every controller.
+---@param world surefoot.World
+---@param dt number
+function core.step(world, dt) end
+
+---@param world surefoot.World
+---@param share number How far render poses are from the last tick's start to its end.
+function core.setRenderShare(world, share) end
+
+---@param world surefoot.World
+---@param settings surefoot.CharacterSettings?
+---@param record surefoot.CharacterRecord
+---@return surefoot.Character
+function core.newCharacter(world, settings, record) end
+
+---@param character surefoot.Character
+---@return surefoot.CharacterRecord
+function core.characterRecord(character) end
+
+---All that `motion` shows of the body, in the order that motion.lua takes it. Nothing if it is destroyed.
+---@param character surefoot.Character
+---@return any ...
+function core.sense(character) end
+
+---Moves the body as the policies left `motion`. Returns nothing if it is destroyed.
+---@param character surefoot.Character
+---@param dt number
+---@param grounded boolean
+---@param climbSteep boolean
+---@param ... number The velocity, the acceleration and the boost: x, y and z of each.
+---@return boolean? grounded, boolean? isCrushed
+function core.drive(character, dt, grounded, climbSteep, ...) end
+
+---Replaces the end velocity, in the frame of `advance`.
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+function core.amendVelocity(character, x, y, z) end
+
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+function core.setVelocity(character, x, y, z) end
+
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+function core.addVelocity(character, x, y, z) end
+
+---@param character surefoot.Character
+---@return number speed Of its last landing.
+function core.getImpactSpeed(character) end
+
+---@param character surefoot.Character
+---@param name string
+---@return boolean
+function core.inSensor(character, name) end
+
+---A ray that passes the character, and gives plain values.
+---@param character surefoot.Character
+---@param ... number? x, y, z, dx, dy, dz and a mask.
+---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
+function core.ownRaycast(character, ...) end
+
+---The same for a shape, or without one for the character's own body.
+---@param character surefoot.Character
+---@param ... any
+---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
+function core.ownSweep(character, ...) end
+
+return core
