@@ -7,6 +7,8 @@ list(FILTER BULLET_LINK_LIBRARIES EXCLUDE REGEX "SoftBody")
 add_library(surefoot_bullet INTERFACE)
 target_include_directories(surefoot_bullet SYSTEM INTERFACE ${BULLET_INCLUDE_DIRS})
 target_compile_options(surefoot_bullet INTERFACE ${BULLET_CFLAGS_OTHER})
+# GCC reports this inside btBoxShape.h, system header or not.
+target_compile_options(surefoot_bullet INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(surefoot_bullet INTERFACE ${BULLET_LINK_LIBRARIES})
 
 # The two precisions export nearly the same names and crash when mixed. This constructor's name

@@ -90,7 +90,7 @@ for _, station in ipairs(stations) do
   local start = station.x - 3
   hero:teleport(start, 0, 0)
   local crossed, highest = walk(station.x + 5, station.x + (station.jumpAt or math.huge))
-  local vx, vy, vz = hero:getAverageVelocity("active")
+  local vx, vy, vz = hero:getVelocity()
   print(
     ("%-22s %-8s %7.2f m %12.2f m %6.2f m/s"):format(
       station.name,

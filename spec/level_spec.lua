@@ -26,8 +26,7 @@ local function assertMistake(cause, call)
   local ok, message = pcall(call)
   assert.is_false(ok)
   assertHas(message, cause)
-  assert.matches("^[^:]*level_spec.lua:%d+: [^:]", message)
-  assert.not_matches("level%.lua", message)
+  assert.matches("^[^:]*level_spec.lua:%d+: [^:]*$", message)
 end
 
 describe("an OBJ level", function()

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Assimp's C API keeps its last error in a global, so threads take turns.
+/* Assimp's C API keeps its last error in a global, so threads take turns. */
 #ifdef _WIN32
 #include <windows.h>
 static SRWLOCK assimp_lock = SRWLOCK_INIT;
@@ -21,7 +21,7 @@ static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
 #define UNLOCK_ASSIMP() pthread_mutex_unlock(&assimp_lock)
 #endif
 
-// Without what only drawing needs, vertices at one place become one vertex.
+/* Without what only drawing needs, vertices at one place become one vertex. */
 static const int DRAWING_COMPONENTS = aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
                                       aiComponent_COLORS | aiComponent_TEXCOORDS | aiComponent_ANIMATIONS |
                                       aiComponent_TEXTURES | aiComponent_LIGHTS | aiComponent_CAMERAS;
@@ -35,7 +35,7 @@ typedef struct {
 } Folder;
 
 typedef struct {
-  struct aiFile callbacks; // First, so that Assimp's pointer is also ours.
+  struct aiFile callbacks; /* First, so that Assimp's pointer is also ours. */
   const ImportFile *file;
   size_t position;
 } Stream;
@@ -62,28 +62,32 @@ static size_t stream_size(struct aiFile *handle) {
 static enum aiReturn stream_seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
   Stream *stream = (Stream *)handle;
   size_t base = origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? stream->position : stream->file->size;
-  size_t target = base + offset; // A backward offset arrives wrapped round, and wraps back.
-  if (target > stream->file->size)
+  size_t target = base + offset; /* A backward offset arrives wrapped round, and wraps back. */
+  if (target > stream->file->size) {
     return aiReturn_FAILURE;
+  }
   stream->position = target;
   return aiReturn_SUCCESS;
 }
 
 static const ImportFile *find_file(const Folder *folder, const char *name) {
   for (size_t i = 0; i < folder->count; i++) {
-    if (strcmp(folder->files[i].name, name) == 0)
+    if (strcmp(folder->files[i].name, name) == 0) {
       return &folder->files[i];
+    }
   }
-  if (folder->failure->missing_file[0] == '\0')
+  if (folder->failure->missing_file[0] == '\0') {
     snprintf(folder->failure->missing_file, IMPORT_TEXT_SIZE, "%s", name);
+  }
   return NULL;
 }
 
 static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode) {
   const ImportFile *file = mode[0] == 'r' ? find_file((const Folder *)io->UserData, name) : NULL;
   Stream *stream = file ? malloc(sizeof *stream) : NULL;
-  if (!stream)
+  if (!stream) {
     return NULL;
+  }
   *stream = (Stream){
       .callbacks = {.ReadProc = stream_read,
                     .TellProc = stream_tell,
@@ -109,8 +113,9 @@ const struct aiScene *import_scene(const ImportFile *files, size_t count, Import
   aiSetImportPropertyInteger(properties, AI_CONFIG_PP_RVC_FLAGS, DRAWING_COMPONENTS);
   aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
   const struct aiScene *scene = aiImportFileExWithProperties(files[0].name, STEPS, &io, properties);
-  if (!scene)
+  if (!scene) {
     snprintf(failure->cause, IMPORT_TEXT_SIZE, "%s", aiGetErrorString());
+  }
   aiReleasePropertyStore(properties);
   UNLOCK_ASSIMP();
   return scene;

@@ -1,4 +1,5 @@
-// surefoot.importer: turns a level's bytes into Lua lists. Only surefoot.level calls it.
+/* surefoot.importer: turns a level's bytes into Lua lists. Only surefoot.level calls it. */
+#include "binding/parts.h"
 #include "importer/import.h"
 #include "importer/placement.h"
 #include "importer/polygon.h"
@@ -8,17 +9,7 @@
 #include <lauxlib.h>
 #include <math.h>
 
-#ifdef _WIN32
-#define MODULE_EXPORT __declspec(dllexport)
-#else
-#define MODULE_EXPORT __attribute__((visibility("default")))
-#endif
-
 #define SCENE_TYPE "surefoot.importer.scene"
-
-// What addMesh takes. Past them the fault is the file's, so it must be a message and not an error.
-#define MAX_TRIANGLES 8000000
-#define MAX_COORDINATE 1e7
 
 enum { MAX_FILES = 257 };
 enum { NAMES = 1, CONTENTS, SCALE_X, SCALE_Y, SCALE_Z, Z_IS_UP };
@@ -33,41 +24,47 @@ typedef struct {
   lua_State *L;
   const struct aiScene *scene;
   PolygonCorner *corners;
-  int vertices, indices, groups; // Stack positions of the three lists.
+  int vertices, indices, groups; /* Stack positions of the three lists. */
   int vertex_count, triangle_count, group_count;
 } Lists;
 
-// Points and lines are faces too.
+/* Points and lines are faces too. */
 static unsigned count_face_triangles(const struct aiFace *face) {
   return face->mNumIndices >= 3 ? face->mNumIndices - 2 : 0;
 }
 
 static unsigned count_triangles(const struct aiMesh *mesh) {
   unsigned count = 0;
-  for (unsigned i = 0; i < mesh->mNumFaces; i++)
+  for (unsigned i = 0; i < mesh->mNumFaces; i++) {
     count += count_face_triangles(&mesh->mFaces[i]);
+  }
   return count;
 }
 
+/* Applies addMesh's limits. Past them the fault is the file's, so it must be a message and not an error. */
 static void survey_mesh(void *context, const struct aiNode *node, const struct aiMesh *mesh,
                         const Placement *placement) {
   (void)node;
   Survey *survey = context;
   unsigned triangles = survey->fault ? 0 : count_triangles(mesh);
-  if (triangles == 0)
+  if (triangles == 0) {
     return;
+  }
   survey->triangles += triangles;
   survey->vertices += mesh->mNumVertices;
-  if (survey->triangles > MAX_TRIANGLES || survey->vertices / 3 > MAX_TRIANGLES)
+  if (survey->triangles > SF_MAX_TRIANGLES || survey->vertices / 3 > SF_MAX_TRIANGLES) {
     survey->fault = "it has more than 8 million triangles or 24 million vertices";
+  }
   for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-    if (mesh->mFaces[i].mNumIndices > survey->most_corners)
+    if (mesh->mFaces[i].mNumIndices > survey->most_corners) {
       survey->most_corners = mesh->mFaces[i].mNumIndices;
+    }
   }
   for (unsigned i = 0; i < mesh->mNumVertices; i++) {
     for (int axis = 0; axis < 3; axis++) {
-      if (!(fabs(placement_coordinate(placement, mesh->mVertices[i], axis)) <= MAX_COORDINATE))
+      if (!(fabs(placement_coordinate(placement, mesh->mVertices[i], axis)) <= SF_MAX_LENGTH)) {
         survey->fault = "a vertex is not a number, or lies beyond 1e7";
+      }
     }
   }
 }
@@ -88,12 +85,13 @@ static void append_group(Lists *lists, const struct aiNode *node, const struct a
   set_name(L, "object", &node->mName);
   if (mesh->mMaterialIndex < lists->scene->mNumMaterials &&
       aiGetMaterialString(lists->scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &material) ==
-          aiReturn_SUCCESS)
+          aiReturn_SUCCESS) {
     set_name(L, "material", &material);
+  }
   lua_rawseti(L, lists->groups, ++lists->group_count);
 }
 
-// A mirror turns faces inside out; reversing their corners turns them back.
+/* A mirror turns faces inside out; reversing their corners turns them back. */
 static void append_face(Lists *lists, const struct aiMesh *mesh, const struct aiFace *face, bool reverse) {
   Polygon polygon = polygon_from_face(mesh, face, lists->corners);
   while (polygon.corner_count >= 3) {
@@ -121,13 +119,15 @@ static void append_vertices(Lists *lists, const struct aiMesh *mesh, const Place
 static void append_mesh(void *context, const struct aiNode *node, const struct aiMesh *mesh,
                         const Placement *placement) {
   unsigned triangles = count_triangles(mesh);
-  if (triangles == 0)
+  if (triangles == 0) {
     return;
+  }
   append_group(context, node, mesh, triangles);
   bool reverse = placement_mirrors(placement);
   for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-    if (count_face_triangles(&mesh->mFaces[i]) > 0)
+    if (count_face_triangles(&mesh->mFaces[i]) > 0) {
       append_face(context, mesh, &mesh->mFaces[i], reverse);
+    }
   }
   append_vertices(context, mesh, placement);
 }
@@ -140,8 +140,9 @@ static int push_list(lua_State *L, size_t length) {
 static int push_failure(lua_State *L, const char *cause, const char *missing_file) {
   lua_pushnil(L);
   lua_pushstring(L, cause);
-  if (missing_file[0] == '\0')
+  if (missing_file[0] == '\0') {
     return 2;
+  }
   lua_pushstring(L, missing_file);
   return 3;
 }
@@ -149,10 +150,12 @@ static int push_failure(lua_State *L, const char *cause, const char *missing_fil
 static int push_level(lua_State *L, const struct aiScene *scene, const Placement *placement) {
   Survey survey = {0};
   placement_visit_meshes(scene, placement, survey_mesh, &survey);
-  if (survey.triangles == 0)
+  if (survey.triangles == 0) {
     survey.fault = "it has no triangles";
-  if (survey.fault)
+  }
+  if (survey.fault) {
     return push_failure(L, survey.fault, "");
+  }
 
   Lists lists = {.L = L, .scene = scene};
   lists.corners = lua_newuserdata(L, survey.most_corners * sizeof(PolygonCorner));
@@ -167,7 +170,7 @@ static int push_level(lua_State *L, const struct aiScene *scene, const Placement
   return 1;
 }
 
-// Returns the string at list[index], which the list keeps alive, or NULL.
+/* Returns the string at list[index], which the list keeps alive, or NULL. */
 static const char *listed_string(lua_State *L, int list, int index, size_t *size) {
   lua_rawgeti(L, list, index);
   const char *text = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, size) : NULL;
@@ -184,7 +187,7 @@ static size_t check_files(lua_State *L, ImportFile *files) {
     ImportFile *file = &files[count];
     file->name = name;
     file->bytes = listed_string(L, CONTENTS, count + 1, &file->size);
-    // Assimp aborts on an empty file.
+    /* Assimp aborts on an empty file. */
     luaL_argcheck(L, file->bytes && file->size > 0, CONTENTS, "bytes expected for each name");
   }
   luaL_argcheck(L, count > 0, NAMES, "a name expected");
@@ -193,8 +196,9 @@ static size_t check_files(lua_State *L, ImportFile *files) {
 
 static Placement check_placement(lua_State *L) {
   double x = luaL_checknumber(L, SCALE_X), y = luaL_checknumber(L, SCALE_Y), z = luaL_checknumber(L, SCALE_Z);
-  if (lua_toboolean(L, Z_IS_UP))
+  if (lua_toboolean(L, Z_IS_UP)) {
     return (Placement){{{x, 0, 0, 0}, {0, 0, y, 0}, {0, -z, 0, 0}}};
+  }
   return (Placement){{{x, 0, 0, 0}, {0, y, 0, 0}, {0, 0, z, 0}}};
 }
 
@@ -208,7 +212,7 @@ static int collect_scene(lua_State *L) {
   return 0;
 }
 
-// The collector frees the scene if Lua runs out of memory while the lists are made.
+/* The collector frees the scene if Lua runs out of memory while the lists are made. */
 static const struct aiScene **push_scene_owner(lua_State *L) {
   const struct aiScene **scene = lua_newuserdata(L, sizeof(void *));
   *scene = NULL;
@@ -225,14 +229,15 @@ static int importer_read(lua_State *L) {
 
   ImportFailure failure;
   *scene = import_scene(files, count, &failure);
-  if (!*scene)
+  if (!*scene) {
     return push_failure(L, failure.cause, failure.missing_file);
+  }
   int results = push_level(L, *scene, &placement);
   release_scene(scene);
   return results;
 }
 
-MODULE_EXPORT int luaopen_surefoot_importer(lua_State *L) {
+SF_EXPORT int luaopen_surefoot_importer(lua_State *L) {
   luaL_newmetatable(L, SCENE_TYPE);
   lua_pushcfunction(L, collect_scene);
   lua_setfield(L, -2, "__gc");

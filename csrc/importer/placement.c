@@ -10,8 +10,9 @@ static Placement compose(const Placement *outer, const struct aiMatrix4x4 *m) {
   Placement product = {0};
   for (int row = 0; row < 3; row++) {
     for (int column = 0; column < 4; column++) {
-      for (int k = 0; k < 4; k++)
+      for (int k = 0; k < 4; k++) {
         product.rows[row][column] += outer->rows[row][k] * inner[k][column];
+      }
     }
   }
   return product;
@@ -20,16 +21,19 @@ static Placement compose(const Placement *outer, const struct aiMatrix4x4 *m) {
 static void visit_node(const struct aiScene *scene, const struct aiNode *node, const Placement *outer,
                        MeshVisitor *visit, void *context) {
   Placement placement = compose(outer, &node->mTransformation);
-  for (unsigned i = 0; i < node->mNumMeshes; i++)
+  for (unsigned i = 0; i < node->mNumMeshes; i++) {
     visit(context, node, scene->mMeshes[node->mMeshes[i]], &placement);
-  for (unsigned i = 0; i < node->mNumChildren; i++)
+  }
+  for (unsigned i = 0; i < node->mNumChildren; i++) {
     visit_node(scene, node->mChildren[i], &placement, visit, context);
+  }
 }
 
 void placement_visit_meshes(const struct aiScene *scene, const Placement *outer, MeshVisitor *visit,
                             void *context) {
-  if (scene->mRootNode)
+  if (scene->mRootNode) {
     visit_node(scene, scene->mRootNode, outer, visit, context);
+  }
 }
 
 double placement_coordinate(const Placement *placement, struct aiVector3D point, int axis) {

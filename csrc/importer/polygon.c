@@ -8,7 +8,7 @@ static double coordinate(const struct aiMesh *mesh, unsigned vertex, int axis) {
   return axis == 0 ? point->x : axis == 1 ? point->y : point->z;
 }
 
-// Twice the signed area of the face's shadow along an axis.
+/* Twice the signed area of the face's shadow along an axis. */
 static double shadow_area(const struct aiMesh *mesh, const struct aiFace *face, int axis) {
   int u = (axis + 1) % 3, v = (axis + 2) % 3;
   double area = 0;
@@ -45,7 +45,7 @@ Polygon polygon_from_face(const struct aiMesh *mesh, const struct aiFace *face, 
   return (Polygon){&corners[1], count};
 }
 
-// Positive when the path from a through b to c turns left.
+/* Positive when the path from a through b to c turns left. */
 static double turn(const PolygonCorner *a, const PolygonCorner *b, const PolygonCorner *c) {
   return (b->u - a->u) * (c->v - a->v) - (b->v - a->v) * (c->u - a->u);
 }
@@ -54,18 +54,21 @@ static bool coincide(const PolygonCorner *a, const PolygonCorner *b) {
   return a->u == b->u && a->v == b->v;
 }
 
-// Whether the corner can be cut off: no other corner lies in its triangle, or on that triangle's edge.
+/* Whether the corner can be cut off: no other corner lies in its triangle, or on that triangle's edge. */
 static bool is_ear(const PolygonCorner *b) {
   const PolygonCorner *a = b->previous, *c = b->next;
-  if (coincide(a, b) || coincide(b, c) || coincide(a, c))
+  if (coincide(a, b) || coincide(b, c) || coincide(a, c)) {
     return true;
-  if (turn(a, b, c) <= 0)
+  }
+  if (turn(a, b, c) <= 0) {
     return false;
+  }
   for (const PolygonCorner *p = c->next; p != a; p = p->next) {
-    // A face with a hole visits the two ends of the bridge to it twice.
+    /* A face with a hole visits the two ends of the bridge to it twice. */
     bool is_repeat = coincide(p, a) || coincide(p, b) || coincide(p, c);
-    if (!is_repeat && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0)
+    if (!is_repeat && turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0) {
       return false;
+    }
   }
   return true;
 }
@@ -74,16 +77,19 @@ static double tip_size(const PolygonCorner *corner) {
   return fabs(turn(corner->previous, corner, corner->next));
 }
 
-// Only a face that has no area, or crosses itself, lacks an ear. Its smallest tip does the least harm.
+/* Only a face that has no area, or crosses itself, lacks an ear. Its smallest tip does the least harm. */
 static PolygonCorner *choose_tip(const Polygon *polygon) {
   PolygonCorner *corner = polygon->cursor, *smallest = corner;
-  if (polygon->corner_count == 3)
+  if (polygon->corner_count == 3) {
     return corner;
+  }
   for (unsigned i = 0; i < polygon->corner_count; i++, corner = corner->next) {
-    if (is_ear(corner))
+    if (is_ear(corner)) {
       return corner;
-    if (tip_size(corner) < tip_size(smallest))
+    }
+    if (tip_size(corner) < tip_size(smallest)) {
       smallest = corner;
+    }
   }
   return smallest;
 }

@@ -48,15 +48,6 @@ local ADD_KEYS = setOf(READ_WORDS .. " " .. COLLIDER_WORDS)
 local PLACEHOLDER_NAMES =
   { "^$", "^defaultobject$", "^DefaultMaterial$", "^%(null%)$", "^nodes%[%d+%]$", "^<STL_%u+>$" }
 
----@param value any
----@param expected type
----@param what string
-local function checkType(value, expected, what)
-  if type(value) ~= expected then
-    check.fail("%s must be a %s, not %s", what, expected, type(value))
-  end
-end
-
 ---@param vector any
 ---@return any, any, any
 local function components(vector)
@@ -73,7 +64,7 @@ local function checkScale(scale)
   for axis = 1, 3 do
     local factor = factors[axis]
     if type(factor) ~= "number" or factor ~= factor or factor == 0 or math.abs(factor) > MAX_SCALE then
-      check.fail("'scale' must be a number or a vector, with no part zero, NaN or beyond 1e7")
+      check.fail("scale must be a number or a vector, with no part zero, NaN or beyond 1e7")
     end
   end
   return factors
@@ -85,20 +76,20 @@ end
 ---@param what string
 ---@return surefoot.AddLevelOptions
 local function checkArguments(path, options, keys, what)
-  checkType(path, "string", "the path")
+  check.type(path, "string", "path")
   if options == nil then
     return {}
   end
-  checkType(options, "table", "the options")
+  check.type(options, "table", "options")
   check.keys(options, keys, what)
   if options.data ~= nil then
-    checkType(options.data, "string", "'data'")
+    check.type(options.data, "string", "data")
   end
   if options.read ~= nil then
-    checkType(options.read, "function", "'read'")
+    check.type(options.read, "function", "read")
   end
   if options.upAxis ~= nil and options.upAxis ~= "y" and options.upAxis ~= "z" then
-    check.fail('\'upAxis\' must be "y" or "z", not %s', tostring(options.upAxis))
+    check.fail('upAxis must be "y" or "z", got %s', tostring(options.upAxis))
   end
   return options
 end
@@ -206,12 +197,7 @@ function level.add(world, path, options)
   for key in pairs(COLLIDER_KEYS) do
     mesh[key] = options[key]
   end
-  -- An error raised from here would name this file's line, not the caller's.
-  local isAdded, collider = pcall(world.addMesh, world, mesh)
-  if not isAdded then
-    check.fail("%s", collider)
-  end
-  return collider, result
+  return world:addMesh(mesh), result
 end
 
 return level

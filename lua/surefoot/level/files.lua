@@ -51,7 +51,7 @@ function Files:fetch(path)
   if self.options.read then
     local bytes, cause = self.options.read(path)
     if bytes and type(bytes) ~= "string" then
-      check.fail("'read' must return a string or nil, not a %s", type(bytes))
+      check.fail("read must return a string or nil, got a %s", type(bytes))
     end
     return bytes, type(cause) == "string" and cause or "'read' did not find it"
   elseif self.options.data then
