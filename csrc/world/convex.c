@@ -56,7 +56,7 @@ double sf_convex_reach(const sf_convex *shape, vec3 direction, vec3 point) {
   }
 }
 
-vec3 sf_triangle_normal(const vec3 corners[3]) {
+vec3 sf_triangle_normal(const vec3 *corners) {
   vec3 u = vec_sub(corners[1], corners[0]), v = vec_sub(corners[2], corners[0]);
   vec3 normal = vec_cross(u, v);
   double twice_area = vec_length(normal);

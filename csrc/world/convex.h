@@ -29,7 +29,7 @@ sf_bounds sf_convex_bounds(const sf_convex *shape);
 /* How far a piece reaches along a unit direction, measured from `point`. */
 double sf_convex_reach(const sf_convex *shape, vec3 direction, vec3 point);
 /* Zero for a triangle that has no area to speak of. */
-vec3 sf_triangle_normal(const vec3 corners[3]);
+vec3 sf_triangle_normal(const vec3 *corners);
 
 /* How far a body reaches from its centre along a unit direction. */
 static inline double sf_body_reach(const sf_convex *body, vec3 direction) {
