@@ -34,6 +34,7 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_world_methods(L);
   sf_open_query_methods(L);
   sf_open_adding_methods(L);
+  sf_open_drawing_methods(L);
   lua_setfield(L, -2, "World");
 
   sf_open_type(L, SF_COLLIDER_TYPE);

@@ -8,6 +8,7 @@
 void sf_open_world_methods(lua_State *L);
 void sf_open_query_methods(lua_State *L);
 void sf_open_adding_methods(lua_State *L);
+void sf_open_drawing_methods(lua_State *L);
 void sf_open_object_methods(lua_State *L);
 void sf_open_collider_methods(lua_State *L);
 void sf_open_controller_methods(lua_State *L);
