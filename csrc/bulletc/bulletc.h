@@ -118,6 +118,8 @@ typedef struct bc_motion {
 bc_dynamics *bc_dynamics_create(void);
 /* Its rigid bodies must be destroyed first. */
 void bc_dynamics_destroy(bc_dynamics *dynamics);
+/* For before destroying every rigid body: each of those would search all the contacts. */
+void bc_dynamics_drop_contacts(bc_dynamics *dynamics);
 /* Forces, particles and particle contacts last for one step. */
 void bc_dynamics_step(bc_dynamics *dynamics, double dt, bc_vec3 gravity);
 

@@ -6,6 +6,7 @@
 
 #include <LinearMath/btTransform.h>
 #include <cstdlib>
+#include <new>
 
 static_assert(sizeof(btScalar) == sizeof(double), "bulletc needs double-precision Bullet");
 
@@ -34,6 +35,12 @@ inline bool hasMemory(std::size_t bytes) {
   bool found = block != nullptr;
   std::free(block);
   return found;
+}
+
+inline void requireMemory(std::size_t bytes) {
+  if (!hasMemory(bytes)) {
+    throw std::bad_alloc();
+  }
 }
 
 #endif

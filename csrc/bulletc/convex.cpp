@@ -103,6 +103,11 @@ btVector3 localSupport(const bc_convex &shape, const btVector3 &d) {
 
 } // namespace
 
+// Bullet's own constructor leaves a flag unset, and the flag is then copied.
+template <>
+MinkowskiDiff<ScaledShape>::MinkowskiDiff(const ScaledShape &a, const ScaledShape &b)
+    : m_convexAPtr(&a), m_convexBPtr(&b), m_enableMargin(true) {}
+
 bc_vec3 bc_support(const bc_convex *shape, bc_vec3 direction) {
   btVector3 d = toBullet(direction);
   if (shape->kind == BC_TRIANGLE) {

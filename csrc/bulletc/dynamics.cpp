@@ -11,6 +11,7 @@ constexpr int SOLVER_ITERATIONS = 20;
 // Bullet's defaults reserve 12 MiB a world; past its pools it uses the heap.
 constexpr int POOL_SIZE = 256;
 constexpr std::size_t WORLD_BYTES = 4 << 20;
+constexpr std::size_t BODY_BYTES = 4096;
 
 struct ParticleContact {
   btRigidBody *particle;
@@ -35,6 +36,12 @@ struct PairFilter final : btOverlapFilterCallback {
 
   static bool isDynamic(const btBroadphaseProxy *proxy) {
     return !static_cast<const btCollisionObject *>(proxy->m_clientObject)->isStaticOrKinematicObject();
+  }
+};
+
+struct EveryPair final : btOverlapCallback {
+  bool processOverlap(btBroadphasePair &) override {
+    return true;
   }
 };
 
@@ -107,12 +114,22 @@ btDiscreteDynamicsWorld &worldOf(bc_dynamics *dynamics) {
   return dynamics->world;
 }
 
+void requireRoomForBody(bc_dynamics *dynamics) {
+  std::size_t listBytes = sizeof(void *) * static_cast<std::size_t>(dynamics->world.getNumCollisionObjects());
+  requireMemory(BODY_BYTES + 4 * listBytes);
+}
+
 bc_dynamics *bc_dynamics_create(void) {
   return hasMemory(WORLD_BYTES) ? new (std::nothrow) bc_dynamics : nullptr;
 }
 
 void bc_dynamics_destroy(bc_dynamics *dynamics) {
   delete dynamics;
+}
+
+void bc_dynamics_drop_contacts(bc_dynamics *dynamics) {
+  EveryPair toRemove;
+  dynamics->world.getPairCache()->processAllOverlappingPairs(&toRemove, &dynamics->dispatcher);
 }
 
 void bc_dynamics_step(bc_dynamics *dynamics, double dt, bc_vec3 gravity) {
@@ -127,6 +144,7 @@ int bc_particle_add(bc_dynamics *dynamics, double mass, bc_vec3 position, bc_vec
   if (dynamics->particlesInUse == dynamics->particles.size()) {
     try {
       std::unique_ptr<btRigidBody> created(new Checked<btRigidBody>(mass, nullptr, &dynamics->particleShape));
+      requireRoomForBody(dynamics);
       dynamics->particles.push_back(std::move(created));
     } catch (const std::bad_alloc &) {
       return -1;

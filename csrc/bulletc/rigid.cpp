@@ -1,6 +1,8 @@
 // Rigid bodies and their shapes.
 #include "bulletc/rigid.hpp"
 
+#include "bulletc/balancer.hpp"
+
 #include <algorithm>
 
 namespace {
@@ -13,12 +15,13 @@ constexpr double SWEPT_SHARE = 0.4;
 // Bullet's own default lets a crate that is pushed slowly fall asleep.
 constexpr double SLEEP_SPEED_SHARE = 0.05;
 constexpr double SLEEP_ANGULAR_SPEED = 0.05;
-constexpr std::size_t BYTES_PER_PART = 4096;
+constexpr std::size_t BYTES_PER_PART = 1024;
 
 class TrianglesOnDemand : public btConcaveShape {
 public:
   explicit TrianglesOnDemand(const bc_rigid_part &source) : part(source) {
-    m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+    // Bullet would take CUSTOM_CONCAVE_SHAPE_TYPE for its own distance field, which has the same number.
+    m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
   }
 
   void processAllTriangles(btTriangleCallback *callback, const btVector3 &min,
@@ -78,9 +81,7 @@ btCollisionShape *newShape(const bc_rigid_part &part) {
     return new Checked<TrianglesOnDemand>(part);
   }
   const bc_convex &convex = *part.convex;
-  if (!hasMemory(BYTES_PER_PART + sizeof(btVector3) * static_cast<std::size_t>(convex.point_count))) {
-    throw std::bad_alloc();
-  }
+  requireMemory(BYTES_PER_PART + sizeof(btVector3) * static_cast<std::size_t>(convex.point_count));
   switch (convex.kind) {
   case BC_BOX:
     return withInnerMargin<btBoxShape>(toBullet(convex.half));
@@ -105,11 +106,15 @@ void buildShapes(bc_rigid &rigid, const bc_rigid_settings &settings) {
       toBullet(settings.get_part(settings.owner, 0).pose) == btTransform::getIdentity()) {
     return;
   }
+  Balancer balancer;
+  balancer.reserve(settings.part_count);
+  requireMemory(BYTES_PER_PART * static_cast<std::size_t>(settings.part_count));
   auto *compound = new Checked<btCompoundShape>(true, settings.part_count);
   rigid.shapes.emplace_back(compound);
   for (int i = 0; i < settings.part_count; i++) {
     btCollisionShape *child = rigid.shapes[static_cast<std::size_t>(i)].get();
     compound->addChildShape(toBullet(settings.get_part(settings.owner, i).pose), child);
+    balancer.balanceAbove(*compound->getDynamicAabbTree(), compound->getChildList()[i].m_node);
   }
 }
 
@@ -145,13 +150,15 @@ bc_rigid *bc_rigid_create(bc_dynamics *dynamics, const bc_rigid_settings *settin
     btRigidBody &body = *rigid->body;
     body.setFriction(settings->friction);
     body.setRestitution(settings->restitution);
+    requireRoomForBody(dynamics);
     int layer = static_cast<int>(settings->layer), mask = static_cast<int>(settings->mask);
     if (settings->mass > 0) {
       makeDynamic(body, settings->mass);
       place(body, *motion);
       worldOf(dynamics).addRigidBody(&body, layer, mask);
     } else {
-      body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+      // Unless it is static too, Bullet stops following a body that is over 1e6 across.
+      body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT | btCollisionObject::CF_STATIC_OBJECT);
       place(body, *motion);
       worldOf(dynamics).addCollisionObject(&body, layer, mask);
     }

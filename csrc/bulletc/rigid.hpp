@@ -4,6 +4,11 @@
 
 #include "bulletc/convert.hpp"
 
+// GCC cannot see that btBoxShape::getPlane fills in its result.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 #include <btBulletDynamicsCommon.h>
 #include <memory>
 #include <vector>
@@ -25,5 +30,7 @@ struct bc_rigid {
 };
 
 btDiscreteDynamicsWorld &worldOf(bc_dynamics *dynamics);
+// Throws unless Bullet's lists of bodies have room to grow.
+void requireRoomForBody(bc_dynamics *dynamics);
 
 #endif

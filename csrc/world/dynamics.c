@@ -2,8 +2,10 @@
 
 /* A body's neighbours are those within this share of its size of where it may get in a tick. */
 #define NEIGHBOUR_SHARE 0.25
-/* Past this Bullet's arithmetic is not safe. A body that gets further or faster is stopped. */
+/* A body that gets further, or spins faster, is stopped: Bullet's arithmetic is not safe there. */
 #define DYNAMIC_LIMIT 1e9
+/* So is a faster one. Bullet switches off a body whose path through one of its steps is over 1e6 across. */
+#define SPEED_LIMIT 2e7
 
 #define COLLIDER_GROUPS (SF_BIT(SF_GROUP_STATIC) | SF_BIT(SF_GROUP_MOVING))
 
@@ -118,6 +120,9 @@ void sf_dynamics_release(sf_collider *collider) {
 }
 
 void sf_dynamics_reset(sf_world *world) {
+  if (world->dynamics != NULL) {
+    bc_dynamics_drop_contacts(world->dynamics);
+  }
   for (int i = 0; i < world->in_dynamics.count; i++) {
     sf_collider *collider = sf_as_collider(sf_world_find(world, world->in_dynamics.items[i]));
     if (collider != NULL) {
@@ -138,7 +143,7 @@ void sf_dynamics_note_velocity(sf_collider *collider) {
 }
 
 static bool is_safe(const bc_motion *motion) {
-  return vec_length(motion->pose.position) < DYNAMIC_LIMIT && vec_length(motion->velocity) < DYNAMIC_LIMIT &&
+  return vec_length(motion->pose.position) < DYNAMIC_LIMIT && vec_length(motion->velocity) < SPEED_LIMIT &&
          vec_length(motion->angular_velocity) < DYNAMIC_LIMIT && quat_length(motion->pose.rotation) < 2;
 }
 
