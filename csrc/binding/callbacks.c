@@ -1,11 +1,41 @@
 #include "binding/callbacks.h"
 
+/* In the registry. */
+#define NESTING "surefoot.nesting"
+
 /* LuaJIT does not guard the C stack against callbacks that cause callbacks without end. */
 enum { MAX_CALLBACK_DEPTH = 32, STACK_NEEDED = 24 };
+static const char TOO_DEEP[] = "callbacks are nested more than 32 deep; does one cause itself?";
 /* In the world's table of objects. */
 enum { QUESTION_ERROR = 0 };
 
 const char *const SF_RIDE_NAMES[] = {"carry", "none", "slide", NULL};
+
+void sf_open_callbacks(lua_State *L) {
+  lua_getfield(L, LUA_REGISTRYINDEX, NESTING);
+  if (lua_isnil(L, -1)) {
+    *(sf_nesting *)lua_newuserdata(L, sizeof(sf_nesting)) = (sf_nesting){0, false};
+    lua_setfield(L, LUA_REGISTRYINDEX, NESTING);
+  }
+  lua_pop(L, 1);
+}
+
+bool sf_call_game(lua_State *L, sf_world_handle *world, int argument_count, int result_count) {
+  sf_nesting *nesting = world->nesting;
+  /* Nothing more is called until the whole chain has ended: two events a level would be 2^32 calls. */
+  nesting->has_overflowed =
+      nesting->depth == MAX_CALLBACK_DEPTH || (nesting->has_overflowed && nesting->depth > 0);
+  if (nesting->has_overflowed) {
+    world->complaint = TOO_DEEP;
+    lua_pop(L, argument_count + 1);
+    lua_settop(L, lua_gettop(L) + result_count);
+    return true;
+  }
+  nesting->depth++;
+  bool has_returned = lua_pcall(L, argument_count, result_count, 0) == 0;
+  nesting->depth--;
+  return has_returned;
+}
 
 void sf_keep_question_error(lua_State *L, sf_world_handle *world) {
   if (!world->has_question_error) {
@@ -25,7 +55,7 @@ static lua_State *ask(sf_controller *c, sf_callback question, const sf_object *o
   sf_push_object_field(L, &c->object, SF_FIELD_FIRST_CALLBACK + (int)question);
   sf_push_object(L, &c->object);
   sf_push_object(L, object);
-  if (lua_pcall(L, 2, 1, 0) != 0) {
+  if (!sf_call_game(L, world, 2, 1)) {
     sf_keep_question_error(L, world);
     lua_pushnil(L);
   }
@@ -42,12 +72,18 @@ static bool ask_filter(sf_controller *c, sf_object *object) {
 static sf_ride ask_ride(sf_controller *c, sf_object *object) {
   lua_State *L = ask(c, SF_ON_RIDE, object);
   int answer = sf_find_choice(L, -1, SF_RIDE_NAMES);
-  sf_world_of(object)->has_bad_ride_answer |= answer < 0 && lua_toboolean(L, -1);
+  if (answer < 0 && lua_toboolean(L, -1)) {
+    sf_world_of(object)->complaint =
+        "the \"ride\" callback must return \"carry\", \"none\", \"slide\" or nil";
+  }
   lua_pop(L, 1);
   return answer >= 0 ? (sf_ride)answer : object->state.ride;
 }
 
-void sf_connect_questions(sf_world_handle *world) {
+void sf_connect_callbacks(lua_State *L, sf_world_handle *world) {
+  lua_getfield(L, LUA_REGISTRYINDEX, NESTING);
+  world->nesting = lua_touserdata(L, -1);
+  lua_pop(L, 1);
   world->scene.ask_filter = ask_filter;
   world->scene.ask_ride = ask_ride;
 }
@@ -68,7 +104,8 @@ typedef struct delivery {
   lua_State *L;
   sf_world_handle *world;
   int error; /* the stack index that keeps the first error */
-  bool has_error, has_bad_rescue_point;
+  bool has_error, was_out_of_memory;
+  const char *complaint;
 } delivery;
 
 static void keep_error(delivery *d) {
@@ -84,12 +121,14 @@ static void take_rescue_point(delivery *d, sf_ref receiver) {
   lua_State *L = d->L;
   sf_object *object = d->world->is_alive ? sf_world_find(&d->world->scene.world, receiver) : NULL;
   vec3 foot = {lua_tonumber(L, -3), lua_tonumber(L, -2), lua_tonumber(L, -1)};
-  bool is_offered = lua_toboolean(L, -3), is_point = vec_length(foot) <= 2 * SF_MAX_LENGTH;
+  bool is_offered = lua_toboolean(L, -3), is_point = true;
   for (int i = -3; i < 0; i++) {
-    is_point = is_point && lua_type(L, i) == LUA_TNUMBER;
+    is_point = is_point && lua_type(L, i) == LUA_TNUMBER && fabs(lua_tonumber(L, i)) <= SF_MAX_LENGTH;
   }
   lua_pop(L, 3);
-  d->has_bad_rescue_point |= is_offered && !is_point;
+  if (is_offered && !is_point) {
+    d->complaint = "the \"stuck\" callback must return a position x, y, z, or nothing";
+  }
   if (is_point && object != NULL) {
     d->world->L = L;
     sf_controller_rescue(sf_as_controller(object), foot);
@@ -113,14 +152,19 @@ static void deliver_event(delivery *d, sf_event event) {
   } else if (!is_stuck) {
     sf_push_object(L, other);
   }
-  if (lua_pcall(L, lua_gettop(L) - function, is_stuck ? 3 : 0, 0) != 0) {
+  if (!sf_call_game(L, d->world, lua_gettop(L) - function, is_stuck ? 3 : 0)) {
     keep_error(d);
   } else if (is_stuck) {
     take_rescue_point(d, event.receiver);
   }
 }
 
-static void take_question_error(delivery *d) {
+/* Before the next callback runs, or a call that it makes would be blamed. */
+static void take_failures(delivery *d) {
+  d->was_out_of_memory |= d->world->scene.world.out_of_memory;
+  d->world->scene.world.out_of_memory = false;
+  d->complaint = d->complaint != NULL ? d->complaint : d->world->complaint;
+  d->world->complaint = NULL;
   if (d->world->has_question_error) {
     d->world->has_question_error = false;
     sf_push_field(d->L, 1, SF_FIELD_OBJECTS);
@@ -135,36 +179,29 @@ static void take_question_error(delivery *d) {
 /* Events after an error are still delivered, so that every "enter" has its "exit". */
 void sf_deliver(lua_State *L, sf_world_handle *world, int first_event) {
   sf_scene *scene = &world->scene;
-  bool was_out_of_memory = scene->world.out_of_memory, had_bad_ride_answer = world->has_bad_ride_answer;
-  scene->world.out_of_memory = world->has_bad_ride_answer = false;
   lua_pushnil(L);
-  delivery d = {L, world, lua_gettop(L), false, false};
-  take_question_error(&d);
+  delivery d = {.L = L, .world = world, .error = lua_gettop(L)};
+  take_failures(&d);
   int last_event = scene->events.count;
   scene->events.count = first_event; /* in case making room raises */
-  bool can_call = world->callback_depth < MAX_CALLBACK_DEPTH && lua_checkstack(L, STACK_NEEDED);
-  scene->events.count = last_event;
-  world->callback_depth++;
-  for (int i = first_event; can_call && world->is_alive && i < scene->events.count; i++) {
-    deliver_event(&d, scene->events.items[i]);
-    take_question_error(&d);
+  if (lua_checkstack(L, STACK_NEEDED)) {
+    scene->events.count = last_event;
+  } else {
+    d.was_out_of_memory = true;
   }
-  world->callback_depth--;
+  for (int i = first_event; world->is_alive && i < scene->events.count; i++) {
+    deliver_event(&d, scene->events.items[i]);
+    take_failures(&d);
+  }
   scene->events.count = first_event;
   if (d.has_error) {
     lua_error(L);
   }
   lua_pop(L, 1);
-  if (!can_call) {
-    sf_fail(L, "callbacks are nested more than %d deep; does one cause itself?", MAX_CALLBACK_DEPTH);
+  if (d.complaint != NULL) {
+    sf_fail(L, "%s", d.complaint);
   }
-  if (had_bad_ride_answer) {
-    sf_fail(L, "the \"ride\" callback must return \"carry\", \"none\", \"slide\" or nil");
-  }
-  if (d.has_bad_rescue_point) {
-    sf_fail(L, "the \"stuck\" callback must return a position x, y, z, or nothing");
-  }
-  if (was_out_of_memory) {
+  if (d.was_out_of_memory) {
     sf_fail_memory(L);
   }
 }

@@ -7,8 +7,12 @@
 
 extern const char *const SF_RIDE_NAMES[];
 
-/* Lets the scene ask "filter" and "ride". */
-void sf_connect_questions(sf_world_handle *world);
+void sf_open_callbacks(lua_State *L);
+/* Lets a new world call the game. */
+void sf_connect_callbacks(lua_State *L, sf_world_handle *world);
+/* As lua_pcall, but false after an error. A call that is nested too deep is not made: it gives nils, and
+ * sf_finish_call complains. */
+bool sf_call_game(lua_State *L, sf_world_handle *world, int argument_count, int result_count);
 /* Pops an error, to be raised by sf_finish_call unless there is an earlier one. */
 void sf_keep_question_error(lua_State *L, sf_world_handle *world);
 
@@ -17,7 +21,7 @@ void sf_deliver(lua_State *L, sf_world_handle *world, int first_event);
 /* Ends a call that may have queued events or asked questions: runs the callbacks from `first_event` on,
  * and raises the first error. Anything may have been destroyed when it returns. */
 static inline void sf_finish_call(lua_State *L, sf_world_handle *world, int first_event) {
-  if (world->scene.events.count > first_event || world->has_question_error || world->has_bad_ride_answer ||
+  if (world->scene.events.count > first_event || world->has_question_error || world->complaint != NULL ||
       world->scene.world.out_of_memory) {
     sf_deliver(L, world, first_event);
   }

@@ -20,16 +20,23 @@
 /* Each userdata holds the address of its tag, which is quicker to check than a metatable. */
 extern const char sf_world_tag, sf_collider_tag, sf_controller_tag;
 
+/* The callbacks under way, counted over all the worlds of a Lua state. */
+typedef struct sf_nesting {
+  int depth;
+  bool has_overflowed;
+} sf_nesting;
+
 typedef struct sf_world_handle {
   sf_scene scene; /* first, so that a scene leads to its handle */
   const char *tag;
   bool is_alive;
   double render_share; /* how far from the last tick's start to its end things are drawn */
   lua_State *L;        /* of the call under way */
-  int callback_depth;
+  sf_nesting *nesting;
   sf_ref_list overlaps; /* scratch space of its own, since a filter may look for overlaps */
   bool has_all_overlaps;
-  bool has_question_error, has_bad_ride_answer;
+  bool has_question_error;
+  const char *complaint; /* about a callback, to be raised when the call ends */
 } sf_world_handle;
 
 typedef struct sf_handle {

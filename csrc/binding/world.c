@@ -29,7 +29,7 @@ static int l_new_world(lua_State *L) {
     sf_destroy_world(world);
     sf_fail_memory(L);
   }
-  sf_connect_questions(world);
+  sf_connect_callbacks(L, world);
   return 1;
 }
 
