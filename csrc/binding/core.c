@@ -49,5 +49,6 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_world_functions(L);
   sf_open_query_functions(L);
   sf_open_character_functions(L);
+  sf_open_snapshot_functions(L);
   return 1;
 }

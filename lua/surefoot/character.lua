@@ -3,6 +3,7 @@ local check = require("surefoot.check")
 local core = require("surefoot.core")
 local policy = require("surefoot.policy")
 local presets = require("surefoot.presets")
+local roster = require("surefoot.roster")
 
 check.internal()
 
@@ -24,6 +25,8 @@ local recordOf, sqrt, type = core.characterRecord, math.sqrt, type
 ---@field input surefoot.Input
 ---@field policies surefoot.Policy[] Replaced, never changed, so that a tick under way can finish.
 ---@field byName table<string, surefoot.Policy>
+---@field known table<string, surefoot.Policy> Every policy that it has had, by its line in a roster.
+---@field roster string
 ---@field hooks table<string, surefoot.Policy[]> The policies that have each function.
 ---@field skipped table<string, true>
 ---@field wantsHits boolean
@@ -53,6 +56,7 @@ function character.install(record, policies)
     end
   end
   record.policies, record.byName, record.hooks, record.wantsHits = policies, byName, hooks, #hooks.onHit > 0
+  record.roster = roster.write(record.known, policies)
 end
 
 ---@param list surefoot.Policy[]
@@ -78,7 +82,8 @@ function character.new(world, settings)
   local policies = type(settings) == "table" and settings.policies or presets.default()
   local input = { held = {}, pressed = {}, axes = {} }
   input.moveX, input.moveY, input.moveZ, input.lookX, input.lookY, input.lookZ = 0.0, 0.0, 0.0, 0.0, 0.0, -1.0
-  local record = { input = input, skipped = {}, wasGrounded = false, hasPresses = false, hasSkipped = false }
+  local record =
+    { input = input, known = {}, skipped = {}, wasGrounded = false, hasPresses = false, hasSkipped = false }
   character.install(record, instantiateAll(policies))
   record.character = core.newCharacter(world, settings, record)
   return record
@@ -137,7 +142,7 @@ function Character:setAxis(name, value)
   local axes = recordOf(self).input.axes
   check.type(name, "string", "the axis's name")
   check.number(value, "value")
-  axes[name] = value
+  axes[name] = value ~= 0 and value + 0.0 or nil -- so that equal input saves as equal bytes
 end
 
 ---A button. A press and release between two ticks still counts as a press.

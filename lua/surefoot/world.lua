@@ -4,6 +4,7 @@ local check = require("surefoot.check")
 local core = require("surefoot.core")
 local level = require("surefoot.level")
 local motion = require("surefoot.motion")
+local snapshot = require("surefoot.snapshot")
 local tickCharacter = require("surefoot.tick")
 
 check.internal()
@@ -123,6 +124,32 @@ function World:update(frameTime, beforeTick, afterTick)
   end
   core.setRenderShare(self, record.ticksDue)
   return ticks
+end
+
+---@param world surefoot.World
+---@return surefoot.CharacterRecord[]
+local function charactersAtRest(world)
+  local record = core.worldRecord(world)
+  if record.next ~= 0 then
+    check.fail("the world cannot be saved or restored from within its own step")
+  end
+  dropDestroyed(record)
+  return record.characters
+end
+
+---All that changes with time, as a string. Equal states give equal bytes.
+---@return string snapshot
+function World:save()
+  return core.save(self, charactersAtRest(self))
+end
+
+---Goes back to a snapshot of a world with the same objects, wholly or not at all.
+---@param bytes string
+---@return true? isRestored, string? message
+function World:restore(bytes)
+  local characters = charactersAtRest(self)
+  check.type(bytes, "string", "the snapshot")
+  return snapshot.restore(self, characters, bytes)
 end
 
 ---@return number ticksPerSecond
