@@ -187,7 +187,7 @@ static void pass_characters(const walk *w) {
 
 static sf_scene *check_scene_at_rest(lua_State *L) {
   sf_world_handle *world = sf_check_world(L);
-  if (world->scene.is_asking || world->callback_depth > 0) {
+  if (world->scene.is_asking || world->scene.events.count > 0) {
     sf_fail(L, "the world cannot be saved or restored from within one of its callbacks");
   }
   return &world->scene;
