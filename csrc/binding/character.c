@@ -119,22 +119,68 @@ static int l_get_impact_speed(lua_State *L) {
   return 1;
 }
 
-static int l_in_sensor(lua_State *L) {
-  const sf_controller *c = sf_check_controller(L);
+static void check_sensor_name(lua_State *L) {
   if (lua_type(L, 2) != LUA_TSTRING) {
     sf_fail_value(L, 2, "the sensor's name", "a string");
   }
-  for (int i = 0; i < c->sensors.count; i++) {
-    const sf_object *sensor = sf_world_find(c->object.world, c->sensors.items[i]);
-    sf_push_object_field(L, sensor, SF_FIELD_NAME);
-    if (lua_rawequal(L, -1, 2)) {
-      lua_pushboolean(L, 1);
-      return 1;
-    }
-    lua_pop(L, 1);
+}
+
+/* The i-th sensor that the body is in, if it has the name at index 2. */
+static sf_object *named_sensor(lua_State *L, const sf_controller *c, int i) {
+  sf_object *sensor = sf_world_find(c->object.world, c->sensors.items[i]);
+  sf_push_object_field(L, sensor, SF_FIELD_NAME);
+  bool has_name = lua_rawequal(L, -1, 2);
+  lua_pop(L, 1);
+  return has_name ? sensor : NULL;
+}
+
+static int l_in_sensor(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  check_sensor_name(L);
+  bool is_inside = false;
+  for (int i = 0; i < c->sensors.count && !is_inside; i++) {
+    is_inside = named_sensor(L, c, i) != NULL;
   }
-  lua_pushboolean(L, 0);
+  lua_pushboolean(L, is_inside);
   return 1;
+}
+
+static void note_touch(void *is_touching, const sf_hit *touch) {
+  (void)touch;
+  *(bool *)is_touching = true;
+}
+
+static double immersion_in(const sf_controller *c, sf_object *sensor) {
+  sf_query query = {
+      .world = c->object.world, .groups = SF_BIT(SF_GROUP_SENSORS), .mask = UINT32_MAX, .only = sensor};
+  vec3 axis = vec_scale(c->settings.up, c->settings.height), head = vec_add(sf_foot(c), axis);
+  sf_convex point = sf_convex_capsule(SF_MIN_SIZE, 0, c->settings.up);
+  bool is_under = false;
+  sf_visit_touching(&query, &point, head, 0, note_touch, &is_under);
+  if (is_under) {
+    return 1;
+  }
+  sf_hit hit;
+  return sf_raycast(&query, head, vec_negate(axis), &hit) ? 1 - hit.fraction : 0;
+}
+
+static int l_immersion(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  check_sensor_name(L);
+  double deepest = 0;
+  for (int i = 0; i < c->sensors.count; i++) {
+    sf_object *sensor = named_sensor(L, c, i);
+    deepest = sensor != NULL ? sf_max(deepest, immersion_in(c, sensor)) : deepest;
+  }
+  lua_pushnumber(L, deepest);
+  return 1;
+}
+
+static int l_ground_to_world(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  vec3 point = sf_check_xyz(L, 2, "");
+  const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
+  return ground != NULL ? sf_push_xyz(L, pose_to_world(&ground->state.pose, point)) : sf_push_nil(L);
 }
 
 void sf_open_character_functions(lua_State *L) {
@@ -147,6 +193,8 @@ void sf_open_character_functions(lua_State *L) {
                                        {"addVelocity", l_add_velocity},
                                        {"getImpactSpeed", l_get_impact_speed},
                                        {"inSensor", l_in_sensor},
+                                       {"immersion", l_immersion},
+                                       {"groundToWorld", l_ground_to_world},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

@@ -20,6 +20,7 @@ local sense = core.sense
 ---@field moveY number
 ---@field moveZ number
 ---@field speedScale number
+---@field traction number Multiplies the rates at which `walk` speeds up and brakes.
 ---@field climbSteep boolean Whether speed into a steep face may turn into height.
 ---@field x number The foot.
 ---@field y number
@@ -99,17 +100,130 @@ function Motion:skip(name)
   end
 end
 
+---For a rule that sets the whole velocity itself: those that steer and pull the body sit this tick out.
+function Motion:takeOver()
+  self:skip("slope")
+  self:skip("walk")
+  self:skip("quake")
+  self:skip("gravity")
+end
+
+---Whether an earlier policy has told this one to sit the tick out.
+---@param name string
+---@return boolean
+function Motion:skipped(name)
+  return self._record.skipped[name] == true
+end
+
+---@param value any
+---@return any
+local function ifPlain(value)
+  local kind = type(value)
+  if kind == "number" or kind == "string" or kind == "boolean" then
+    return value
+  end
+  return nil
+end
+
 ---A number, string or boolean among another policy's settings, or nil.
 ---@param policyName string
 ---@param key string
 ---@return any
 function Motion:setting(policyName, key)
   local policy = self._record.byName[policyName]
-  local value = policy and policy[key]
-  local kind = type(value)
-  if kind == "number" or kind == "string" or kind == "boolean" then
-    return value
+  return ifPlain(policy and policy[key])
+end
+
+---A number, string or boolean in another policy's state, or nil.
+---@param policyName string
+---@param key string
+---@return any
+function Motion:state(policyName, key)
+  local policy = self._record.byName[policyName]
+  return ifPlain(policy and policy.state[key])
+end
+
+local BODY_GETTERS = {
+  shape = "getShape",
+  radius = "getRadius",
+  height = "getHeight",
+  skin = "getSkin",
+  stepHeight = "getStepHeight",
+  snapDistance = "getSnapDistance",
+  maxSlope = "getMaxSlope",
+  mass = "getMass",
+}
+
+---One of the controller's settings.
+---@param key "shape"|"radius"|"height"|"skin"|"stepHeight"|"snapDistance"|"maxSlope"|"mass"
+---@return any
+function Motion:body(key)
+  local character = self._record.character
+  return character[BODY_GETTERS[key] or core.failKey("the body", BODY_GETTERS, key)](character)
+end
+
+---This tick's displacement so far. The active part is there once the body has moved, so in the hooks.
+---@param part? "recovery"|"carry"|"active"
+---@return number x, number y, number z
+function Motion:displacement(part)
+  return self._record.character:getDisplacement(part)
+end
+
+---The part of a vector across `up`, and how much of it is along `up`.
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y, number z, number upward
+function Motion:split(x, y, z)
+  local ux, uy, uz = self.upX, self.upY, self.upZ
+  local upward = x * ux + y * uy + z * uz
+  return x - upward * ux, y - upward * uy, z - upward * uz, upward
+end
+
+-- A shorter vector than this is what rounding leaves of none.
+local LEAST_LENGTH = 1e-9
+
+---The direction and length of the part of a vector across `up`. All are zero if it has none.
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y, number z, number length
+function Motion:heading(x, y, z)
+  x, y, z = self:split(x, y, z)
+  local length = math.sqrt(x * x + y * y + z * z)
+  if length < LEAST_LENGTH then
+    return 0.0, 0.0, 0.0, 0.0
   end
+  return x / length, y / length, z / length, length
+end
+
+---The velocity along `up`.
+---@return number
+function Motion:upwardSpeed()
+  return self.vx * self.upX + self.vy * self.upY + self.vz * self.upZ
+end
+
+---Sets the velocity along `up`, and keeps the rest.
+---@param speed number
+function Motion:setUpwardSpeed(speed)
+  local x, y, z = self:split(self.vx, self.vy, self.vz)
+  self.vx, self.vy, self.vz = x + speed * self.upX, y + speed * self.upY, z + speed * self.upZ
+end
+
+---The upward speed that rises to a height, under the `gravity` policy's rising pull.
+---@param height number
+---@return number
+function Motion:speedToRise(height)
+  return math.sqrt(2 * self.gravity * (self:setting("gravity", "rise") or 1) * height)
+end
+
+---Where a point in the frame of the ground, or in the air of the last ground, is now. Nil if there is none.
+---@param x number
+---@param y number
+---@param z number
+---@return number? x, number y, number z
+function Motion:groundToWorld(x, y, z)
+  return core.groundToWorld(self._record.character, x, y, z)
 end
 
 ---@param x number
@@ -129,6 +243,14 @@ end
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function Motion:sweep(...)
   return core.ownSweep(self._record.character, ...)
+end
+
+---Sweeps a sphere from its centre. It takes `radius, x, y, z, dx, dy, dz [, mask]`.
+---@param radius number
+---@param ... any
+---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
+function Motion:spherecast(radius, ...)
+  return core.ownSpherecast(self._record.character, radius, ...)
 end
 
 ---Whether the body is free with its foot there.
@@ -160,6 +282,13 @@ function Motion:inSensor(name)
   return core.inSensor(self._record.character, name)
 end
 
+---How far up the body's axis a sensor with this name reaches: from 0 at the foot to 1 at its height or above.
+---@param name string
+---@return number
+function Motion:immersion(name)
+  return core.immersion(self._record.character, name)
+end
+
 local motion = {}
 
 ---@return surefoot.Motion
@@ -183,7 +312,7 @@ function motion.fill(m, record)
   m.moveX, m.moveY, m.moveZ = input.moveX, input.moveY, input.moveZ
   m.lookX, m.lookY, m.lookZ = input.lookX, input.lookY, input.lookZ
   m.ax, m.ay, m.az, m.dvx, m.dvy, m.dvz = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-  m.speedScale, m.climbSteep, m.grounded, m._record = 1.0, true, grounded or false, record
+  m.speedScale, m.traction, m.climbSteep, m.grounded, m._record = 1.0, 1.0, true, grounded or false, record
   return grounded ~= nil
 end
 

@@ -59,22 +59,71 @@ end
 
 ---@param value any
 ---@param name string
----@param default any
----@param limit? table Two numbers, or the strings to choose from.
-local function checkSetting(value, name, default, limit)
-  if type(default) == "number" then
-    check.number(value, name, limit and limit[1] or 0, limit and limit[2])
-    return
+---@return number[]
+local function readPoint(value, name)
+  local kind = type(value)
+  if kind ~= "table" and kind ~= "userdata" and kind ~= "cdata" then
+    core.failValue(name, "a vector", value)
   end
-  check.type(value, type(default), name)
-  for _, choice in ipairs(limit or {}) do
-    if value == choice then
-      return
+  local point = value.x ~= nil and { value.x, value.y, value.z } or { value[1], value[2], value[3] }
+  for i = 1, 3 do
+    check.number(point[i], ("%s[%d]"):format(name, i))
+  end
+  return point
+end
+
+-- For the settings that are tables. Each returns a plain copy.
+local readTable = {}
+
+---@param list table
+---@param name string
+---@return number[][]
+function readTable.points(list, name)
+  local points = {}
+  for i, point in ipairs(list) do
+    points[i] = readPoint(point, ("%s[%d]"):format(name, i))
+  end
+  for key in pairs(list) do
+    if not points[key] then
+      check.fail("%s must be a list of vectors with no gaps, but it has the key %s", name, tostring(key))
     end
   end
-  if limit then
-    core.failValue(name, 'one of "' .. table.concat(limit, '", "') .. '"', value)
+  return points
+end
+
+---@param numbers table
+---@param name string
+---@return table<string, number>
+function readTable.numbersByName(numbers, name)
+  local copy = {}
+  for key, value in pairs(numbers) do
+    check.type(key, "string", "a key of " .. name)
+    check.number(value, name .. "." .. key, 0)
+    copy[key] = value
   end
+  return copy
+end
+
+---@param value any
+---@param name string
+---@param default any
+---@param limit? any Two numbers, the strings to choose from, or the kind of table.
+---@return any
+local function readSetting(value, name, default, limit)
+  if type(default) == "number" then
+    check.number(value, name, limit and limit[1] or 0, limit and limit[2])
+    return value
+  end
+  check.type(value, type(default), name)
+  if type(default) == "table" then
+    return readTable[limit](value, name)
+  end
+  for _, choice in ipairs(limit or { value }) do
+    if value == choice then
+      return value
+    end
+  end
+  return core.failValue(name, 'one of "' .. table.concat(limit, '", "') .. '"', value)
 end
 
 ---Turns one of the library's rules into a function that takes changes to its settings.
@@ -95,8 +144,7 @@ function policy.constructor(rule)
       check.type(changes, "table", "the settings of " .. rule.name)
       check.keys(changes, defaults, rule.name)
       for key, value in pairs(changes) do
-        checkSetting(value, rule.name .. "." .. key, defaults[key], rule.limits and rule.limits[key])
-        made[key] = value
+        made[key] = readSetting(value, rule.name .. "." .. key, defaults[key], rule.limits and rule.limits[key])
       end
     end
     return made

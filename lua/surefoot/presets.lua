@@ -30,6 +30,49 @@ local function preset(name, recipe)
   end
 end
 
+-- Quake 3 falls at 800 units/s² and jumps at 270 units/s, and 32 of its units are taken as a metre.
+local QUAKE_GRAVITY, QUAKE_JUMP_HEIGHT = 800 / 32 / 9.81, 270 ^ 2 / (2 * 800) / 32
+
 return {
   default = preset("default", { { "slope" }, { "walk" }, { "jump" }, { "gravity" }, { "platform" } }),
+
+  platformer = preset("platformer", {
+    { "crouch" },
+    { "sprint", { speedScale = 1.35 } },
+    { "surface" },
+    { "ladder", { speed = 4 } },
+    { "swim", { speed = 4 } },
+    { "dash", { exitSpeed = 7 } },
+    { "slope" },
+    { "wallJump", { height = 1.6, push = 7 } },
+    { "walk", { speed = 7, acceleration = 60, braking = 70, airControl = 0.6 } },
+    { "jump", { height = 1.8, coyoteTime = 0.12, bufferTime = 0.12, cut = 0.45 } },
+    { "airJump", { height = 1.3 } },
+    { "gravity", { rise = 2.6, fall = 3.8, maxFallSpeed = 30, hang = 0.5 } },
+    { "platform", { inherit = "upward" } },
+  }),
+
+  shooter = preset("shooter", {
+    { "crouch", { tuck = true } },
+    { "sprint" },
+    { "surface" },
+    { "ladder" },
+    { "swim" },
+    { "slope" },
+    { "walk", { speed = 5, acceleration = 45, braking = 40, airControl = 0.2 } },
+    { "jump", { height = 1, cut = 1 } },
+    { "gravity", { rise = 1.8, fall = 2 } },
+    { "platform" },
+  }),
+
+  quake = preset("quake", {
+    { "crouch", { height = 1.25, speedScale = 0.25 } },
+    { "surface" },
+    { "ladder", { speed = 5 } },
+    { "swim", { speed = 5 } },
+    { "jump", { height = QUAKE_JUMP_HEIGHT, coyoteTime = 0, bufferTime = 0.15, cut = 1 } },
+    { "quake" },
+    { "gravity", { rise = QUAKE_GRAVITY, fall = QUAKE_GRAVITY, maxFallSpeed = 100 } },
+    { "platform" },
+  }),
 }

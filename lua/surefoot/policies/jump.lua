@@ -12,35 +12,38 @@ local jump = {
     coyote = -1, -- the time left in each window; negative when it is shut
     buffer = -1,
     rise = 0, -- what is left of the jump's own speed
+    riseAtPress = 0,
   },
 }
 
 -- Sums of tick lengths are not exact, so a window stays open this much longer.
 local TIME_ROUNDING = 1e-9
-
----@param m surefoot.Motion
----@return number
-local function risingGravity(m)
-  return m.gravity * (m:setting("gravity", "rise") or 1)
-end
-
----@param m surefoot.Motion
----@param speed number
-local function addRise(m, speed)
-  m.vx, m.vy, m.vz = m.vx + speed * m.upX, m.vy + speed * m.upY, m.vz + speed * m.upZ
-end
+local SPEED_ROUNDING = 1e-9
 
 ---@param m surefoot.Motion
 ---@param state table
 ---@param height number
 local function takeOff(m, state, height)
-  local speed = math.sqrt(2 * risingGravity(m) * height)
-  local upward = m.vx * m.upX + m.vy * m.upY + m.vz * m.upZ
+  local speed, upward = m:speedToRise(height), m:upwardSpeed()
   -- Running up a slope, it must still leave the slope behind.
-  addRise(m, math.max(speed - upward, speed / 2))
-  state.rise, state.coyote, state.buffer = speed - math.min(math.max(upward, 0), speed / 2), -1, -1
+  local added = math.max(speed - upward, m.grounded and speed / 2 or 0)
+  m:setUpwardSpeed(upward + added)
+  state.rise, state.coyote, state.buffer = math.min(added, speed), -1, -1
   m:consume("jump")
   m:leaveGround()
+end
+
+---@param m surefoot.Motion
+---@param state table
+---@param cut number
+---@param dt number
+local function cutOnRelease(m, state, cut, dt)
+  local isOver, pull = m.onCeiling or m:skipped("gravity"), m.gravity * (m:setting("gravity", "rise") or 1)
+  state.rise = isOver and 0 or math.max(state.rise - pull * dt, 0)
+  if not m:held("jump") then
+    m:setUpwardSpeed(m:upwardSpeed() - state.rise * (1 - cut))
+    state.rise = 0
+  end
 end
 
 ---@param m surefoot.Motion
@@ -53,18 +56,16 @@ function jump:tick(m, state, dt)
     state.coyote = state.coyote - dt
   end
   if m:pressed("jump") then
-    state.buffer = self.bufferTime + TIME_ROUNDING
+    state.buffer, state.riseAtPress = self.bufferTime + TIME_ROUNDING, math.max(m:upwardSpeed(), 0)
   elseif state.buffer >= 0 then
-    state.buffer = state.buffer - dt
+    -- If it has been launched since, a later rule has spent the press.
+    local isSpent = not m.grounded and m:upwardSpeed() > state.riseAtPress + SPEED_ROUNDING
+    state.buffer = isSpent and -1 or state.buffer - dt
   end
   if state.buffer >= 0 and state.coyote >= 0 then
     takeOff(m, state, self.height)
   elseif state.rise > 0 then
-    state.rise = m.onCeiling and 0 or math.max(state.rise - risingGravity(m) * dt, 0)
-    if not m:held("jump") then
-      addRise(m, -state.rise * (1 - self.cut))
-      state.rise = 0
-    end
+    cutOnRelease(m, state, self.cut, dt)
   end
 end
 

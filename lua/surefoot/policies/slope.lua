@@ -34,9 +34,8 @@ end
 
 ---@param m surefoot.Motion
 local function removeUphillWish(m)
-  local lean = m.steepX * m.upX + m.steepY * m.upY + m.steepZ * m.upZ
-  local x, y, z = m.steepX - lean * m.upX, m.steepY - lean * m.upY, m.steepZ - lean * m.upZ
-  local uphill = math.min(m.moveX * x + m.moveY * y + m.moveZ * z, 0) / (x * x + y * y + z * z)
+  local x, y, z = m:heading(m.steepX, m.steepY, m.steepZ)
+  local uphill = math.min(m.moveX * x + m.moveY * y + m.moveZ * z, 0)
   m.moveX, m.moveY, m.moveZ = m.moveX - uphill * x, m.moveY - uphill * y, m.moveZ - uphill * z
 end
 
@@ -61,7 +60,7 @@ function slope:tick(m)
       local share = levelShare(x, y, z, rise)
       m.speedScale = m.speedScale * (self.keepSpeed and share or share * share)
     end
-  elseif m.onSteep and m.vx * m.upX + m.vy * m.upY + m.vz * m.upZ <= RISING_SPEED then
+  elseif m.onSteep and m:upwardSpeed() <= RISING_SPEED then
     removeUphillWish(m)
     if self.steep == "block" then
       walkOnSteep(m)

@@ -26,7 +26,7 @@ local function approach(m, x, y, z, rate, dt)
   if length > rate * dt then
     local scale = rate / length
     m.ax, m.ay, m.az = m.ax + x * scale, m.ay + y * scale, m.az + z * scale
-  elseif length > 0 then
+  elseif length > 0 and rate * dt > 0 then
     -- It gets there within the tick, and on average lags by this share of the change.
     local lag = length / (2 * rate * dt)
     m.vx, m.vy, m.vz = m.vx + x * (1 - lag), m.vy + y * (1 - lag), m.vz + z * (1 - lag)
@@ -41,10 +41,12 @@ function walk:tick(m, _, dt)
   local wishUp, velocityUp = x * ux + y * uy + z * uz, vx * ux + vy * uy + vz * uz
   x, y, z = x - wishUp * ux, y - wishUp * uy, z - wishUp * uz
   vx, vy, vz = vx - velocityUp * ux, vy - velocityUp * uy, vz - velocityUp * uz
-  local wish, speed = sqrt(x * x + y * y + z * z), self.speed * m.speedScale
-  if m.grounded then
+  local wish, speed, traction = sqrt(x * x + y * y + z * z), self.speed * m.speedScale, m.traction
+  if traction <= 0 then
+    return
+  elseif m.grounded then
     local rate = wish > LEAST_WISH and self.acceleration or self.braking
-    approach(m, x * speed - vx, y * speed - vy, z * speed - vz, rate, dt)
+    approach(m, x * speed - vx, y * speed - vy, z * speed - vz, rate * traction, dt)
   elseif wish > LEAST_WISH and self.airControl > 0 then
     x, y, z = x / wish, y / wish, z / wish
     local along = vx * x + vy * y + vz * z
@@ -53,7 +55,8 @@ function walk:tick(m, _, dt)
     if m.onSteep then
       vx, vy, vz = x * along, y * along, z * along
     end
-    approach(m, x * wanted - vx, y * wanted - vy, z * wanted - vz, self.acceleration * self.airControl, dt)
+    local rate = self.acceleration * self.airControl * traction
+    approach(m, x * wanted - vx, y * wanted - vy, z * wanted - vz, rate, dt)
   end
 end
 

@@ -127,6 +127,18 @@ function core.getImpactSpeed(character) end
 ---@return boolean
 function core.inSensor(character, name) end
 
+---@param character surefoot.Character
+---@param name string
+---@return number
+function core.immersion(character, name) end
+
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+---@return number? x, number y, number z
+function core.groundToWorld(character, x, y, z) end
+
 ---A ray that passes the character, and gives plain values.
 ---@param character surefoot.Character
 ---@param ... number? x, y, z, dx, dy, dz and a mask.
@@ -138,5 +150,11 @@ function core.ownRaycast(character, ...) end
 ---@param ... any
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function core.ownSweep(character, ...) end
+
+---@param character surefoot.Character
+---@param radius number
+---@param ... any
+---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
+function core.ownSpherecast(character, radius, ...) end
 
 return core

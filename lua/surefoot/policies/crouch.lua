@@ -1,0 +1,33 @@
+-- Shortens and slows the body while "crouch" is held, and until there is room to stand.
+
+---@type surefoot.Policy
+local crouch = {
+  name = "crouch",
+  height = 1,
+  speedScale = 0.5,
+  tuck = false, -- in the air it pulls its feet up, and so clears higher ledges
+  state = { active = false, standingHeight = 0 },
+}
+
+---@param m surefoot.Motion
+---@return number
+local function leastHeight(m)
+  return m:body("shape") == "capsule" and 2 * m:body("radius") or m:body("height") / 100
+end
+
+---@param m surefoot.Motion
+---@param state table
+function crouch:tick(m, state)
+  local isHeld, tucks = m:held("crouch"), self.tuck and not m.grounded
+  if isHeld and not state.active then
+    state.active, state.standingHeight = true, m:body("height")
+    m:resize(math.min(math.max(self.height, leastHeight(m)), state.standingHeight), nil, tucks and "head" or "foot")
+  elseif state.active and not isHeld then
+    state.active = not (tucks and m:resize(state.standingHeight, nil, "head") or m:resize(state.standingHeight))
+  end
+  if state.active then
+    m.speedScale = m.speedScale * self.speedScale
+  end
+end
+
+return crouch

@@ -1,0 +1,85 @@
+-- Climbs inside a sensor. A wish along `up` climbs; so does one toward the wall behind it, and one away descends.
+
+---@type surefoot.Policy
+local ladder = {
+  name = "ladder",
+  sensor = "ladder",
+  speed = 3,
+  push = 4, -- the speed away from the wall when it jumps off
+  jumpHeight = 0.5,
+  regrabTime = 0.4, -- how long after jumping off it cannot take hold
+  state = { active = false, wait = 0, x = 0, y = 0, z = 0 }, -- x, y, z: away from the wall; zero with none
+}
+
+-- It takes hold if at least this much of the wish is to climb.
+local LEAST_CLIMB = 0.3
+-- A wall is looked for this many radii from the axis.
+local WALL_REACH = 3
+
+---@param m surefoot.Motion
+---@param state table
+local function findWall(m, state)
+  if m.onWall then
+    state.x, state.y, state.z = m:heading(m.wallX, m.wallY, m.wallZ)
+  elseif not m.grounded and state.x == 0 and state.y == 0 and state.z == 0 then
+    -- Stepping off the top, the wall is behind its heels.
+    local x, y, z = m:heading(m.moveX, m.moveY, m.moveZ)
+    local radius = m:body("radius")
+    local back, fromX, fromY, fromZ =
+      -WALL_REACH * radius, m.x - radius * m.upX, m.y - radius * m.upY, m.z - radius * m.upZ
+    local hit, _, _, _, nx, ny, nz = m:raycast(fromX, fromY, fromZ, x * back, y * back, z * back)
+    if hit then
+      state.x, state.y, state.z = m:heading(nx, ny, nz)
+    end
+  end
+end
+
+---@param self surefoot.Policy
+---@param m surefoot.Motion
+---@param state table
+local function jumpOff(self, m, state)
+  m.vx, m.vy, m.vz = state.x * self.push, state.y * self.push, state.z * self.push
+  m:setUpwardSpeed(m:speedToRise(self.jumpHeight))
+  state.active, state.wait = false, self.regrabTime
+end
+
+---@param self surefoot.Policy
+---@param m surefoot.Motion
+---@param state table
+local function climb(self, m, state)
+  findWall(m, state)
+  local x, y, z, upward = m:split(m.moveX, m.moveY, m.moveZ)
+  local away = x * state.x + y * state.y + z * state.z
+  -- Someone who looks down the ladder and walks forward means to go down.
+  local rate = upward <= -LEAST_CLIMB and upward - math.abs(away) or upward - away
+  if m.grounded then
+    state.active = rate >= LEAST_CLIMB
+  else
+    state.active = state.active or rate >= LEAST_CLIMB or m:upwardSpeed() <= 0
+  end
+  if state.active then
+    -- The wish toward the wall is kept, to carry it over the top.
+    away, rate = math.max(away, 0), math.max(-1, math.min(rate, 1))
+    m.vx = (x - away * state.x + rate * m.upX) * self.speed
+    m.vy = (y - away * state.y + rate * m.upY) * self.speed
+    m.vz = (z - away * state.z + rate * m.upZ) * self.speed
+    m:leaveGround()
+    m:takeOver()
+  end
+end
+
+---@param m surefoot.Motion
+---@param state table
+---@param dt number
+function ladder:tick(m, state, dt)
+  state.wait = math.max(state.wait - dt, 0)
+  if state.wait > 0 or not m:inSensor(self.sensor) then
+    state.active, state.x, state.y, state.z = false, 0, 0, 0
+  elseif state.active and not m.grounded and m:consume("jump") then
+    jumpOff(self, m, state)
+  else
+    climb(self, m, state)
+  end
+end
+
+return ladder
