@@ -33,11 +33,11 @@ vec3 sf_clip_in_air(const sf_slide *slide, vec3 motion, bool is_velocity) {
   return sf_planes_clip(&planes, slide->climbs_steep ? motion : without_climbing(slide, motion));
 }
 
-void sf_fly(sf_slide *slide, vec3 motion) {
+void sf_fly(sf_slide *slide, vec3 motion, int max_sweeps) {
   const sf_probe *probe = slide->probe;
   /* The wish, not what is left of it, says whether the body is heading off an edge. */
   sf_arrival arrival = {slide->wish, NULL};
-  for (int i = 0; i < SF_MAX_SWEEPS; i++) {
+  for (int i = 0; i < max_sweeps; i++) {
     sf_hit hit;
     if (!sf_slide_advance(slide, vec_scale(sf_clip_in_air(slide, motion, false), slide->share), &hit)) {
       break;

@@ -23,18 +23,19 @@ static bool takes_off(const sf_probe *probe, const sf_request *request) {
   return sf_rises_from(probe, vec_add_scaled(request->displacement, up, -sf_max(climb, 0) * request->dt), up);
 }
 
-/* What the ground had been holding up of the wish falls once the ground is gone. */
+/* What the ground had been holding up of the wish falls once the ground is gone. It falls straight:
+ * sliding would add to a level distance that is already spent. */
 static void fall_off(sf_slide *slide, vec3 start, double share) {
   vec3 up = slide->probe->up;
   double followed = sf_min(vec_dot(vec_sub(slide->stance.foot, start), up), 0);
   slide->share = 1;
-  sf_fly(slide, vec_scale(up, sf_min(vec_dot(slide->wish, up) * share - followed, 0)));
+  sf_fly(slide, vec_scale(up, sf_min(vec_dot(slide->wish, up) * share - followed, 0)), 1);
 }
 
 /* Returns whether any of the move was made on the ground. */
 static bool run(sf_slide *slide) {
   if (!sf_stands(&slide->stance)) {
-    sf_fly(slide, slide->wish);
+    sf_fly(slide, slide->wish, SF_MAX_SWEEPS);
   }
   if (!sf_stands(&slide->stance)) {
     return false;

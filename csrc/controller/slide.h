@@ -29,7 +29,7 @@ typedef struct sf_slide {
 /* Spends the level part of what is left along the stance's ground, stepping and snapping. */
 void sf_walk(sf_slide *slide);
 /* Spends what is left of `motion` in the air, until it lands. */
-void sf_fly(sf_slide *slide, vec3 motion);
+void sf_fly(sf_slide *slide, vec3 motion, int max_sweeps);
 
 /* What the obstacles met so far leave of a motion. A velocity may follow an obstacle that is retreating. */
 vec3 sf_clip_on_ground(const sf_slide *slide, vec3 level, bool is_velocity);

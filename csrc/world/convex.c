@@ -65,3 +65,22 @@ vec3 sf_triangle_normal(const vec3 *corners) {
   }
   return (vec3){normal.x / twice_area, normal.y / twice_area, normal.z / twice_area};
 }
+
+int sf_faces_toward(const sf_convex *piece, vec3 at, vec3 normals[3]) {
+  vec3 offset = vec_sub(at, piece->origin);
+  switch (piece->kind) {
+  case BC_TRIANGLE:
+    normals[0] = vec_toward(sf_triangle_normal(piece->corners), vec_sub(offset, piece->corners[0]));
+    return vec_is_zero(normals[0]) ? 0 : 1;
+  case BC_CYLINDER:
+    normals[0] = vec_toward(piece->axes[1], offset);
+    return 1;
+  case BC_BOX:
+    for (int i = 0; i < 3; i++) {
+      normals[i] = vec_toward(piece->axes[i], offset);
+    }
+    return 3;
+  default:
+    return 0;
+  }
+}

@@ -30,6 +30,8 @@ sf_bounds sf_convex_bounds(const sf_convex *shape);
 double sf_convex_reach(const sf_convex *shape, vec3 direction, vec3 point);
 /* Zero for a triangle that has no area to speak of. */
 vec3 sf_triangle_normal(const vec3 *corners);
+/* Lists the normals of a piece's flat faces that look toward `at`, and returns how many: none for a hull. */
+int sf_faces_toward(const sf_convex *piece, vec3 at, vec3 normals[3]);
 
 /* How far a body reaches from its centre along a unit direction. */
 static inline double sf_body_reach(const sf_convex *body, vec3 direction) {

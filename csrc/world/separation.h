@@ -16,15 +16,12 @@ sf_separation sf_separate(const sf_convex *body, vec3 at, const sf_convex *piece
 
 /* Whether sf_separate is exact to rounding. Otherwise it uses GJK, and may understate the gap a little. */
 static inline bool sf_separation_is_exact(const sf_convex *body, const sf_convex *piece) {
-  return body->kind == BC_SEGMENT && piece->kind != BC_HULL;
+  return piece->kind != BC_HULL && (body->kind == BC_SEGMENT || piece->kind != BC_CYLINDER);
 }
 
 /* The gap measured along one unit direction. It is never more than the true gap. */
 static inline double sf_gap_along(const sf_convex *body, vec3 at, const sf_convex *piece, vec3 normal) {
   return -sf_convex_reach(piece, normal, at) - sf_body_reach(body, normal);
 }
-
-/* Lists the normals of a piece's flat faces that look toward `at`, and returns how many: none for a hull. */
-int sf_faces_toward(const sf_convex *piece, vec3 at, vec3 normals[3]);
 
 #endif

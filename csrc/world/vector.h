@@ -88,6 +88,11 @@ static inline vec3 vec_flatten(vec3 v, vec3 axis) {
   return vec_add_scaled(v, axis, -vec_dot(v, axis));
 }
 
+/* `direction` or its opposite, whichever does not point away from `offset`. */
+static inline vec3 vec_toward(vec3 direction, vec3 offset) {
+  return vec_dot(direction, offset) < 0 ? vec_negate(direction) : direction;
+}
+
 static inline vec3 vec_abs(vec3 v) {
   return (vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
