@@ -1,0 +1,93 @@
+local Scene = require("spec.support.scene")
+local rules = require("spec.support.rules")
+
+local everyWay, near = rules.everyWay, Scene.near
+
+-- A tower 4 m high, with a ladder on its face. The body touches it at x = 0.
+local function atLadder(scene, position)
+  scene:floor()
+  scene:block(Scene.REACH, 0, -5, 20, 4, 5)
+  scene:add("Box", { size = { 0.4, 4, 1 }, position = { 0.12, 2, 0 }, sensor = true, name = "ladder" })
+  return rules.hero(scene, position or { 0, 0, 0 }, "ladder", { speed = 2, push = 4, jumpHeight = 0.5 })
+end
+
+local function climb(scene, hero, seconds, x, y)
+  scene:call(hero, "setMove", x, y, 0)
+  scene:run(seconds)
+  return rules.height(scene, hero)
+end
+
+describe("ladder", function()
+  it(
+    "climbs, holds and descends by the wish along up",
+    everyWay(function(scene)
+      local hero = atLadder(scene)
+      near(2, climb(scene, hero, 1, 0, 1))
+      near(2, climb(scene, hero, 0.5, 0, 0))
+      near(1, climb(scene, hero, 0.5, 0, -1))
+      near(0, climb(scene, hero, 1, 0, -1))
+      assert.is_false(hero:getPolicyState("ladder").active)
+    end)
+  )
+
+  it(
+    "climbs by walking into the wall, and goes over the top",
+    everyWay(function(scene)
+      local hero = atLadder(scene)
+      near(2, climb(scene, hero, 1, 1, 0), 2 * scene.dt + 1e-6)
+      near(4, climb(scene, hero, 2, 1, 0))
+      assert.is_true(hero:isGrounded() and scene:position(hero) > 1)
+    end)
+  )
+
+  it(
+    "descends by pulling away, and walks off at the bottom",
+    everyWay(function(scene)
+      local hero = atLadder(scene)
+      local from = climb(scene, hero, 1, 1, 0)
+      climb(scene, hero, 0.5, -1, 0)
+      near({ 0, from - 1, 0 }, scene:get(hero, "getPosition"))
+      climb(scene, hero, 1, -1, 0)
+      near({ -4, 0, 0 }, scene:get(hero, "getVelocity"))
+    end)
+  )
+
+  it(
+    "descends when it looks down and walks forward",
+    everyWay(function(scene)
+      local hero = atLadder(scene)
+      local from = climb(scene, hero, 1, 1, 0)
+      near(from - 1, climb(scene, hero, 0.5, 0.8, -0.6))
+    end)
+  )
+
+  it(
+    "catches a body that walks off the top",
+    everyWay(function(scene)
+      local hero = atLadder(scene, { 1, 4, 0 })
+      climb(scene, hero, 1.5, -0.5, 0)
+      near({ 0, -1, 0 }, scene:get(hero, "getVelocity"))
+    end)
+  )
+
+  it(
+    "jumps off, away from the wall",
+    everyWay(function(scene)
+      local hero = atLadder(scene)
+      local from = climb(scene, hero, 1, 1, 0)
+      Scene.tap(hero, "jump")
+      climb(scene, hero, 0.5, 0, 0)
+      near({ -2, from + 0.5, 0 }, scene:get(hero, "getPosition"))
+    end, { gravity = 4 })
+  )
+
+  it(
+    "lets a body walk past",
+    everyWay(function(scene)
+      local hero = atLadder(scene, { -0.1, 0, -2 })
+      scene:call(hero, "setMove", 0, 0, 1)
+      scene:run(1)
+      near({ -0.1, 0, 2 }, scene:get(hero, "getPosition"))
+    end)
+  )
+end)

@@ -1,0 +1,135 @@
+local Scene = require("spec.support.scene")
+local rules = require("spec.support.rules")
+
+local everyWay, near = rules.everyWay, Scene.near
+
+local OVERHANG = Scene.RADIUS / 4
+
+local function walk(scene, hero, seconds, x, z)
+  scene:call(hero, "setMove", x, 0, z)
+  scene:run(seconds, function()
+    assert(hero:isGrounded(), "it left the ground")
+  end)
+  return scene:get(hero, "getPosition")
+end
+
+-- Its edge is at x = 1.
+local function onCliff(scene, settings, changes)
+  scene:block(-20, -1, -20, 1, 0, 20)
+  return rules.hero(scene, { 0, 0, 0 }, "ledgeGuard", settings, changes)
+end
+
+describe("ledgeGuard", function()
+  it(
+    "stops a quarter of its radius past the edge, and can walk back",
+    everyWay(function(scene)
+      local hero = onCliff(scene)
+      near(1 + OVERHANG, walk(scene, hero, 1, 1, 0)[1], 0.001)
+      near({ 0, 0, 0 }, scene:get(hero, "getVelocity"), 0.001)
+      near(0, scene:drift(hero, 0.2), 1e-5)
+      assert.is_true(hero:getPolicyState("ledgeGuard").active)
+      near(OVERHANG - 1, walk(scene, hero, 0.5, -1, 0)[1], 0.001)
+    end)
+  )
+
+  it(
+    "stops from 30 m/s",
+    everyWay(function(scene)
+      near(1 + OVERHANG, walk(scene, onCliff(scene, nil, { walk = { speed = 30 } }), 0.5, 1, 0)[1], 0.001)
+    end)
+  )
+
+  it(
+    "keeps the speed along the edge",
+    everyWay(function(scene)
+      local at = walk(scene, onCliff(scene), 1, 0.6, 0.8)
+      near({ 1 + OVERHANG, 3.2 }, { at[1], at[3] }, 0.001)
+    end)
+  )
+
+  it(
+    "stays on a small pillar, whichever way it is steered",
+    everyWay(function(scene)
+      scene:block(-0.5, -5, -0.5, 0.5, 0, 0.5)
+      local hero = rules.hero(scene, { 0, 0, 0 }, "ledgeGuard")
+      for turn = 1, 30 do
+        local at = walk(scene, hero, 0.15, math.cos(turn * 0.7), math.sin(turn * 0.7))
+        near({ 0, 0 }, { at[1], at[3] }, 0.5 + 2 * OVERHANG)
+      end
+    end)
+  )
+
+  it(
+    "follows the side of a ramp, up and down",
+    everyWay(function(scene)
+      scene:slab({ 0, 0, -29 }, Scene.turn(30, 0, 0, 1))
+      local hero = rules.hero(scene, { 0, scene:restOnRamp(30), 0 }, "ledgeGuard")
+      rules.land(scene, hero)
+      for _, x in ipairs({ 0.6, -0.6 }) do
+        near(1 + OVERHANG, walk(scene, hero, 1, x, 0.8)[3], 0.001)
+        assert.is_true(scene:get(hero, "getVelocity")[1] * x > 1)
+      end
+    end)
+  )
+
+  it(
+    "does not walk onto a steep face",
+    everyWay(function(scene)
+      local hero = onCliff(scene)
+      scene:box(
+        { 10, 0.001, 10 },
+        { 1 + 2.5, -5 * math.sin(math.rad(60)) - 0.002, 0 },
+        { rotation = Scene.turn(-60, 0, 0, 1) }
+      )
+      near(1 + OVERHANG, walk(scene, hero, 1, 1, 0)[1], 0.001)
+    end)
+  )
+
+  it(
+    "takes stairs both ways, and crosses a crack",
+    everyWay(function(scene)
+      local hero = onCliff(scene)
+      scene:block(1.1, -1, -20, 9, 0, 20)
+      scene:stairs(2, 5, 0.2, 0.3)
+      near(1, walk(scene, hero, 1.5, 1, 0)[2])
+      near(0, walk(scene, hero, 2, -1, 0)[2])
+      assert.is_true(scene:position(hero) < 0)
+    end)
+  )
+
+  for depth, drops in pairs({ [0.48] = true, [0.52] = false }) do
+    it(
+      ("%s a drop of %g m"):format(drops and "takes" or "refuses", depth),
+      everyWay(function(scene)
+        local hero = onCliff(scene, { drop = 0.5 })
+        scene:block(1, -2, -20, 20, -depth, 20)
+        scene:call(hero, "setMove", 1, 0, 0)
+        scene:run(1)
+        assert.equal(drops, scene:position(hero) > 2)
+      end)
+    )
+  end
+
+  it(
+    "lets it jump off",
+    everyWay(function(scene)
+      local hero = onCliff(scene)
+      walk(scene, hero, 0.5, 1, 0)
+      Scene.tap(hero, "jump")
+      scene:run(1)
+      near(5 + OVERHANG, (scene:position(hero)), 0.001)
+    end)
+  )
+
+  it(
+    "with an action, guards only while that is held",
+    everyWay(function(scene)
+      local hero = onCliff(scene, { action = "crouch" })
+      hero:setAction("crouch", true)
+      walk(scene, hero, 0.5, 1, 0)
+      hero:setAction("crouch", false)
+      scene:run(0.5)
+      assert.is_false(hero:isGrounded())
+    end)
+  )
+end)

@@ -1,0 +1,158 @@
+local Scene = require("spec.support.scene")
+local rules = require("spec.support.rules")
+
+local everyWay, near = rules.everyWay, Scene.near
+
+local surefoot = require("surefoot")
+
+-- Each preset's top speed and jump height.
+local FIGURES = { default = { 5, 1.1 }, platformer = { 7, 1.8 }, shooter = { 5, 1 }, quake = { 10, 45.5625 / 32 } }
+local ACTIONS = { "jump", "crouch", "sprint", "dash" }
+
+local function namesOf(list)
+  local names = {}
+  for i, policy in ipairs(list) do
+    names[i] = policy.name
+  end
+  return names
+end
+
+local function assertPlain(value)
+  if type(value) ~= "table" then
+    assert(type(value) == "string" or type(value) == "boolean" or (type(value) == "number" and value == value))
+    return
+  end
+  assert.is_nil(getmetatable(value))
+  for _, each in pairs(value) do
+    assertPlain(each)
+  end
+end
+
+-- A yard with a pool, a ladder, ice and a ledge, and a character with each preset and one with every other rule.
+local function busyYard()
+  local scene, crowd = Scene.new(), {}
+  scene:floor({ userData = "ice" })
+  for side = -1, 1, 2 do
+    scene:block(side * 5 - 1, 0, -6, side * 5 + 1, 30, 6)
+    scene:block(-6, 0, side * 5 - 1, 6, 30, side * 5 + 1)
+  end
+  scene:block(-1, 0, -1, 1, 1, 1)
+  scene:add("Box", { size = { 2, 2.5, 8 }, position = { -3, 1.25, 0 }, sensor = true, name = "water" })
+  scene:add("Box", { size = { 0.4, 4, 8 }, position = { 3.8, 2, 0 }, sensor = true, name = "ladder" })
+  for i, name in ipairs({ "default", "platformer", "shooter", "quake" }) do
+    crowd[i] = scene:character({ 2, 0, 2 * i - 5 }, nil, { policies = surefoot.presets[name]() })
+  end
+  crowd[5] = rules.hero(scene, { 0, 1, 0 }, "ledgeGuard")
+  rules.add(crowd[5], "follow", { waypoints = { { 3, 0, 0 }, { 0, 0, 3 } }, loop = true })
+  local seed = 1
+  local function random()
+    seed = seed * 48271 % 2147483647
+    return seed / 2147483647
+  end
+  return scene,
+    crowd,
+    function(tick)
+      if tick % 20 == 0 then
+        for i = 1, 4 do
+          crowd[i]:setMove(random() * 2 - 1, random() - 0.5, random() * 2 - 1)
+          crowd[i]:setAction(ACTIONS[math.ceil(random() * #ACTIONS)], random() < 0.5)
+        end
+      end
+    end
+end
+
+describe("a preset", function()
+  for name, figures in pairs(FIGURES) do
+    it(
+      ("runs at %g m/s and jumps %.3g m: %s"):format(figures[1], figures[2], name),
+      everyWay(function(scene)
+        scene:floor()
+        local hero = scene:character({ 0, 0, 0 }, nil, { policies = surefoot.presets[name]() })
+        scene:call(hero, "setMove", 1, 0, 0)
+        scene:run(0.5)
+        near({ figures[1], 0, 0 }, scene:get(hero, "getVelocity"))
+        hero:setAction("jump", true)
+        near(figures[2], scene:peak(hero, 1), rules.apexTolerance(scene, 40))
+      end)
+    )
+  end
+
+  for _, name in ipairs({ "platformer", "shooter", "quake" }) do
+    it(
+      "climbs out of a pool, and up a ladder: " .. name,
+      everyWay(function(scene)
+        scene:add("Box", { size = { 4, 9, 9 }, position = { 0, -4.8, 0 }, sensor = true, name = "water" })
+        scene:add("Box", { size = { 0.4, 5, 9 }, position = { 7.8, 2.5, 0 }, sensor = true, name = "ladder" })
+        scene:block(2, -9, -9, 8, 0, 9)
+        scene:block(8, -9, -9, 90, 5, 9)
+        local hero = scene:character({ 0, -3, 0 }, nil, { policies = surefoot.presets[name]() })
+        scene:call(hero, "setMove", 1, 0, 0)
+        hero:setAction("jump", true)
+        rules.runUntil(scene, function()
+          return scene:position(hero) > 10 and hero:isGrounded()
+        end)
+        near(5, rules.height(scene, hero))
+      end)
+    )
+  end
+
+  it("named default is the five basic rules, in order", function()
+    assert.same({ "slope", "walk", "jump", "gravity", "platform" }, namesOf(surefoot.presets.default()))
+  end)
+
+  it("takes changes over its own tuning, and keeps none of them", function()
+    local function walkOf(changes)
+      local hero = surefoot.newWorld():newCharacter({ policies = surefoot.presets.platformer(changes) })
+      return { hero:getPolicy("walk").speed, hero:getPolicy("walk").acceleration }
+    end
+    assert.same({ 3, 60 }, walkOf({ walk = { speed = 3 } }))
+    assert.same({ 7, 60 }, walkOf())
+  end)
+
+  it("names a rule that it lacks, a key that a rule lacks, and a value out of range", function()
+    for word, changes in pairs({
+      dash = { dash = {} },
+      sped = { walk = { sped = 1 } },
+      ["jump.cut"] = { jump = { cut = 2 } },
+      ["slope.steep"] = { slope = { steep = "stick" } },
+    }) do
+      assert.error_matches(function()
+        surefoot.presets.shooter(changes)
+      end, word)
+    end
+  end)
+end)
+
+describe("every rule", function()
+  it("keeps plain data in its state, and takes ticks of no length", function()
+    local scene, crowd, play = busyYard()
+    scene:ticks(1500, function(tick)
+      play(tick)
+      scene.world:step(tick % 2 * 1e-300)
+    end)
+    for _, hero in ipairs(crowd) do
+      assert.equal("free", hero:getStatus())
+      for _, name in ipairs(hero:getPolicyNames()) do
+        assertPlain(hero:getPolicyState(name))
+      end
+    end
+  end)
+
+  it("makes no garbage", function()
+    local scene, _, play = busyYard()
+    local jit = rawget(_G, "jit")
+    finally(function()
+      collectgarbage("restart")
+      return jit and jit.on()
+    end)
+    if jit then
+      jit.off()
+    end
+    collectgarbage()
+    collectgarbage("stop")
+    scene:ticks(2000, play)
+    local before = collectgarbage("count")
+    scene:ticks(3000, play)
+    near(before, collectgarbage("count"), 1)
+  end)
+end)

@@ -1,0 +1,74 @@
+local Scene = require("spec.support.scene")
+local rules = require("spec.support.rules")
+
+local everyWay, near = rules.everyWay, Scene.near
+
+local EASED = { walk = { speed = 5, acceleration = 12, braking = 20, airControl = 0.5 } }
+
+describe("walk", function()
+  it(
+    "speeds up and brakes over v² / 2a",
+    everyWay(function(scene)
+      local hero = rules.onFloor(scene, nil, nil, EASED)
+      scene:call(hero, "setMove", 1, 0, 0)
+      scene:run(1)
+      near({ 5 - 25 / 24, 0, 0 }, scene:get(hero, "getPosition"))
+      hero:setMove(0, 0, 0)
+      scene:run(0.5)
+      near({ 5 - 25 / 24 + 25 / 40, 0, 0 }, scene:get(hero, "getPosition"))
+    end)
+  )
+
+  it(
+    "has a share of its acceleration in the air",
+    everyWay(function(scene)
+      local hero = scene:character({ 0, 0, 0 }, EASED)
+      scene:call(hero, "setMove", 1, 0, 0)
+      scene:run(0.5)
+      near(6 * 0.5 ^ 2 / 2, (scene:position(hero)))
+    end)
+  )
+
+  it(
+    "keeps a launch's speed in the air, with or without a wish along it",
+    everyWay(function(scene)
+      local hero = scene:character({ 0, 0, 0 }, EASED)
+      scene:call(hero, "setVelocity", 20, 0, 0)
+      scene:run(0.5)
+      scene:call(hero, "setMove", 1, 0, 0)
+      scene:run(0.5)
+      near(20, (scene:position(hero)))
+    end)
+  )
+end)
+
+describe("slope", function()
+  it(
+    "keeps the speed along the surface, or projects it",
+    everyWay(function(scene)
+      scene:ramp(30)
+      for z, keepSpeed in pairs({ [0] = true, [5] = false }) do
+        local rest = scene:restOnRamp(30)
+        local hero = scene:character({ 0, rest, z }, { slope = { keepSpeed = keepSpeed } })
+        rules.land(scene, hero)
+        scene:call(hero, "setMove", 1, 0, 0)
+        scene:run(1)
+        local along = keepSpeed and 4 or 4 * math.cos(math.rad(30))
+        near({ along * math.cos(math.rad(30)), rest + along / 2, z }, scene:get(hero, "getPosition"), 1e-5)
+      end
+    end)
+  )
+
+  it(
+    "with steep = block stands on a steep face, and walks down it but not up",
+    everyWay(function(scene)
+      scene:ramp(60)
+      local hero = scene:character({ 0, scene:restOnRamp(60), 0 }, { slope = { steep = "block" } })
+      scene:ticks(2)
+      scene:call(hero, "setMove", 1, 0, 0)
+      near(0, scene:drift(hero, 0.5))
+      scene:call(hero, "setMove", -1, 0, 0)
+      near(2, scene:drift(hero, 0.5), 1e-5)
+    end)
+  )
+end)
