@@ -2,6 +2,7 @@
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local level = require("surefoot.level")
+local sandbox = require("surefoot.sandbox")
 local world = require("surefoot.world")
 
 check.internal()
@@ -12,6 +13,8 @@ local surefoot = {
   newCapsule = core.newCapsule,
   newBox = core.newBox,
   readLevel = level.read,
+  loadPolicy = sandbox.loadPolicy,
+  loadPolicyFile = sandbox.loadPolicyFile,
   policies = require("surefoot.policies"),
   presets = require("surefoot.presets"),
 }

@@ -50,5 +50,6 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_query_functions(L);
   sf_open_character_functions(L);
   sf_open_snapshot_functions(L);
+  sf_open_sandbox_functions(L);
   return 1;
 }

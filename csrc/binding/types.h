@@ -20,6 +20,7 @@ void sf_open_world_functions(lua_State *L);
 void sf_open_query_functions(lua_State *L);
 void sf_open_character_functions(lua_State *L);
 void sf_open_snapshot_functions(lua_State *L);
+void sf_open_sandbox_functions(lua_State *L);
 
 /* Reads position, layer, mask and ride. */
 sf_object_state sf_check_object_state(lua_State *L, int table, sf_ride ride);

@@ -33,11 +33,19 @@ local recordOf, sqrt, type = core.characterRecord, math.sqrt, type
 ---@field wasGrounded boolean As the hooks were last told.
 ---@field hasPresses boolean
 ---@field hasSkipped boolean
+---@field failures surefoot.ModFailure[] The world's queue.
+---@field onPolicyError? fun(character: surefoot.Character, name: string, message: string)
+
+---@alias surefoot.ModFailure { record: surefoot.CharacterRecord, name: string, message: string }
 
 ---@class surefoot.Character: surefoot.Controller
 local Character = core.Character
 
 local character = {}
+
+---Of every world, for a reload to find.
+---@type table<surefoot.CharacterRecord, true>
+character.records = setmetatable({}, { __mode = "k" })
 
 ---@param record surefoot.CharacterRecord
 ---@param policies surefoot.Policy[] The character's own copies.
@@ -86,7 +94,45 @@ function character.new(world, settings)
     { input = input, known = {}, skipped = {}, wasGrounded = false, hasPresses = false, hasSkipped = false }
   character.install(record, instantiateAll(policies))
   record.character = core.newCharacter(world, settings, record)
+  record.failures, character.records[record] = core.worldRecord(world).failures, true
   return record
+end
+
+---The game is told once the step is over.
+---@param record surefoot.CharacterRecord
+---@param name string
+---@param message string
+function character.queueFailure(record, name, message)
+  record.failures[#record.failures + 1] = { record = record, name = name, message = message }
+end
+
+---@param failure surefoot.ModFailure
+function character.reportFailure(failure)
+  local record = failure.record
+  if record.character:isDestroyed() then
+    return
+  elseif record.onPolicyError then
+    record.onPolicyError(record.character, failure.name, failure.message)
+  else
+    io.stderr:write('surefoot: the policy "', failure.name, '" is switched off: ', failure.message, "\n")
+  end
+end
+
+local setControllerCallback = core.Controller.setCallback
+
+---As a controller's, and "policyError" `(character, name, message)`: a mod has failed and is switched off.
+---@param name "hit"|"filter"|"ride"|"crush"|"stuck"|"policyError"
+---@param callback? function
+function Character:setCallback(name, callback)
+  if name ~= "policyError" then
+    setControllerCallback(self, name, callback)
+    return
+  end
+  local record = recordOf(self)
+  if callback ~= nil then
+    check.type(callback, "function", "the callback")
+  end
+  record.onPolicyError = callback
 end
 
 ---@param x number

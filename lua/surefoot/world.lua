@@ -20,6 +20,7 @@ local CLOCK_ROUNDING = 1e-9
 ---@field ticksDue number
 ---@field next integer The character that the step under way takes next, or 0 between steps.
 ---@field hasDestroyed boolean
+---@field failures surefoot.ModFailure[] Yet to be reported.
 
 ---@class surefoot.World
 local World = core.World
@@ -87,6 +88,12 @@ function World:step(dt)
   record.next = 0
   if record.hasDestroyed then
     dropDestroyed(record)
+  end
+  while record.failures[1] do
+    local ok, message = pcall(character.reportFailure, table.remove(record.failures, 1))
+    if isSound and not ok then
+      isSound, firstError = false, message
+    end
   end
   if not isSound then
     error(firstError, 0)
@@ -171,7 +178,7 @@ function world.new(settings)
     core.failValue("maxTicks", "a whole number", maxTicks)
   end
   local record = { characters = {}, motion = motion.new(), tickRate = tickRate, maxTicks = maxTicks }
-  record.ticksDue, record.next, record.hasDestroyed = 0, 0, false
+  record.ticksDue, record.next, record.hasDestroyed, record.failures = 0, 0, false, {}
   local made = core.newWorld(settings, record)
   return made
 end

@@ -25,3 +25,30 @@ function core.findUnsavable(policy, limit) end
 ---@param text string
 ---@return string eightBytes
 function core.checksum(text) end
+
+---Calls a mod's function within budgets. It never raises the function's error.
+---@param chunkName string
+---@param instructions number
+---@param queries number
+---@param memory number
+---@param code function
+---@param ... any
+---@return boolean isSound, any resultOrMessage, number bytesAllocated
+function core.runSandboxed(chunkName, instructions, queries, memory, code, ...) end
+
+---For a mod: calls `method(object, ...)` outside its budgets. Only simple values come back.
+---@param queries number The price.
+---@param method function
+---@param object any
+---@param ... any
+---@return any ...
+function core.callHost(queries, method, object, ...) end
+
+---Takes instructions from the running mod's budget, and stops it unless it has so many bytes left.
+---@param instructions number
+---@param bytes? number
+function core.charge(instructions, bytes) end
+
+---False within a call to the host, and within a finaliser.
+---@return boolean
+function core.isModRunning() end

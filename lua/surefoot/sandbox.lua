@@ -1,0 +1,233 @@
+-- Loads a policy from text that is not trusted, and loads it again when its file changes.
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+local library = require("surefoot.sandbox.library")
+local newMod = require("surefoot.sandbox.mod")
+local policy = require("surefoot.policy")
+local run = require("surefoot.sandbox.run")
+local views = require("surefoot.sandbox.views")
+
+check.internal()
+
+---@class surefoot.ModOptions
+---@field instructions? number For each call of one of its functions; 100,000.
+---@field queries? number For each call; 32.
+---@field memory? number The bytes that it may allocate in a call, hold, or keep in one character's state; 256 KiB.
+---@field maxSpeed? number The greatest speed along an axis that it may ask for; 10,000.
+---@field sourceSize? number The most bytes of text; 64 KiB.
+---@field fileName? string What messages call it; its path, or "mod".
+---@field print? fun(line: string) Gets what it prints, which otherwise goes nowhere.
+
+---@class surefoot.ModFileOptions: surefoot.ModOptions
+---@field read? fun(path: string): string?, any Gives the file's text, as `love.filesystem.read` does.
+
+---@class surefoot.ModBudgets
+---@field instructions number
+---@field queries number
+---@field memory number
+---@field maxSpeed number
+---@field sourceSize number
+
+---@class surefoot.ModPolicy: surefoot.Policy
+---@field switchedOff? boolean In a character's copy, true once it has failed.
+
+---@class surefoot.ModFilePolicy: surefoot.ModPolicy
+---@field reload fun(self: surefoot.ModFilePolicy): true?, string? Swaps the code, if the file's text loads.
+---@field reloadIfChanged fun(self: surefoot.ModFilePolicy): boolean?, string? False if the text is as last seen.
+
+-- The default, the least and the most.
+local BUDGETS = {
+  instructions = { 100000, 1000, 1e12 },
+  queries = { 32, 0, 1e9 },
+  memory = { 256 * 1024, 16 * 1024, 2 ^ 28 },
+  maxSpeed = { 1e4, 0, 1e6 },
+  sourceSize = { 64 * 1024, 0, 2 ^ 24 },
+}
+local BYTE_ORDER_MARK = "\239\187\191"
+
+---@param options? surefoot.ModFileOptions|surefoot.ModOptions
+---@param types table<string, type> Of the options that are not budgets.
+---@return table
+local function checkOptions(options, types)
+  options = options == nil and {} or options
+  check.type(options, "table", "options")
+  local checked = {}
+  for key, budget in pairs(BUDGETS) do
+    checked[key] = options[key] == nil and budget[1] or options[key]
+    check.number(checked[key], key, budget[2], budget[3])
+  end
+  for key, kind in pairs(types) do
+    if options[key] ~= nil then
+      check.type(options[key], kind, key)
+    end
+    checked[key] = options[key] or false
+  end
+  check.keys(options, checked, "the table of options")
+  checked.memory = math.floor(checked.memory)
+  return checked
+end
+
+---Parts the table that a mod returned into its functions, which go into `code`, and a policy.
+---@param returned any
+---@param code surefoot.ModCode
+---@return surefoot.Policy? original, string? problem
+local function takePolicy(returned, code)
+  if type(returned) ~= "table" then
+    return nil, "it must return a policy, which is a table, but it returned " .. type(returned)
+  end
+  local data = {}
+  for key, value in pairs(returned) do
+    if views.RESERVED[key] then
+      return nil, ("the key %q is kept for surefoot's own use"):format(key)
+    end
+    local place = type(value) == "function" and type(key) == "string" and code.functions or data
+    place[key] = value
+  end
+  local problem = core.findUnsavable({ state = data }, code.budgets.memory)
+  if problem then
+    return nil, (problem:gsub("^the state", "the data of a policy"))
+  end
+  for _, hook in ipairs(policy.HOOKS) do
+    data[hook] = code.functions[hook] or data[hook]
+  end
+  local isPolicy, original = pcall(policy.instantiate, data)
+  if not isPolicy then
+    return nil, (tostring(original):gsub("^.-:%d+: ", ""))
+  end
+  return original
+end
+
+---@param text string
+---@param options table
+---@return surefoot.ModCode? code, any originalOrProblem
+local function compile(text, options)
+  if #text > options.sourceSize then
+    return nil, ("it is longer than %d bytes"):format(math.floor(options.sourceSize))
+  end
+  ---@type surefoot.ModCode
+  local code = {
+    chunkName = "@" .. options.fileName,
+    budgets = options,
+    globals = library.newGlobals(options.print),
+    functions = {},
+    unweighed = 0,
+  }
+  local chunk, syntaxError = load(text:gsub("^" .. BYTE_ORDER_MARK, ""), code.chunkName, "t", code.globals)
+  if not chunk then
+    return nil, syntaxError
+  end
+  -- Compiled code runs no hooks.
+  if jit then
+    jit.off(chunk, true)
+  end
+  local isSound, returned = run(code, chunk)
+  if not isSound then
+    return nil, returned
+  end
+  local original, problem = takePolicy(returned, code)
+  if not original then
+    return nil, problem
+  end
+  original.textChecksum = core.checksum(text):gsub(".", function(byte)
+    return ("%02x"):format(byte:byte())
+  end)
+  return code, original
+end
+
+---@param mod surefoot.Mod
+---@param text string
+---@param options table
+---@return true? isLoaded, string? message
+local function loadInto(mod, text, options)
+  local code, original = compile(text, options)
+  if code and mod.original and original.name ~= mod.original.name then
+    code, original = nil, ("a reload cannot rename the policy %q"):format(mod.original.name)
+  end
+  if not code then
+    return nil, original:find("^[^\n]-:%d+: ") and original or options.fileName .. ": " .. original
+  end
+  mod:adopt(code, original)
+  return true
+end
+
+---@param path string
+---@param options table
+---@return string? text, string? message
+local function readText(path, options)
+  if options.read then
+    local text, message = options.read(path)
+    if type(text) == "string" then
+      return text
+    end
+    return nil, path .. ": " .. (type(message) == "string" and message or "it cannot be read")
+  end
+  local file, message = io.open(path, "rb")
+  if not file then
+    return nil, message
+  end
+  local text, problem = file:read(math.floor(options.sourceSize) + 1)
+  file:close()
+  if problem then
+    return nil, path .. ": " .. problem
+  end
+  return text or ""
+end
+
+local sandbox = {}
+
+---Runs a mod's text in a sandbox, and gives the policy that it returns.
+---@param source string
+---@param options? surefoot.ModOptions
+---@return surefoot.ModPolicy? policy, string? message
+function sandbox.loadPolicy(source, options)
+  check.type(source, "string", "source")
+  local checked, mod = checkOptions(options, { fileName = "string", print = "function" }), newMod()
+  checked.fileName = checked.fileName or "mod"
+  local isLoaded, message = loadInto(mod, source, checked)
+  if not isLoaded then
+    return nil, message
+  end
+  return policy.instantiate(mod.original) --[[@as surefoot.ModPolicy]]
+end
+
+---The same for a file. The policy has the methods `reload` and `reloadIfChanged`.
+---@param path string
+---@param options? surefoot.ModFileOptions
+---@return surefoot.ModFilePolicy? policy, string? message
+function sandbox.loadPolicyFile(path, options)
+  check.type(path, "string", "path")
+  local checked = checkOptions(options, { fileName = "string", print = "function", read = "function" })
+  checked.fileName = checked.fileName or path
+  local mod, loaded, lastSeen = newMod(), nil, nil
+
+  local function loadFile(isForced)
+    local text, message = readText(path, checked)
+    if not isForced and text == lastSeen then
+      return false
+    end
+    lastSeen = text
+    if not text then
+      return nil, message
+    end
+    local isLoaded, problem = loadInto(mod, text, checked)
+    if isLoaded and loaded then
+      mod:upgrade(loaded)
+    end
+    return isLoaded, problem
+  end
+
+  local isLoaded, message = loadFile(true)
+  if not isLoaded then
+    return nil, message
+  end
+  loaded = policy.instantiate(mod.original) --[[@as surefoot.ModFilePolicy]]
+  function loaded.reload()
+    return loadFile(true)
+  end
+  function loaded.reloadIfChanged()
+    return loadFile(false)
+  end
+  return loaded
+end
+
+return sandbox

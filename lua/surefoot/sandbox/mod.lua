@@ -1,0 +1,178 @@
+-- A mod is a policy like any other, but its hooks are stand-ins that run its own in the sandbox. So a
+-- character with no mods pays nothing, and one change of code reaches every copy.
+local changes = require("surefoot.sandbox.changes")
+local character = require("surefoot.character")
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+local policy = require("surefoot.policy")
+local run = require("surefoot.sandbox.run")
+local views = require("surefoot.sandbox.views")
+
+check.internal()
+
+---@class surefoot.Mod
+---@field code surefoot.ModCode
+---@field original surefoot.Policy As the present text made it. Copies are taken, and it is never handed out.
+---@field originals table<string, surefoot.Policy> Of every version, by `textChecksum`, for old snapshots.
+---@field hooks table<string, function>
+local Mod = {}
+Mod.__index = Mod
+
+---@param a any
+---@param b any
+---@param compared table<table, table>
+---@return boolean
+local function isSameData(a, b, compared)
+  if type(a) ~= "table" or type(b) ~= "table" or compared[a] == b then
+    return a == b or compared[a] == b and b ~= nil
+  elseif compared[a] then
+    return false
+  end
+  compared[a] = b
+  for key, value in pairs(a) do
+    if not isSameData(value, b[key], compared) then
+      return false
+    end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then
+      return false
+    end
+  end
+  return true
+end
+
+---Brings a copy up to the present text. It takes the settings that the text changed and the state that the
+---text added, and keeps the rest.
+---@param copy surefoot.Policy
+function Mod:upgrade(copy)
+  local new, old = policy.instantiate(self.original), self.originals[copy.textChecksum]
+  for key, value in pairs(new) do
+    local isEdited = old and not isSameData(old[key], value, {})
+    if key ~= "name" and key ~= "state" and (isEdited or copy[key] == nil) then
+      copy[key] = value
+    end
+  end
+  for key in pairs(old or {}) do
+    if new[key] == nil then
+      copy[key] = nil
+    end
+  end
+  copy.state = copy.state or {}
+  for key, value in pairs(new.state) do
+    if copy.state[key] == nil and not (old and old.state[key] ~= nil) then
+      copy.state[key] = value
+    end
+  end
+  copy.textChecksum, copy.switchedOff = new.textChecksum, nil
+end
+
+---For a copy that the mod has filled with what no snapshot could hold.
+---@param copy surefoot.Policy
+function Mod:reset(copy)
+  local fresh = policy.instantiate(self.original)
+  for key, value in pairs(copy) do
+    if key == "state" or (key ~= "name" and (type(value) == "string" or type(value) == "table")) then
+      copy[key] = fresh[key]
+    end
+  end
+end
+
+---@param code surefoot.ModCode
+---@param f function
+---@param message string
+---@return string
+local function locate(code, f, message)
+  local info = debug.getinfo(f, "S")
+  local file = info.source == code.chunkName and info.short_src or code.chunkName:sub(2)
+  return message:sub(1, #file + 1) == file .. ":" and message or ("%s:%d: %s"):format(file, info.linedefined, message)
+end
+
+-- One is idle for each depth that calls have had. A query can call the game, which can step another world.
+---@type surefoot.ModCall[]
+local idleCalls = {}
+
+---@param hook string
+---@param copy surefoot.Policy
+---@param m surefoot.Motion
+---@param state table
+---@param x? number
+---@param y? number
+---@param z? number
+function Mod:runHook(hook, copy, m, state, x, y, z)
+  local code, record = self.code, m["_record"]
+  local call = table.remove(idleCalls) or changes.newJournal() --[[@as surefoot.ModCall]]
+  call.code, call.policy, call.motion, call.record = code, copy, m, record
+  changes.note(call, m, record)
+  local outer = views.standFor(call)
+  local isSound, message = run(code, code.functions[hook], views.self, views.motion, state, x, y, z)
+  views.standFor(outer)
+  local unsavable = core.findUnsavable(copy, code.budgets.memory)
+  if isSound then
+    message = unsavable or changes.findProblem(call, m, hook == "tick" and x or 0, code.budgets.maxSpeed)
+  end
+  if unsavable then
+    self:reset(copy)
+  end
+  if message then
+    copy.switchedOff = true
+    character.queueFailure(record, copy.name, locate(code, code.functions[hook], message))
+    changes.undo(call, m, record)
+  end
+  call.code, call.policy, call.motion, call.record = nil, nil, nil, nil
+  idleCalls[#idleCalls + 1] = call
+end
+
+---@param mod surefoot.Mod
+---@param hook string
+---@return function
+local function newStandIn(mod, hook)
+  return function(copy, m, state, x, y, z)
+    -- A snapshot from before a reload brings back the settings of that time.
+    if copy.textChecksum ~= mod.original.textChecksum then
+      mod:upgrade(copy)
+    end
+    if not copy.switchedOff and mod.code.functions[hook] then
+      mod:runHook(hook, copy, m, state, x, y, z)
+    end
+  end
+end
+
+---@param copy surefoot.Policy
+---@return boolean
+function Mod:owns(copy)
+  for hook, standIn in pairs(self.hooks) do
+    if copy[hook] == standIn then
+      return true
+    end
+  end
+  return false
+end
+
+---Swaps in a version of the text, for every character that has the mod or has had it.
+---@param code surefoot.ModCode
+---@param original surefoot.Policy
+function Mod:adopt(code, original)
+  local isReload = self.code ~= nil
+  for hook, standIn in pairs(self.hooks) do
+    original[hook] = original[hook] and standIn
+  end
+  self.code, self.original, self.originals[original.textChecksum] = code, original, original
+  for record in pairs(isReload and character.records or {}) do
+    for _, copy in pairs(record.known) do
+      if self:owns(copy) then
+        self:upgrade(copy)
+      end
+    end
+    character.install(record, record.policies)
+  end
+end
+
+---@return surefoot.Mod
+return function()
+  local mod = setmetatable({ originals = {}, hooks = {} }, Mod)
+  for _, hook in ipairs(policy.HOOKS) do
+    mod.hooks[hook] = newStandIn(mod, hook)
+  end
+  return mod
+end

@@ -1,0 +1,142 @@
+-- What a mod is handed in place of `self`, `motion` and the ground's data: empty tables that stand for those
+-- of the call under way, and let only plain values through.
+local changes = require("surefoot.sandbox.changes")
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+local policy = require("surefoot.policy")
+
+check.internal()
+-- The count of instructions must not depend on what has been compiled.
+if jit then
+  jit.off(true, true)
+end
+
+local callHost, type, WRITABLE = core.callHost, type, changes.WRITABLE
+
+---@class surefoot.ModCall: surefoot.ModJournal
+---@field code surefoot.ModCode
+---@field policy surefoot.Policy
+---@field motion surefoot.Motion
+---@field record surefoot.CharacterRecord
+
+local views = { self = {}, motion = {} }
+
+---The keys of a mod's policy that are surefoot's own.
+views.RESERVED = { reload = true, reloadIfChanged = true, switchedOff = true, textChecksum = true }
+
+local FIXED = { name = true, state = true }
+for _, hook in ipairs(policy.HOOKS) do
+  FIXED[hook] = true
+end
+
+local SIMPLE = { boolean = true, number = true, string = true }
+-- The methods of `motion` that search the world. The others cost only instructions.
+local QUERY_COSTS = { fits = 1, immersion = 1, raycast = 1, resize = 1, spherecast = 1, sweep = 1 }
+
+---@type surefoot.ModCall
+local call
+
+---Returns the call that they stood for until now.
+---@param new surefoot.ModCall
+---@return surefoot.ModCall
+function views.standFor(new)
+  local old = call
+  call = new
+  return old
+end
+
+---@param value any
+---@return boolean
+local function isData(value)
+  return SIMPLE[type(value)] or (type(value) == "table" and debug.getmetatable(value) == nil)
+end
+
+setmetatable(views.self, {
+  __index = function(_, key)
+    local value = call.policy[key]
+    if isData(value) then
+      return value
+    end
+    return call.code.functions[key]
+  end,
+  __newindex = function(_, key, value)
+    if type(key) ~= "string" then
+      core.failValue("a setting's name", "a string", key)
+    elseif FIXED[key] or views.RESERVED[key] or not (call.policy[key] == nil or isData(call.policy[key])) then
+      check.fail("a mod may not set self.%s", key)
+    elseif value ~= nil and not isData(value) then
+      core.failValue("self." .. key, "plain data", value)
+    end
+    call.policy[key] = value
+  end,
+})
+
+---@param m surefoot.Motion
+---@param key any
+---@return any
+local function readGroundData(m, key)
+  if type(m.groundData) == "table" then
+    return m.groundData[key]
+  end
+  return nil
+end
+
+local groundData = setmetatable({}, {
+  __index = function(_, key)
+    return (callHost(0, readGroundData, call.motion, key))
+  end,
+  __newindex = function()
+    check.fail("a mod may not change motion.groundData")
+  end,
+})
+
+---@param m surefoot.Motion
+---@param ... any
+---@return boolean
+local function resize(m, ...)
+  return changes.resize(call, m, call.record.character, ...)
+end
+
+---@type table<string, function>
+local methods = {}
+
+---@param name string
+---@param method function
+---@return function
+local function wrapMethod(name, method)
+  local cost = QUERY_COSTS[name] or 0
+  methods[name] = function(self, ...)
+    if self ~= views.motion then
+      check.fail("call motion:%s with ':'", name)
+    end
+    return callHost(cost, name == "resize" and resize or method, call.motion, ...)
+  end
+  return methods[name]
+end
+
+setmetatable(views.motion, {
+  __index = function(_, key)
+    local value = call.motion[key]
+    local kind = type(value)
+    if SIMPLE[kind] then
+      return value
+    elseif key == "groundData" then
+      return kind == "table" and groundData or nil
+    end
+    return kind == "function" and (methods[key] or wrapMethod(key, value)) or nil
+  end,
+  __newindex = function(_, key, value)
+    local kind = WRITABLE[key]
+    if not kind and call.motion[key] ~= nil then
+      check.fail("motion.%s may only be read", key)
+    elseif not kind then
+      core.failKey("motion", WRITABLE, key)
+    elseif type(value) ~= kind or (kind == "number" and value - value ~= 0) then
+      core.failValue("motion." .. key, kind == "number" and "a finite number" or "a boolean", value)
+    end
+    -- Integers wrap round on Lua 5.4.
+    call.motion[key] = kind == "number" and value * 1.0 or value
+  end,
+})
+
+return views
