@@ -10,7 +10,8 @@ enum { MAX_STRETCHES = 256 };
 
 bool sf_may_be_carried(const sf_controller *c) {
   const sf_object *ground = sf_ground_object(c);
-  return ground != NULL && (ground->type != SF_STATIC || !vec_is_zero(ground->state.surface_velocity));
+  return ground != NULL && ground->type != SF_CONTROLLER &&
+         (ground->type != SF_STATIC || !vec_is_zero(ground->state.surface_velocity));
 }
 
 /* ---- Pushing ---- */
@@ -144,11 +145,42 @@ void sf_push_and_carry(sf_controller *c, double dt) {
   }
 }
 
-void sf_follow_head(sf_controller *c) {
-  sf_object *ground = sf_ground_object(c);
-  if (c->state.status == SF_FREE && is_carrying(c, ground)) {
-    carry(c, ground, 0);
-    c->stepping.was_pushed = false;
+/* False if the head has not moved. */
+static bool carry_rider(sf_controller *rider, sf_object *head) {
+  vec3 attached = pose_to_world(&head->state.pose, rider->state.foot_on_ground);
+  if (rider->state.status != SF_FREE || vec_largest(vec_sub(attached, rider->state.foot_attached)) <=
+                                            sf_refine_tolerance(&rider->part.convex, attached)) {
+    return false;
   }
-  c->state.is_disturbed = true;
+  bool was_pushed = rider->stepping.was_pushed;
+  if (is_carrying(rider, head)) {
+    carry(rider, head, 0);
+  }
+  sf_settle(rider);
+  rider->stepping.was_pushed = was_pushed;
+  return true;
+}
+
+/* A queue, not recursion: a tower of riders may be any height. */
+void sf_carry_any_riders(sf_controller *c) {
+  sf_controller *last = c;
+  for (sf_controller *carrier = c; carrier != NULL; carrier = carrier->stepping.next_carrier) {
+    sf_object *head = &carrier->object,
+              *first = head->has_been_ground ? head->world->first[SF_CONTROLLER] : NULL;
+    head->has_been_ground = false;
+    for (sf_object *other = first; other != NULL; other = other->after) {
+      sf_controller *rider = sf_as_controller(other);
+      if (rider->state.ground.object.id == head->id) {
+        head->has_been_ground = true;
+        if (rider != last && rider->stepping.next_carrier == NULL && carry_rider(rider, head)) {
+          last = last->stepping.next_carrier = rider;
+        }
+      }
+    }
+  }
+  while (c != NULL) {
+    sf_controller *next = c->stepping.next_carrier;
+    c->stepping.next_carrier = NULL;
+    c = next;
+  }
 }

@@ -4,14 +4,20 @@
 
 #include "controller/scene.h"
 
-/* Whether the ground is of a kind that may carry. */
+/* Whether the ground is a collider of a kind that may carry. */
 bool sf_may_be_carried(const sf_controller *c);
 
 /* Pushes the body out of the way of all that moved in this tick, and then carries it the rest of the way.
  * It may be left in shallow overlap, or crushed. */
 void sf_push_and_carry(sf_controller *c, double dt);
 
-/* Follows a head that has moved since the controller last did. */
-void sf_follow_head(sf_controller *c);
+void sf_carry_any_riders(sf_controller *c);
+
+/* Takes along whoever stands on the controller's head, after it has moved. */
+static inline void sf_carry_riders(sf_controller *c) {
+  if (c->object.has_been_ground) {
+    sf_carry_any_riders(c);
+  }
+}
 
 #endif

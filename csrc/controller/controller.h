@@ -135,10 +135,11 @@ typedef struct sf_controller {
 
   /* Used within one step of the scene. */
   struct {
-    bool needs_settling, has_settled, was_pushed, has_carry;
+    bool has_begun, needs_settling, was_pushed, has_carry;
     double dynamic_reach, sinking_speed;
     vec3 particle_velocity;
     int particle;
+    struct sf_controller *next_carrier;
   } stepping;
 } sf_controller;
 

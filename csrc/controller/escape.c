@@ -85,14 +85,37 @@ static bool solve_overlaps(escape *e, int round) {
   return true;
 }
 
+static bool is_back_of_triangle(const sf_hit *hit) {
+  sf_convex scratch;
+  const sf_convex *shape = sf_piece_shape(hit->piece, &scratch);
+  return shape->kind == BC_TRIANGLE && vec_dot(sf_triangle_normal(shape->corners), hit->at.normal) < 0;
+}
+
+/* A mesh has no inside, but one that shows the centre its back both ahead and close behind is a solid thing
+ * round it, such as a crate, and not a floor or a wall. */
+static bool is_leaving_mesh(const escape *e, sf_query query, const sf_hit *ahead) {
+  vec3 behind = vec_scale(vec_unit(e->shift), -sf_body_height(e->probe->body));
+  query.only = sf_hit_object(ahead);
+  sf_hit hit;
+  return e->direction != NULL && is_back_of_triangle(ahead) &&
+         sf_raycast(&query, sf_probe_centre(e->probe, e->start), behind, &hit) && is_back_of_triangle(&hit);
+}
+
 /* The body's centre may leave a solid, but never crosses a floor or a wall. */
 static bool stay_on_this_side(escape *e) {
   sf_query colliders = e->probe->query;
   colliders.groups &= ~SF_BIT(SF_GROUP_CONTROLLERS);
   colliders.cache = NULL;
+  vec3 centre = sf_probe_centre(e->probe, e->start);
+  double from = 0;
   sf_hit hit;
-  while (sf_raycast(&colliders, sf_probe_centre(e->probe, e->start), e->shift, &hit) && hit.fraction > 0) {
-    if (!keep_in_front(e, hit.piece, hit.at.normal)) {
+  while (from < 1 && sf_raycast(&colliders, vec_add_scaled(centre, e->shift, from),
+                                vec_scale(e->shift, 1 - from), &hit)) {
+    if (from == 0 && (hit.fraction == 0 || is_leaving_mesh(e, colliders, &hit))) {
+      from = hit.fraction + e->probe->tolerance / vec_length(e->shift);
+    } else if (keep_in_front(e, hit.piece, hit.at.normal)) {
+      from = 0;
+    } else {
       return false;
     }
   }
@@ -114,10 +137,10 @@ static bool try_escape(escape *e, int rounds) {
 typedef struct directions {
   int count;
   bool is_crowd;
-  vec3 items[1 + MAX_NORMALS_TRIED + CROWD_DIRECTIONS];
+  vec3 items[3 + MAX_NORMALS_TRIED + CROWD_DIRECTIONS];
 } directions;
 
-/* The ways worth trying when the pieces' own normals disagree, as they do inside a seam. */
+/* The ways worth trying when the pieces' own normals disagree, as they do in a seam or a slot. */
 static directions list_directions(const sf_probe *probe) {
   const sf_scene *scene = probe->c->scene;
   directions list = {.is_crowd = true};
@@ -131,7 +154,11 @@ static directions list_directions(const sf_probe *probe) {
     }
   }
   if (!list.is_crowd) {
+    vec3 along_wall = vec_unit(vec_cross(list.items[0], probe->up));
     list.items[list.count++] = probe->up;
+    for (int side = -1; side <= 1 && !vec_is_zero(along_wall); side += 2) {
+      list.items[list.count++] = vec_scale(along_wall, side);
+    }
   }
   for (int i = 0; has_controller && i < CROWD_DIRECTIONS; i++) {
     double angle = GOLDEN_ANGLE * (double)probe->c->object.id + 2 * SF_PI * i / CROWD_DIRECTIONS;

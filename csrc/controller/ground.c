@@ -45,12 +45,15 @@ static void stand_on_gentle(const sf_probe *probe, const sf_hit *touch, sf_groun
   }
 }
 
-/* Whether the body is rolling off into a drop. Clinging on to the last would fling it down. */
-static bool is_leaving(const sf_probe *probe, const sf_arrival *arrival, vec3 foot, sf_surface contact,
-                       double depth) {
+/* A body must not cling to the edge of a drop: rolling off, that would fling it down, and from the air it
+ * would add the round bottom to every jump. Only on the way up a step is there no need to look. */
+static bool is_over_drop(const sf_probe *probe, const sf_arrival *arrival, vec3 foot, sf_surface contact,
+                         double depth) {
   vec3 level = vec_flatten(arrival->motion, probe->up);
-  return vec_dot(level, contact.normal) > ALONG_SINE * vec_largest(arrival->motion) &&
-         !sf_has_ground_below(probe, foot, contact, depth);
+  if (vec_dot(level, contact.normal) > ALONG_SINE * vec_largest(arrival->motion)) {
+    return !sf_has_ground_below(probe, foot, contact, depth);
+  }
+  return arrival->footing == NULL && !sf_has_ground_below(probe, foot, contact, sf_step_limit(probe));
 }
 
 /* A steep contact is ground on the edge of a tread, and part way over something low. */
@@ -59,7 +62,7 @@ static bool perch(const sf_probe *probe, const sf_arrival *arrival, const sf_hit
   sf_hit tread;
   if (!touch->at.on_face && sf_find_top(probe, stance->foot, contact, TREAD_CLEARANCE_SHARE * probe->size,
                                         &tread) == SF_TOP_TREAD) {
-    if (is_leaving(probe, arrival, stance->foot, contact, sf_snap_limit(probe))) {
+    if (is_over_drop(probe, arrival, stance->foot, contact, sf_snap_limit(probe))) {
       return false;
     }
     stand_on_face(&stance->ground, touch, &tread);
@@ -71,7 +74,7 @@ static bool perch(const sf_probe *probe, const sf_arrival *arrival, const sf_hit
   double rise = sf_rise_from(probe, *arrival->footing, contact.point);
   double to_go = sf_step_limit(probe) - rise, to_fall = sf_snap_limit(probe) + sf_min(rise, 0);
   if (to_go < 0 || to_fall < 0 || sf_find_top(probe, stance->foot, contact, to_go, &tread) == SF_TOP_NONE ||
-      is_leaving(probe, arrival, stance->foot, contact, to_fall)) {
+      is_over_drop(probe, arrival, stance->foot, contact, to_fall)) {
     return false;
   }
   stand_on(&stance->ground, touch, probe->up);

@@ -63,7 +63,7 @@ static vec3 end_velocity(const sf_slide *slide, vec3 wanted, bool has_walked) {
     return sf_follow_plane(level, slide->stance.ground.normal, up);
   }
   double climb = vec_dot(sf_follow_plane(level, slide->floor, up), up);
-  return vec_add_scaled(level, up, sf_min(climb, vec_dot(wanted, up)));
+  return vec_add_scaled(level, up, sf_min(sf_max(climb, 0), vec_dot(wanted, up)));
 }
 
 static void commit(sf_controller *c, const sf_slide *slide, const sf_request *request, bool has_walked) {
@@ -166,10 +166,6 @@ unsigned sf_controller_move(sf_controller *c, const sf_request *request) {
   if (c->scene->tick_length == 0) {
     sf_report_begin_tick(c, request->dt);
   }
-  if (c->scene->world.group_size[SF_GROUP_CONTROLLERS] > 1 && sf_is_grounded(c) &&
-      sf_ground_object(c)->type == SF_CONTROLLER) {
-    sf_follow_head(c);
-  }
   if (sf_take_disturbance(c)) {
     sf_settle(c);
   }
@@ -183,6 +179,7 @@ unsigned sf_controller_move(sf_controller *c, const sf_request *request) {
   state->knows_velocity = request->has_velocity;
   c->object.velocity = sf_world_velocity(c);
   state->is_taking_off = state->has_left_ground = false;
+  sf_carry_riders(c);
   sf_report_to_game(c);
   state->has_moved = true;
   return blocked;

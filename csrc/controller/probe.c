@@ -20,7 +20,10 @@ static bool filter_blocks(sf_controller *c, sf_object *object) {
 static bool accepts(void *context, sf_object *object) {
   const sf_probe *probe = context;
   sf_controller *c = probe->c;
-  if (probe->passes != NULL && probe->passes(probe, object)) {
+  /* A rider is no ceiling to its carrier: it is moved out of the way afterwards. */
+  bool is_rider =
+      object->type == SF_CONTROLLER && sf_as_controller(object)->state.ground.object.id == c->object.id;
+  if (is_rider || (probe->passes != NULL && probe->passes(probe, object))) {
     return false;
   }
   if (!c->scene->has_filters || c->scene->is_asking) {
@@ -56,7 +59,7 @@ void sf_probe_begin(sf_probe *probe, sf_controller *c) {
                             .self = &c->object,
                             /* A question may come from the middle of a walk through the cache. */
                             .cache = scene->is_asking ? NULL : &c->cache,
-                            .accepts = scene->has_filters ? accepts : NULL,
+                            .accepts = scene->has_filters || c->object.has_been_ground ? accepts : NULL,
                             .context = probe};
   probe->body = &c->part.convex;
   probe->up = c->settings.up;

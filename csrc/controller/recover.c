@@ -105,14 +105,14 @@ static void look_for_ground(const sf_probe *probe, sf_stance *stance) {
   sf_find_ground(probe, &(sf_arrival){vec_flatten(state->velocity, probe->up), NULL}, stance);
   vec3 old_ground_velocity = state->ground_velocity;
   sf_commit_ground(c, stance);
-  vec3 relative = vec_sub(state->velocity, state->ground_velocity);
+  /* One that has just been put down is at rest on whatever it is put on. */
+  bool is_put_down = state->is_newly_placed && vec_is_zero(state->velocity);
+  vec3 relative = is_put_down ? VEC_ZERO : vec_sub(state->velocity, state->ground_velocity);
   if (sf_stands(stance) && (state->is_taking_off || sf_rises_from(probe, relative, stance->ground.normal))) {
     sf_forget_ground(c);
     state->ground_velocity = old_ground_velocity;
   } else if (sf_stands(stance)) {
     state->impact_speed = sf_max(-vec_dot(relative, stance->ground.normal), 0);
-    /* One that has only just been put down has no velocity to keep. */
-    relative = state->is_newly_placed ? state->velocity : relative;
     state->velocity = sf_follow_plane(vec_flatten(relative, probe->up), stance->ground.normal, probe->up);
   }
 }

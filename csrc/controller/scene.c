@@ -91,13 +91,6 @@ void sf_scene_queue(sf_scene *scene, const sf_object *receiver, sf_callback call
 
 /* ---- The tick ---- */
 
-/* Of two controllers in overlap, the one that settles first gives way. */
-typedef enum settling_turn { JUST_PLACED, UNFORCED, PUSHED, TURN_COUNT } settling_turn;
-
-static settling_turn turn_of(const sf_controller *c) {
-  return c->state.is_newly_placed ? JUST_PLACED : c->stepping.was_pushed ? PUSHED : UNFORCED;
-}
-
 static void disturb(void *context, const sf_hit *touch) {
   (void)context;
   sf_as_controller(sf_hit_object(touch))->stepping.needs_settling = true;
@@ -113,7 +106,7 @@ static void disturb_those_in_the_way(sf_controller *c) {
 
 static void move_with_colliders(sf_controller *c, double dt) {
   /* One that was already in overlap has no side to be pushed to. */
-  if (c->state.status != SF_FREE || c->state.is_newly_placed) {
+  if (c->state.status != SF_FREE) {
     return;
   }
   sf_push_and_carry(c, dt);
@@ -123,15 +116,25 @@ static void move_with_colliders(sf_controller *c, double dt) {
   if (c->state.status == SF_CRUSHED) {
     c->stepping.needs_settling = c->state.has_free_spot = false;
   }
+  sf_carry_riders(c);
 }
 
-static void settle_all(sf_scene *scene) {
-  for (settling_turn turn = JUST_PLACED; turn < TURN_COUNT; turn++) {
-    for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
-      if (c->stepping.needs_settling && !c->stepping.has_settled && turn_of(c) == turn) {
-        c->stepping.has_settled = true;
-        sf_settle(c);
-      }
+static void settle_those(sf_scene *scene, bool that_were_pushed) {
+  for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+    if (c->stepping.needs_settling && c->stepping.was_pushed == that_were_pushed) {
+      sf_settle(c);
+      sf_carry_riders(c);
+    }
+  }
+}
+
+/* A body that has just been put down finds its place before anything moves, and is then like any other. */
+static void settle_newly_placed(sf_scene *scene, double dt) {
+  for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+    c->stepping.has_begun = c->state.is_newly_placed;
+    if (c->stepping.has_begun) {
+      sf_report_begin_tick(c, dt);
+      sf_settle(c);
     }
   }
 }
@@ -140,8 +143,7 @@ static void finish_step(sf_controller *c) {
   if (sf_sensors_matter(c)) {
     sf_sense_tick(c);
   }
-  c->stepping.needs_settling = c->stepping.has_settled = c->stepping.was_pushed = c->stepping.has_carry =
-      false;
+  c->stepping.needs_settling = c->stepping.was_pushed = c->stepping.has_carry = false;
   /* A character's own move is yet to come, and reports for the whole tick. */
   if (!c->is_character) {
     sf_report_ground(c, VEC_ZERO);
@@ -151,11 +153,14 @@ static void finish_step(sf_controller *c) {
 
 void sf_scene_step(sf_scene *scene, double dt) {
   scene->tick_length = dt;
+  settle_newly_placed(scene, dt);
   sf_world_move_kinematics(&scene->world, dt);
   sf_step_dynamic_colliders(scene, dt);
   bool any_needs_settling = false;
   for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
-    sf_report_begin_tick(c, dt);
+    if (!c->stepping.has_begun) {
+      sf_report_begin_tick(c, dt);
+    }
     c->state.has_left_ground = false;
     c->stepping.has_carry = sf_may_be_carried(c);
     c->stepping.needs_settling = sf_take_disturbance(c) || c->stepping.has_carry;
@@ -167,7 +172,9 @@ void sf_scene_step(sf_scene *scene, double dt) {
         move_with_colliders(c, dt);
       }
     }
-    settle_all(scene);
+    /* Of two controllers in overlap, the one that settles first gives way. */
+    settle_those(scene, false);
+    settle_those(scene, true);
   }
   for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
     finish_step(c);

@@ -6,9 +6,13 @@
 #include "controller/planes.h"
 #include "controller/recover.h"
 #include "controller/report.h"
+#include "controller/slide.h"
+
+enum { MAX_STEPS = 4 };
 
 typedef struct solver {
-  const sf_shove *shove;
+  sf_shove *shove;
+  int steps;
   sf_planes planes; /* on the shift from the shove's foot */
   vec3 shift;
   double deepest; /* the furthest that any pusher's plane reaches past the foot */
@@ -85,13 +89,38 @@ static void add_pusher_plane(solver *s, sf_object *pusher) {
   sf_report_contact(probe->c, &contact);
 }
 
+/* A body that is pushed or carried along the ground takes the steps that it could walk up. The planes so far
+ * were for the lower foot, so they are dropped. */
+static bool step_over(solver *s, const sf_hit *hit) {
+  sf_shove *shove = s->shove;
+  const sf_probe *probe = shove->blockers;
+  bool is_level = fabs(vec_dot(s->shift, probe->up)) < vec_length(vec_flatten(s->shift, probe->up));
+  if (s->steps == MAX_STEPS || !is_level || !sf_is_grounded(probe->c) ||
+      sf_probe_is_gentle(probe, hit->at.normal)) {
+    return false;
+  }
+  sf_slide slide = {.probe = probe, .stance.foot = vec_add_scaled(shove->foot, s->shift, hit->fraction)};
+  sf_surface footing = probe->c->state.ground.footing;
+  sf_hit ceiling;
+  if (!sf_step_up(&slide, hit, &footing) ||
+      sf_probe_sweep(probe, SF_PHASE_STEP, shove->foot, vec_scale(probe->up, slide.step_offset), &ceiling)) {
+    return false;
+  }
+  s->steps++;
+  s->planes.count = 0;
+  shove->foot = vec_add_scaled(shove->foot, probe->up, slide.step_offset);
+  return true;
+}
+
 /* Returns the part of the shift that is free, and adds the plane that ends it. */
 static vec3 add_blocker_plane(solver *s) {
   const sf_probe *probe = s->shove->blockers;
   sf_hit hit;
-  if (!sf_probe_sweep(probe, s->shove->phase, s->shove->foot, s->shift, &hit)) {
-    return s->shift;
-  }
+  do {
+    if (!sf_probe_sweep(probe, s->shove->phase, s->shove->foot, s->shift, &hit)) {
+      return s->shift;
+    }
+  } while (step_over(s, &hit));
   vec3 free_shift = vec_scale(s->shift, hit.fraction);
   sf_planes_add(&s->planes, hit.at.normal, vec_dot(hit.at.normal, free_shift));
   sf_contact contact = sf_contact_from(&hit, s->shift, false);
@@ -105,19 +134,19 @@ bool sf_shove_solve(sf_shove *shove) {
   solver s = {.shove = shove, .shift = wish};
   bool is_solved = false, has_room = true;
   while (has_room && !is_solved) {
-    int known = s.planes.count;
     reached = add_blocker_plane(&s);
+    int known = s.planes.count;
     for (int i = 0; i < shove->pusher_count; i++) {
       add_pusher_plane(&s, sf_world_find(probe->query.world, shove->pushers[i]));
     }
-    is_solved = s.planes.count == known;
+    is_solved = s.planes.count == known && vec_equal(reached, s.shift);
     has_room =
         s.planes.count < SF_MAX_PLANES &&
         sf_planes_solve(&s.planes, wish, sf_refine_tolerance(probe->body, shove->foot), &s.shift) &&
         vec_length(s.shift) <= vec_length(wish) + SF_MAX_SQUIRT * sf_max(s.deepest, 0) + probe->tolerance;
   }
   shove->foot = vec_add(shove->foot, reached);
-  probe->c->stepping.was_pushed |= s.planes.count > 0;
+  probe->c->stepping.was_pushed |= s.planes.count > 0 || s.pusher != NULL;
   if (!is_solved && s.pusher != NULL) {
     sf_crush(probe->c, s.pusher, s.push_normal);
     return false;

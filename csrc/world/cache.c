@@ -115,9 +115,14 @@ int sf_cache_screen(const sf_cache *cache, int first, const sf_convex *body, vec
   }
   float needed = (float)(body->radius + within + cache->rounding);
   int found = 0;
-  for (unsigned i = 0; i < (unsigned)count; i++) {
-    indices[found] = first + (int)i;
-    found += clearance[i / SF_CACHE_LANES][i % SF_CACHE_LANES] <= needed;
+  for (int i = 0; i < block_count; i++) {
+    for (int lane = 0; lane < SF_CACHE_LANES; lane++) {
+      indices[found] = first + i * SF_CACHE_LANES + lane;
+      found += clearance[i][lane] <= needed;
+    }
+  }
+  while (found > 0 && indices[found - 1] >= cache->pieces.count) {
+    found--;
   }
   return found;
 }
