@@ -21,8 +21,4 @@ if(SUREFOOT_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow)
   add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -g -O1)
   add_link_options(${sanitizers})
-  # Leaks are reported after lua_close has unloaded the modules, which would lose their function names.
-  if(NOT APPLE)
-    add_link_options("LINKER:-z,nodelete")
-  endif()
 endif()

@@ -34,6 +34,8 @@ function(surefoot_add_lua_module name)
     target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup" "LINKER:-exported_symbol,_luaopen_*")
   else()
     target_link_options(${name} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+    # As it closes, LuaJIT unloads a module before it runs older finalisers, which may still call into it.
+    target_link_options(${name} PRIVATE "LINKER:-z,nodelete")
   endif()
   install(TARGETS ${name} LIBRARY DESTINATION "${SUREFOOT_LIB_DIR}/surefoot")
 endfunction()
