@@ -8,6 +8,8 @@
 /* The greatest coordinate, length or speed. */
 #define SF_MAX_LENGTH 1e7
 #define SF_MIN_SIZE 1e-6
+/* A shorter time counts as none: dividing by it would give speeds that mean nothing. */
+#define SF_SHORTEST_TICK 1e-9
 #define SF_MAX_DT 10.0
 #define SF_MAX_MASS 1e12
 

@@ -23,6 +23,7 @@ static int l_advance(lua_State *L) {
   vec3 velocity = sf_check_xyz(L, 3, "v");
   sf_request request =
       sf_request_advance(dt, velocity, lua_isnoneornil(L, 6) ? VEC_ZERO : sf_check_xyz(L, 6, "a"));
+  request.dt = dt < SF_SHORTEST_TICK ? 0 : dt;
   return move(L, c, &request);
 }
 

@@ -11,6 +11,7 @@ enum { ARGUMENT_COUNT = 7 };
 
 typedef struct line_caller {
   lua_State *L;
+  sf_world_handle *world;
   bool has_error; /* then it is on top of the stack */
 } line_caller;
 
@@ -22,7 +23,7 @@ static void call_draw_line(void *context, vec3 from, vec3 to, sf_line_kind kind)
     sf_push_xyz(L, from);
     sf_push_xyz(L, to);
     lua_pushvalue(L, FIRST_NAME + (int)kind);
-    caller->has_error = lua_pcall(L, ARGUMENT_COUNT, 0, 0) != 0;
+    caller->has_error = !sf_call_game(L, caller->world, ARGUMENT_COUNT, 0);
   }
 }
 
@@ -50,20 +51,20 @@ static int l_debug_draw(lua_State *L) {
     lua_pushstring(L, NAMES[kind]);
   }
 
-  sf_scene *scene = &sf_check_world(L)->scene;
+  sf_world_handle *world = sf_check_world(L);
+  sf_scene *scene = &world->scene;
   if (scene->is_asking) {
     sf_fail(L, "debugDraw cannot be called from a \"filter\", \"ride\" or drawing callback");
   }
-  line_caller caller = {L, false};
+  line_caller caller = {L, world, false};
   scene->is_asking = true;
   bool is_whole = sf_scene_draw(scene, within, call_draw_line, &caller);
   scene->is_asking = false;
   if (caller.has_error) {
     return lua_error(L);
   }
-  if (!is_whole) {
-    sf_fail_memory(L);
-  }
+  scene->world.out_of_memory |= !is_whole;
+  sf_finish_call(L, world, scene->events.count);
   return 0;
 }
 

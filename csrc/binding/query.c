@@ -147,6 +147,16 @@ static void note_overlap(void *context, const sf_hit *touch) {
   world->has_all_overlaps &= is_repeat || sf_ref_list_append(found, sf_hit_object(touch));
 }
 
+/* Up to the first gap: the length of a table with gaps may be anything. */
+static void clear_from(lua_State *L, int list, int index) {
+  for (lua_rawgeti(L, list, index); !lua_isnil(L, -1); lua_rawgeti(L, list, ++index)) {
+    lua_pop(L, 1);
+    lua_pushnil(L);
+    lua_rawseti(L, list, index);
+  }
+  lua_pop(L, 1);
+}
+
 static int l_overlap(lua_State *L) {
   enum { MASK = 6, LIST };
   sf_check_world(L);
@@ -170,10 +180,7 @@ static int l_overlap(lua_State *L) {
     sf_fail_memory(L);
   }
   sf_ref_list_sort(&world->overlaps);
-  for (int i = (int)lua_rawlen(L, LIST); i > world->overlaps.count; i--) {
-    lua_pushnil(L);
-    lua_rawseti(L, LIST, i);
-  }
+  clear_from(L, LIST, world->overlaps.count + 1);
   for (int i = 0; i < world->overlaps.count; i++) {
     sf_push_object(L, sf_world_find(query.world, world->overlaps.items[i]));
     lua_rawseti(L, LIST, i + 1);

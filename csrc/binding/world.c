@@ -1,9 +1,6 @@
 #include "binding/types.h"
 #include "world/dynamics.h"
 
-/* A shorter tick does nothing: dividing by it would give speeds that mean nothing. */
-#define SHORTEST_TICK 1e-9
-
 static int l_new_world(lua_State *L) {
   static const char *const KEYS[] = {"gravity", "shortcuts", "tickRate", "maxTicks", NULL};
   sf_check_table(L, 1, "a world", KEYS, NULL);
@@ -82,13 +79,13 @@ static int l_new_controller(lua_State *L) {
 /* Checks a step before the Lua half commits to it, and says whether it is long enough to do anything. */
 static int l_check_step(lua_State *L) {
   sf_check_unlocked(L, sf_check_world(L));
-  lua_pushboolean(L, sf_check_range(L, 2, "dt", 0, SF_MAX_DT) >= SHORTEST_TICK);
+  lua_pushboolean(L, sf_check_range(L, 2, "dt", 0, SF_MAX_DT) >= SF_SHORTEST_TICK);
   return 1;
 }
 
 static int l_step(lua_State *L) {
   sf_world_handle *world = sf_check_world(L);
-  double dt = sf_check_range(L, 2, "dt", SHORTEST_TICK, SF_MAX_DT);
+  double dt = sf_check_range(L, 2, "dt", SF_SHORTEST_TICK, SF_MAX_DT);
   int first_event = sf_start_call(L, world);
   world->render_share = 1;
   sf_scene_step(&world->scene, dt);
