@@ -13,7 +13,7 @@ sf_object_state sf_check_object_state(lua_State *L, int table, sf_ride ride) {
 int sf_set_object_state(lua_State *L, sf_object *object, const sf_object_state *state) {
   sf_world_handle *world = sf_world_of(object);
   sf_check_unlocked(L, world);
-  if (!sf_scene_set_state(&world->scene, object, state)) {
+  if (!sf_scene_set_state(object, state)) {
     sf_fail_memory(L);
   }
   return 0;
@@ -36,7 +36,7 @@ static int l_destroy(lua_State *L) {
     lua_pushboolean(L, 0);
     lua_rawseti(L, -2, object->slot + 1);
     handle->object = NULL;
-    sf_scene_destroy_object(&sf_world_of(object)->scene, object);
+    sf_scene_destroy_object(object);
   }
   return 0;
 }

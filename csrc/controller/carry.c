@@ -29,12 +29,8 @@ static void note_pusher(void *context, sf_part *part) {
 /* Other controllers may not have been pushed or carried yet. They are sorted out when all have been. */
 static bool passes_while_pushed(const sf_probe *probe, const sf_object *object) {
   const sf_controller *c = probe->c;
-  for (int i = 0; i < c->scene->nearby.count; i++) {
-    if (c->scene->nearby.items[i].id == object->id) {
-      return true;
-    }
-  }
-  return object->type == SF_CONTROLLER || (c->stepping.has_carry && object->id == c->state.ground.object.id);
+  return object->type == SF_CONTROLLER || sf_ref_list_has(&c->scene->nearby, sf_ref_to(object)) ||
+         (c->stepping.has_carry && object->id == c->state.ground.object.id);
 }
 
 static int count_stretches(const sf_scene *scene) {
@@ -166,15 +162,13 @@ void sf_carry_any_riders(sf_controller *c) {
   sf_controller *last = c;
   for (sf_controller *carrier = c; carrier != NULL; carrier = carrier->stepping.next_carrier) {
     sf_object *head = &carrier->object,
-              *first = head->has_been_ground ? head->world->first[SF_CONTROLLER] : NULL;
-    head->has_been_ground = false;
+              *first = head->first_rider != NULL ? head->world->first[SF_CONTROLLER] : NULL;
+    /* By id, since the order of the list of riders depends on history. */
     for (sf_object *other = first; other != NULL; other = other->after) {
       sf_controller *rider = sf_as_controller(other);
-      if (rider->state.ground.object.id == head->id) {
-        head->has_been_ground = true;
-        if (rider != last && rider->stepping.next_carrier == NULL && carry_rider(rider, head)) {
-          last = last->stepping.next_carrier = rider;
-        }
+      bool is_queued = rider == last || rider->stepping.next_carrier != NULL;
+      if (rider->state.ground.object.id == head->id && !is_queued && carry_rider(rider, head)) {
+        last = last->stepping.next_carrier = rider;
       }
     }
   }

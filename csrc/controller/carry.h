@@ -15,7 +15,7 @@ void sf_carry_any_riders(sf_controller *c);
 
 /* Takes along whoever stands on the controller's head, after it has moved. */
 static inline void sf_carry_riders(sf_controller *c) {
-  if (c->object.has_been_ground) {
+  if (c->object.first_rider != NULL) {
     sf_carry_any_riders(c);
   }
 }

@@ -41,6 +41,7 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
 }
 
 void sf_controller_destroy(sf_controller *c) {
+  sf_forget_ground(c);
   sf_world_remove(&c->object);
   sf_cache_free(&c->cache);
   free(c->contacts.items);
@@ -167,12 +168,12 @@ bool sf_controller_set_up(sf_controller *c, vec3 up) {
 
 void sf_controller_teleport(sf_controller *c, vec3 foot) {
   sf_controller_state *state = &c->state;
-  sf_scene_let_go_of(c->scene, &c->object);
+  sf_let_go_of_riders(&c->object);
   sf_place_body(c, foot);
   sf_report_begin_tick(c, state->tick_length);
   sf_forget_ground(c);
   state->velocity = state->ground_velocity = c->object.velocity = VEC_ZERO;
-  state->surroundings = (sf_surroundings){VEC_ZERO, VEC_ZERO, VEC_ZERO};
+  state->surroundings = (sf_surroundings){.steep = VEC_ZERO};
   state->status = SF_FREE;
   state->crusher = sf_ref_to(NULL);
   state->knows_velocity = state->is_disturbed = state->is_newly_placed = true;

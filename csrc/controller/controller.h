@@ -55,6 +55,7 @@ typedef struct sf_contact {
 /* What the last move met besides ground. A zero normal is no contact. */
 typedef struct sf_surroundings {
   vec3 steep, wall, ceiling;
+  vec3 other; /* a second steep face or wall */
 } sf_surroundings;
 
 /* All that changes with time, but for the object's own state and the lists. */
@@ -126,6 +127,7 @@ typedef struct sf_controller {
   vec3 to_centre;
   double slope_cosine;
 
+  sf_object *rider_before, *rider_after; /* in its ground's list */
   sf_cache cache;
   uint64_t seen_epoch[SF_GROUP_COUNT];
   SF_ARRAY(sf_contact) contacts;
@@ -180,6 +182,9 @@ static inline sf_request sf_request_advance(double dt, vec3 velocity, vec3 accel
 
 /* Returns where it was blocked. */
 unsigned sf_controller_move(sf_controller *c, const sf_request *request);
+
+/* What the walls and steep faces of its surroundings leave of the level part of a direction. */
+vec3 sf_controller_clip_level(const sf_controller *c, vec3 direction);
 
 /* The `side` that goes with an `up`, for a body that stood along `old_up` with `old_side`. */
 vec3 sf_side_after_turn(vec3 old_up, vec3 old_side, vec3 up);

@@ -5,17 +5,18 @@
 static vec3 without_climbing(const sf_slide *slide, vec3 motion) {
   vec3 up = slide->probe->up;
   double upward = vec_dot(motion, up);
+  bool has_steep = false;
   sf_planes walls;
   walls.count = 0;
   for (int i = 0; i < slide->obstacle_count; i++) {
     vec3 normal = slide->obstacles[i].hit.at.normal, level = vec_flatten(normal, up);
     double lean = vec_dot(normal, up), length = vec_length(level);
-    if (!slide->obstacles[i].is_floor && lean > SF_LEVEL_SINE && length > SF_LEVEL_SINE) {
-      sf_planes_add(&walls, vec_scale(level, 1 / length), -lean * sf_max(upward, 0) / length);
+    if (!slide->obstacles[i].is_floor && lean > -SF_LEVEL_SINE && length > SF_LEVEL_SINE) {
+      sf_planes_add(&walls, vec_scale(level, 1 / length), -sf_max(lean, 0) * sf_max(upward, 0) / length);
+      has_steep |= lean > SF_LEVEL_SINE;
     }
   }
-  return walls.count > 0 ? vec_add_scaled(sf_planes_clip(&walls, vec_flatten(motion, up)), up, upward)
-                         : motion;
+  return has_steep ? vec_add_scaled(sf_planes_clip(&walls, vec_flatten(motion, up)), up, upward) : motion;
 }
 
 vec3 sf_clip_in_air(const sf_slide *slide, vec3 motion, bool is_velocity) {

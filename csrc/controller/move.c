@@ -1,5 +1,6 @@
 /* A controller's own move: slide, commit, report. */
 #include "controller/carry.h"
+#include "controller/planes.h"
 #include "controller/recover.h"
 #include "controller/report.h"
 #include "controller/sensors.h"
@@ -7,6 +8,8 @@
 
 /* A face that leans less than this (the sine) is a wall, not a steep slope. */
 #define WALL_SINE 0.1
+/* Normals closer than this (the cosine) are of one face. */
+#define SAME_FACE_COSINE 0.999
 /* A refill leaves room for this many more moves like this one, up to this many radii. */
 #define LEAD_MOVES 8.0
 #define LEAD_RADII 3.0
@@ -94,8 +97,23 @@ static unsigned note_surroundings(sf_controller *c, vec3 normal) {
     c->state.surroundings.ceiling = normal;
     return SF_BLOCKED_UP;
   }
-  *(upward >= WALL_SINE ? &c->state.surroundings.steep : &c->state.surroundings.wall) = normal;
+  vec3 *slot = upward >= WALL_SINE ? &c->state.surroundings.steep : &c->state.surroundings.wall;
+  if (!vec_is_zero(*slot) && vec_dot(*slot, normal) < SAME_FACE_COSINE) {
+    c->state.surroundings.other = *slot;
+  }
+  *slot = normal;
   return SF_BLOCKED_SIDES;
+}
+
+vec3 sf_controller_clip_level(const sf_controller *c, vec3 direction) {
+  const sf_surroundings *around = &c->state.surroundings;
+  const vec3 faces[] = {around->steep, around->wall, around->other};
+  sf_planes walls;
+  walls.count = 0;
+  for (int i = 0; i < 3; i++) {
+    sf_planes_add(&walls, vec_unit(vec_flatten(faces[i], c->settings.up)), 0);
+  }
+  return sf_planes_clip(&walls, vec_flatten(direction, c->settings.up));
 }
 
 static void tell_other_controller(const sf_controller *c, sf_controller *other, sf_contact contact) {
@@ -170,7 +188,7 @@ unsigned sf_controller_move(sf_controller *c, const sf_request *request) {
     sf_settle(c);
   }
   unsigned blocked = 0;
-  state->surroundings = (sf_surroundings){VEC_ZERO, VEC_ZERO, VEC_ZERO};
+  state->surroundings = (sf_surroundings){.steep = VEC_ZERO};
   if (state->status == SF_FREE) {
     blocked = slide_and_commit(c, request);
   } else {

@@ -59,7 +59,7 @@ void sf_probe_begin(sf_probe *probe, sf_controller *c) {
                             .self = &c->object,
                             /* A question may come from the middle of a walk through the cache. */
                             .cache = scene->is_asking ? NULL : &c->cache,
-                            .accepts = scene->has_filters || c->object.has_been_ground ? accepts : NULL,
+                            .accepts = scene->has_filters || c->object.first_rider != NULL ? accepts : NULL,
                             .context = probe};
   probe->body = &c->part.convex;
   probe->up = c->settings.up;

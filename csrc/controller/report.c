@@ -59,8 +59,39 @@ void sf_commit_foot(sf_controller *c, vec3 foot, sf_cause cause) {
   }
 }
 
+void sf_set_ground_object(sf_controller *c, sf_object *ground) {
+  sf_object *old = sf_ground_object(c);
+  if (old == ground) {
+    return;
+  }
+  if (old != NULL) {
+    *(c->rider_before != NULL ? &sf_as_controller(c->rider_before)->rider_after : &old->first_rider) =
+        c->rider_after;
+    if (c->rider_after != NULL) {
+      sf_as_controller(c->rider_after)->rider_before = c->rider_before;
+    }
+  }
+  if (ground != NULL) {
+    c->rider_before = NULL;
+    c->rider_after = ground->first_rider;
+    if (c->rider_after != NULL) {
+      sf_as_controller(c->rider_after)->rider_before = &c->object;
+    }
+    ground->first_rider = &c->object;
+  }
+  c->state.ground.object = sf_ref_to(ground);
+}
+
+void sf_let_go_of_riders(sf_object *object) {
+  while (object->first_rider != NULL) {
+    sf_controller *rider = sf_as_controller(object->first_rider);
+    sf_forget_ground(rider);
+    rider->state.is_disturbed = true;
+  }
+}
+
 void sf_forget_ground(sf_controller *c) {
-  c->state.ground.object = sf_ref_to(NULL);
+  sf_set_ground_object(c, NULL);
   c->state.ground_load = 0;
 }
 
@@ -76,10 +107,12 @@ void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
     sf_forget_ground(c);
     return;
   }
-  state->ground_load = ground->id == state->ground.object.id ? state->ground_load : 0;
+  if (ground->id != state->ground.object.id) {
+    state->ground_load = 0;
+    sf_set_ground_object(c, ground);
+  }
   state->ground = stance->ground;
   state->last_ground = stance->ground.object;
-  ground->has_been_ground = true;
   state->foot_attached = stance->foot;
   state->foot_on_ground = state->ground_velocity = VEC_ZERO;
   if (ground->type != SF_STATIC) {

@@ -15,6 +15,10 @@ void sf_commit_foot(sf_controller *c, vec3 foot, sf_cause cause);
 /* Stores the stance's ground, attaches the foot to it, and notes whether this is a free spot. */
 void sf_commit_ground(sf_controller *c, const sf_stance *stance);
 void sf_forget_ground(sf_controller *c);
+/* Every change of the ground's object goes through this, which keeps the lists of riders. NULL is the air. */
+void sf_set_ground_object(sf_controller *c, sf_object *ground);
+/* Whoever stands on the object is in the air from now. */
+void sf_let_go_of_riders(sf_object *object);
 
 /* A contact that the tick already has is not added again. */
 void sf_report_contact(sf_controller *c, const sf_contact *contact);

@@ -24,8 +24,7 @@ void sf_scene_free(sf_scene *scene) {
   sf_dynamics_reset(&scene->world);
   for (int type = SF_TYPE_COUNT - 1; type >= 0; type--) {
     while (scene->world.last[type] != NULL) {
-      scene->world.last[type]->has_been_ground = false;
-      sf_scene_destroy_object(scene, scene->world.last[type]);
+      sf_scene_destroy_object(scene->world.last[type]);
     }
   }
   sf_world_free(&scene->world);
@@ -35,19 +34,8 @@ void sf_scene_free(sf_scene *scene) {
   free(scene->crossed.items);
 }
 
-void sf_scene_let_go_of(sf_scene *scene, sf_object *object) {
-  for (sf_controller *c = first_controller(scene); object->has_been_ground && c != NULL;
-       c = next_controller(c)) {
-    if (c->state.ground.object.id == object->id) {
-      sf_forget_ground(c);
-      c->state.is_disturbed = true;
-    }
-  }
-  object->has_been_ground = false;
-}
-
-void sf_scene_destroy_object(sf_scene *scene, sf_object *object) {
-  sf_scene_let_go_of(scene, object);
+void sf_scene_destroy_object(sf_object *object) {
+  sf_let_go_of_riders(object);
   if (object->type == SF_CONTROLLER) {
     sf_controller_destroy(sf_as_controller(object));
   } else {
@@ -55,7 +43,7 @@ void sf_scene_destroy_object(sf_scene *scene, sf_object *object) {
   }
 }
 
-bool sf_scene_set_state(sf_scene *scene, sf_object *object, const sf_object_state *state) {
+bool sf_scene_set_state(sf_object *object, const sf_object_state *state) {
   sf_object_state old = object->state;
   if (object->type == SF_CONTROLLER) {
     sf_controller_configure(sf_as_controller(object), &sf_as_controller(object)->settings, state);
@@ -64,7 +52,7 @@ bool sf_scene_set_state(sf_scene *scene, sf_object *object, const sf_object_stat
   }
   if (!pose_equal(&old.pose, &state->pose) || !state->enabled || old.layer != state->layer ||
       old.mask != state->mask) {
-    sf_scene_let_go_of(scene, object);
+    sf_let_go_of_riders(object);
   }
   return true;
 }

@@ -48,12 +48,10 @@ void sf_scene_free(sf_scene *scene);
 /* Moves the colliders, then frees and carries every controller. */
 void sf_scene_step(sf_scene *scene, double dt);
 
-void sf_scene_destroy_object(sf_scene *scene, sf_object *object);
-/* Whoever stands on the object is in the air from now. */
-void sf_scene_let_go_of(sf_scene *scene, sf_object *object);
+void sf_scene_destroy_object(sf_object *object);
 /* Also lets go of the object's riders if it is no longer where or what they stood on. False, with nothing
  * changed, when memory is short. */
-bool sf_scene_set_state(sf_scene *scene, sf_object *object, const sf_object_state *state);
+bool sf_scene_set_state(sf_object *object, const sf_object_state *state);
 void sf_scene_set_callback(sf_scene *scene, sf_object *object, sf_callback callback, bool is_set);
 
 static inline bool sf_has_callback(const sf_object *object, sf_callback callback) {

@@ -33,15 +33,6 @@ static void cross(sf_controller *c, sf_object *only, vec3 from_centre, vec3 to_c
   sf_sweep(&query, &c->bare, from_centre, vec_sub(to_centre, from_centre), &hit);
 }
 
-static bool has(const sf_ref_list *list, sf_ref sensor) {
-  for (int i = 0; i < list->count; i++) {
-    if (list->items[i].id == sensor.id) {
-      return true;
-    }
-  }
-  return false;
-}
-
 static void tell(sf_controller *c, sf_ref sensor, sf_callback callback) {
   const sf_object *object = sf_world_find(c->object.world, sensor);
   if (object != NULL) {
@@ -61,18 +52,18 @@ static void report_changes(sf_controller *c) {
     return;
   }
   for (int i = 0; i < was->count; i++) {
-    if (!has(now, was->items[i])) {
+    if (!sf_ref_list_has(now, was->items[i])) {
       tell(c, was->items[i], SF_ON_EXIT);
     }
   }
   for (int i = 0; i < crossed->count; i++) {
-    if (!has(was, crossed->items[i]) && !has(now, crossed->items[i])) {
+    if (!sf_ref_list_has(was, crossed->items[i]) && !sf_ref_list_has(now, crossed->items[i])) {
       tell(c, crossed->items[i], SF_ON_ENTER);
       tell(c, crossed->items[i], SF_ON_EXIT);
     }
   }
   for (int i = 0; i < now->count; i++) {
-    if (!has(was, now->items[i])) {
+    if (!sf_ref_list_has(was, now->items[i])) {
       tell(c, now->items[i], SF_ON_ENTER);
     }
   }

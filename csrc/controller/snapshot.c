@@ -2,6 +2,8 @@
  * restore stores them back. */
 #include "controller/snapshot.h"
 
+#include "controller/report.h"
+
 #include "controller/snapshot_fields.h"
 #include "world/dynamics.h"
 
@@ -133,14 +135,11 @@ static void pass_sensors(const walk *w, sf_controller *c) {
 static void set_controller(sf_controller *c, const sf_controller_image *image) {
   sf_controller_configure(c, &image->settings, &image->motion.state);
   set_motion(&c->object, &image->motion);
+  sf_set_ground_object(c, sf_world_find(c->object.world, image->state.ground.object));
   c->state = image->state;
   c->trace.count = 0;
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     c->seen_epoch[group] = c->object.world->epoch[group] - image->has_missed_change[group];
-  }
-  sf_object *ground = sf_ground_object(c);
-  if (ground != NULL) {
-    ground->has_been_ground = true;
   }
 }
 

@@ -174,6 +174,7 @@ static void pass_movement(sf_archive *archive, sf_controller_state *state) {
   pass_normal(archive, &state->surroundings.steep);
   pass_normal(archive, &state->surroundings.wall);
   pass_normal(archive, &state->surroundings.ceiling);
+  pass_normal(archive, &state->surroundings.other);
 }
 
 static void pass_recovery(sf_archive *archive, const sf_object *self, sf_controller_state *state) {

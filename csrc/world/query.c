@@ -285,7 +285,7 @@ bool sf_sweep(const sf_query *query, const sf_convex *body, vec3 from, vec3 delt
 bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit) {
   static const sf_convex POINT = {.kind = BC_SEGMENT};
   search s;
-  begin(&s, query, &POINT, from, delta, SF_CONTACT_SHARE * vec_largest(delta));
+  begin(&s, query, &POINT, from, delta, SF_GRAZE_TOLERANCES * SF_ROUNDING * vec_largest(delta));
   s.test = test_ray;
   run(&s, ray_batch);
   return finish(&s, hit);

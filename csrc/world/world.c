@@ -178,6 +178,10 @@ void sf_ref_list_sort(sf_ref_list *list) {
   list->count = kept;
 }
 
+bool sf_ref_list_has(const sf_ref_list *list, sf_ref ref) {
+  return list->count > 0 && bsearch(&ref, list->items, (size_t)list->count, sizeof ref, compare_ids) != NULL;
+}
+
 void sf_ref_list_prune(sf_ref_list *list, const sf_world *world) {
   int kept = 0;
   for (int i = 0; i < list->count; i++) {

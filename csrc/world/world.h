@@ -51,7 +51,7 @@ struct sf_object {
   bool has_stale_leaf;
 
   /* For the layers above. */
-  bool has_been_ground;
+  sf_object *first_rider; /* of the controllers that stand on it */
   struct {
     uint64_t filter_stamp, ride_stamp;
     bool blocks;
@@ -135,6 +135,8 @@ static inline sf_object *sf_world_find(const sf_world *world, sf_ref ref) {
 bool sf_ref_list_append(sf_ref_list *list, const sf_object *object);
 /* By id, keeping one of each. */
 void sf_ref_list_sort(sf_ref_list *list);
+/* For a sorted list. */
+bool sf_ref_list_has(const sf_ref_list *list, sf_ref ref);
 /* Drops the objects that are gone. */
 void sf_ref_list_prune(sf_ref_list *list, const sf_world *world);
 
