@@ -3,8 +3,6 @@ local rules = require("spec.support.rules")
 
 local everyWay, near = rules.everyWay, Scene.near
 
-local OVERHANG = Scene.RADIUS / 4
-
 local function walk(scene, hero, seconds, x, z)
   scene:call(hero, "setMove", x, 0, z)
   scene:run(seconds, function()
@@ -21,21 +19,21 @@ end
 
 describe("ledgeGuard", function()
   it(
-    "stops a quarter of its radius past the edge, and can walk back",
+    "stops with its axis on the edge, and can walk back",
     everyWay(function(scene)
       local hero = onCliff(scene)
-      near(1 + OVERHANG, walk(scene, hero, 1, 1, 0)[1], 0.001)
+      near(1, walk(scene, hero, 1, 1, 0)[1], 0.001)
       near({ 0, 0, 0 }, scene:get(hero, "getVelocity"), 0.001)
       near(0, scene:drift(hero, 0.2), 1e-5)
       assert.is_true(hero:getPolicyState("ledgeGuard").active)
-      near(OVERHANG - 1, walk(scene, hero, 0.5, -1, 0)[1], 0.001)
+      near(-1, walk(scene, hero, 0.5, -1, 0)[1], 0.001)
     end)
   )
 
   it(
     "stops from 30 m/s",
     everyWay(function(scene)
-      near(1 + OVERHANG, walk(scene, onCliff(scene, nil, { walk = { speed = 30 } }), 0.5, 1, 0)[1], 0.001)
+      near(1, walk(scene, onCliff(scene, nil, { walk = { speed = 30 } }), 0.5, 1, 0)[1], 0.001)
     end)
   )
 
@@ -43,7 +41,7 @@ describe("ledgeGuard", function()
     "keeps the speed along the edge",
     everyWay(function(scene)
       local at = walk(scene, onCliff(scene), 1, 0.6, 0.8)
-      near({ 1 + OVERHANG, 3.2 }, { at[1], at[3] }, 0.001)
+      near({ 1, 3.2 }, { at[1], at[3] }, 0.001)
     end)
   )
 
@@ -54,7 +52,7 @@ describe("ledgeGuard", function()
       local hero = rules.hero(scene, { 0, 0, 0 }, "ledgeGuard")
       for turn = 1, 30 do
         local at = walk(scene, hero, 0.15, math.cos(turn * 0.7), math.sin(turn * 0.7))
-        near({ 0, 0 }, { at[1], at[3] }, 0.5 + 2 * OVERHANG)
+        near({ 0, 0 }, { at[1], at[3] }, 0.501)
       end
     end)
   )
@@ -66,7 +64,7 @@ describe("ledgeGuard", function()
       local hero = rules.hero(scene, { 0, scene:restOnRamp(30), 0 }, "ledgeGuard")
       rules.land(scene, hero)
       for _, x in ipairs({ 0.6, -0.6 }) do
-        near(1 + OVERHANG, walk(scene, hero, 1, x, 0.8)[3], 0.001)
+        near(1, walk(scene, hero, 1, x, 0.8)[3], 0.001)
         assert.is_true(scene:get(hero, "getVelocity")[1] * x > 1)
       end
     end)
@@ -81,7 +79,7 @@ describe("ledgeGuard", function()
         { 1 + 2.5, -5 * math.sin(math.rad(60)) - 0.002, 0 },
         { rotation = Scene.turn(-60, 0, 0, 1) }
       )
-      near(1 + OVERHANG, walk(scene, hero, 1, 1, 0)[1], 0.001)
+      near(1, walk(scene, hero, 1, 1, 0)[1], 0.001)
     end)
   )
 
@@ -94,6 +92,38 @@ describe("ledgeGuard", function()
       near(1, walk(scene, hero, 1.5, 1, 0)[2])
       near(0, walk(scene, hero, 2, -1, 0)[2])
       assert.is_true(scene:position(hero) < 0)
+    end)
+  )
+
+  it(
+    "follows the open side of a staircase, up and down",
+    everyWay(function(scene)
+      scene:block(-20, -1, -20, 1, 0, 20)
+      scene:stairs(1, 5, 0.2, 0.3)
+      local hero = rules.hero(scene, { 0, 0, 19.5 }, "ledgeGuard")
+      local top = walk(scene, hero, 1.5, 0.6, 0.8)
+      near({ 1, 20 }, { top[2], top[3] }, 0.001)
+      local bottom = walk(scene, hero, 2, -0.6, 0.8)
+      near({ 0, 20 }, { bottom[2], bottom[3] }, 0.001)
+    end)
+  )
+
+  it(
+    "is not turned off the edge by a wall",
+    everyWay(function(scene)
+      local hero = onCliff(scene)
+      scene:box({ 20, 4, 0.2 }, { 1, 1, 1 }, { rotation = Scene.turn(-30, 0, 1, 0) })
+      near(1, walk(scene, hero, 2, 0, 1)[1], Scene.SPEED * scene.dt)
+    end)
+  )
+
+  it(
+    "draws a body back that has landed past the edge",
+    everyWay(function(scene)
+      scene:block(-20, -1, -20, 1, 0, 20)
+      local hero = rules.hero(scene, { 1.15, 0.1, 0 }, "ledgeGuard")
+      rules.land(scene, hero)
+      near(1, walk(scene, hero, 0.5, 1, 0)[1], 0.001)
     end)
   )
 
@@ -117,7 +147,7 @@ describe("ledgeGuard", function()
       walk(scene, hero, 0.5, 1, 0)
       Scene.tap(hero, "jump")
       scene:run(1)
-      near(5 + OVERHANG, (scene:position(hero)), 0.001)
+      near(5, (scene:position(hero)), 0.001)
     end)
   )
 

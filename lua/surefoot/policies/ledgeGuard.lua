@@ -1,85 +1,119 @@
--- Stops at the brink of a drop, and slides along it. It goes after the rules that set the velocity.
-local sqrt = math.sqrt
+-- Keeps the body's axis over the ground: it stops at the brink of a drop, and slides along it.
+-- It goes after the rules that set the velocity.
 
 ---@type surefoot.Policy
 local ledgeGuard = {
   name = "ledgeGuard",
   drop = 0.5, -- the deepest that it walks off
   action = "", -- if named, it guards only while that button is held
-  state = { active = false, nx = 0, ny = 0, nz = 0 }, -- n: the normal of the last face under its axis
+  state = { active = false },
 }
 
--- The axis may pass an edge by this many radii. It looks ahead in strides no longer than that.
-local OVERHANG = 0.25
-local MAX_STRIDES = 32
--- Two normals closer than this (the sine) are of one face.
-local SAME_FACE_SINE = 1e-4
+-- In radii: the widest crack that it crosses, and the most that the foot can be from the ground that holds it.
+local CRACK, REACH = 0.5, 1.5
+local MAX_STRIDES = 16
+local HALVINGS = 12
+-- A slide that keeps less than this share of the speed is what halving leaves of a head-on stop.
+local LEAST_SLIDE = 0.05
 
----Looks under the axis of a foot at (x, y, z).
----@param self surefoot.Policy
+---The ground under a point, if it is no further down than `depth`.
 ---@param m surefoot.Motion
----@param state table
+---@param depth number
 ---@param x number
 ---@param y number
 ---@param z number
----@return number? rise How far above the foot the ground is, or nil over a drop.
-local function findGround(self, m, state, x, y, z)
+---@return number? x, number y, number z
+local function groundUnder(m, depth, x, y, z)
   local ux, uy, uz, lift = m.upX, m.upY, m.upZ, m:body("height") / 2
-  local down = -(lift + self.drop)
-  local fraction, _, _, _, nx, ny, nz =
+  local down = -(lift + depth)
+  local hit, px, py, pz, nx, ny, nz =
     m:raycast(x + lift * ux, y + lift * uy, z + lift * uz, down * ux, down * uy, down * uz)
-  local rise = fraction and lift + fraction * down
-  if rise and nx * ux + ny * uy + nz * uz >= math.cos(m:body("maxSlope")) then
-    state.nx, state.ny, state.nz = nx, ny, nz
-    return rise
+  -- Something steep that stands higher is no drop but an obstacle, and the move will meet it.
+  if hit and (nx * ux + ny * uy + nz * uz >= math.cos(m:body("maxSlope")) or lift + hit * down > 0) then
+    return px, py, pz
   end
-  -- Something steep that stands higher is an obstacle, and the move will meet it.
-  return rise and rise > 0 and 0 or nil
+  return nil, 0, 0
 end
 
----Drops a ball on the edge that the foot hangs over.
----@param m surefoot.Motion
----@param state table
----@param x number
----@param y number
----@param z number
----@return number outX, number outY, number outZ, number overhang The level way off the edge, or zeros.
-local function findEdge(m, state, x, y, z)
-  local ux, uy, uz, radius, lift = m.upX, m.upY, m.upZ, m:body("radius"), m:body("height") / 2
-  x, y, z, lift = x + lift * ux, y + lift * uy, z + lift * uz, lift + radius
-  local fraction, px, py, pz, nx, ny, nz = m:spherecast(radius, x, y, z, -lift * ux, -lift * uy, -lift * uz)
-  if not fraction or fraction == 0 then
-    return 0, 0, 0, 0
+---The share of the way from a point on the ground, by (dx, dy, dz), that has ground under it.
+---@type fun(m: surefoot.Motion, depth: number, x: number, y: number, z: number, dx: number, dy: number, dz: number): number
+local function shareBeforeBrink(m, depth, x, y, z, dx, dy, dz)
+  local share = 0.0
+  for i = 1, HALVINGS do
+    local tried = share + 0.5 ^ i
+    share = groundUnder(m, depth, x + tried * dx, y + tried * dy, z + tried * dz) and tried or share
   end
-  -- The edge runs across both the face's normal and the ball's.
-  local tx, ty, tz = state.ny * nz - state.nz * ny, state.nz * nx - state.nx * nz, state.nx * ny - state.ny * nx
-  local sine = sqrt(tx * tx + ty * ty + tz * tz)
-  if sine < SAME_FACE_SINE then
-    return 0, 0, 0, 0
-  end
-  local outX, outY, outZ = m:heading(ty * uz - tz * uy, tz * ux - tx * uz, tx * uy - ty * ux)
-  return outX, outY, outZ, math.min((x - px) * outX + (y - py) * outY + (z - pz) * outZ, sine * radius)
+  return share
 end
 
----Takes from the velocity that it ends the tick with what leads off the edge.
----@param m surefoot.Motion
----@param outX number
----@param outY number
----@param outZ number
----@param dt number
-local function stopAtEdge(m, outX, outY, outZ, dt)
-  local x, y, z = m.vx + m.ax * dt + m.dvx, m.vy + m.ay * dt + m.dvy, m.vz + m.az * dt + m.dvz
-  local outward = math.max(x * outX + y * outY + z * outZ, 0)
-  m.dvx, m.dvy, m.dvz = m.dvx - outward * outX, m.dvy - outward * outY, m.dvz - outward * outZ
+---A level vector, turned about `up` and scaled.
+---@type fun(m: surefoot.Motion, x: number, y: number, z: number, angle: number, scale: number): number, number, number
+local function turned(m, x, y, z, angle, scale)
+  local c, s, ux, uy, uz = math.cos(angle) * scale, math.sin(angle) * scale, m.upX, m.upY, m.upZ
+  return c * x + s * (uy * z - uz * y), c * y + s * (uz * x - ux * z), c * z + s * (ux * y - uy * x)
 end
 
----Takes from this tick's move, and leaves the end velocity as it was.
----@param m surefoot.Motion
----@param x number
----@param y number
----@param z number
-local function holdBack(m, x, y, z)
-  m.vx, m.vy, m.vz, m.dvx, m.dvy, m.dvz = m.vx - x, m.vy - y, m.vz - z, m.dvx + x, m.dvy + y, m.dvz + z
+---The least turn for which the stride's projection ends over ground. From the brink, that runs along it.
+---@type fun(m: surefoot.Motion, depth: number, x: number, y: number, z: number, dx: number, dy: number, dz: number): number
+local function leastTurn(m, depth, x, y, z, dx, dy, dz)
+  local best = math.pi / 2
+  for i = 1, HALVINGS do
+    local size = math.abs(best) - math.pi / 2 * 0.5 ^ i
+    for side = -1, 1, 2 do
+      local tx, ty, tz = turned(m, dx, dy, dz, side * size, math.cos(size))
+      best = groundUnder(m, depth, x + tx, y + ty, z + tz) and side * size or best
+    end
+  end
+  return best
+end
+
+---The nearest brink, for a body that has landed or been turned past it. It looks in ever wider rings.
+---@type fun(m: surefoot.Motion, depth: number, wayX: number, wayY: number, wayZ: number): number?, number, number
+local function nearestGround(m, depth, wayX, wayY, wayZ)
+  for ring = 3, 0, -1 do
+    for spoke = 1, 8 do
+      local dx, dy, dz = turned(m, wayX, wayY, wayZ, spoke * math.pi / 4, REACH * m:body("radius") / 4 ^ ring)
+      local x, y, z = groundUnder(m, depth, m.x + dx, m.y + dy, m.z + dz)
+      if x then
+        local share = shareBeforeBrink(m, depth, x, y, z, -dx, -dy, -dz)
+        return x - share * dx, y - share * dy, z - share * dz
+      end
+    end
+  end
+  return nil, 0, 0
+end
+
+---The ground under a point or, over a crack, just ahead of it.
+---@type fun(m: surefoot.Motion, depth: number, x: number, y: number, z: number, dx: number, dy: number, dz: number): number?, number, number
+local function footing(m, depth, x, y, z, dx, dy, dz)
+  local px, py, pz = groundUnder(m, depth, x, y, z)
+  if px then
+    return px, py, pz
+  end
+  local wayX, wayY, wayZ = m:heading(dx, dy, dz)
+  local ahead = CRACK * m:body("radius")
+  dx, dy, dz = wayX * ahead, wayY * ahead, wayZ * ahead
+  px, py, pz = groundUnder(m, depth, x + dx, y + dy, z + dz)
+  if px then
+    return px - dx, py - dy, pz - dz
+  end
+  return nil, 0, 0
+end
+
+---Makes this tick's level move end at (x, y, z), and keeps of the end velocity what runs along (dx, dy, dz).
+---@type fun(m: surefoot.Motion, dt: number, x: number, y: number, z: number, dx: number, dy: number, dz: number)
+local function redirect(m, dt, x, y, z, dx, dy, dz)
+  local _, _, _, limit = m:heading(m.vx + m.ax * dt / 2, m.vy + m.ay * dt / 2, m.vz + m.az * dt / 2)
+  local moveX, moveY, moveZ, distance = m:heading(x - m.x, y - m.y, z - m.z)
+  local wayX, wayY, wayZ = m:heading(dx, dy, dz)
+  local ending = (m.vx + m.ax * dt + m.dvx) * wayX
+    + (m.vy + m.ay * dt + m.dvy) * wayY
+    + (m.vz + m.az * dt + m.dvz) * wayZ
+  local speed = math.min(distance / dt, limit)
+  local _, _, _, pull = m:split(m.ax, m.ay, m.az)
+  m.vx, m.vy, m.vz = moveX * speed, moveY * speed, moveZ * speed
+  m.ax, m.ay, m.az = pull * m.upX, pull * m.upY, pull * m.upZ
+  m.dvx, m.dvy, m.dvz = wayX * ending - m.vx, wayY * ending - m.vy, wayZ * ending - m.vz
 end
 
 ---@param m surefoot.Motion
@@ -87,38 +121,36 @@ end
 ---@param dt number
 function ledgeGuard:tick(m, state, dt)
   state.active = false
-  if not m.grounded or (self.action ~= "" and not m:held(self.action)) then
+  local wayX, wayY, wayZ, speed = m:heading(m.vx + m.ax * dt / 2, m.vy + m.ay * dt / 2, m.vz + m.az * dt / 2)
+  if not m.grounded or speed * dt == 0 or (self.action ~= "" and not m:held(self.action)) then
     return
   end
-  if state.nx == 0 and state.ny == 0 and state.nz == 0 then
-    state.nx, state.ny, state.nz = m.normalX, m.normalY, m.normalZ
+  local drop, radius = self.drop, m:body("radius")
+  local x, y, z = footing(m, drop + REACH * radius, m.x, m.y, m.z, wayX, wayY, wayZ)
+  if not x then
+    x, y, z = nearestGround(m, drop + REACH * radius, wayX, wayY, wayZ)
+    state.active = x ~= nil
   end
-  local wayX, wayY, wayZ, speed = m:heading(m.vx + m.ax * dt / 2, m.vy + m.ay * dt / 2, m.vz + m.az * dt / 2)
-  local limit = OVERHANG * m:body("radius")
-  local strides = math.min(math.ceil(speed * dt / limit), MAX_STRIDES)
-  local x, y, z, stride = m.x, m.y, m.z, speed * dt / math.max(strides, 1)
+  if not x then
+    return
+  end
+  local strides = math.min(math.ceil(speed * dt / (CRACK * radius)), MAX_STRIDES)
+  local dx, dy, dz = wayX * speed * dt / strides, wayY * speed * dt / strides, wayZ * speed * dt / strides
   for _ = 1, strides do
-    local dx, dy, dz = wayX * stride, wayY * stride, wayZ * stride
-    local rise = findGround(self, m, state, x + dx, y + dy, z + dz)
-    if not rise then
-      local outX, outY, outZ, overhang = findEdge(m, state, x, y, z)
-      local outward = dx * outX + dy * outY + dz * outZ
-      -- Rounding a corner takes it a little too far out, and this draws it back in.
-      local excess = math.min(outward + overhang - limit, 2 * outward)
-      if excess > 0 then
-        dx, dy, dz, state.active = dx - excess * outX, dy - excess * outY, dz - excess * outZ, true
-        holdBack(m, excess * outX / dt, excess * outY / dt, excess * outZ / dt)
-        stopAtEdge(m, outX, outY, outZ, dt)
-      end
-      rise = 0
+    local px, py, pz = footing(m, drop, x + dx, y + dy, z + dz, dx, dy, dz)
+    if not px then
+      local share = shareBeforeBrink(m, drop, x, y, z, dx, dy, dz)
+      x, y, z, state.active = x + share * dx, y + share * dy, z + share * dz, true
+      local angle = leastTurn(m, drop, x, y, z, (1 - share) * dx, (1 - share) * dy, (1 - share) * dz)
+      local kept = math.cos(angle) > LEAST_SLIDE and math.cos(angle) or 0
+      dx, dy, dz = turned(m, dx, dy, dz, angle, kept)
+      px, py, pz = x + (1 - share) * dx, y + (1 - share) * dy, z + (1 - share) * dz
     end
-    x, y, z = x + dx + rise * m.upX, y + dy + rise * m.upY, z + dz + rise * m.upZ
+    x, y, z = px, py, pz
   end
-end
-
----@param state table
-function ledgeGuard.onLeaveGround(_, _, state)
-  state.nx, state.ny, state.nz = 0, 0, 0
+  if state.active then
+    redirect(m, dt, x, y, z, dx, dy, dz)
+  end
 end
 
 return ledgeGuard
