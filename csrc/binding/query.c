@@ -135,11 +135,6 @@ static int l_own_sweep(lua_State *L) {
   return has_hit ? push_plain_hit(L, &hit) : sf_push_nil(L);
 }
 
-static int l_own_spherecast(lua_State *L) {
-  sf_convex sphere = sf_convex_capsule(check_size(L, 2, "radius"), 0, UP);
-  return cast_for_controller(L, &sphere, 3);
-}
-
 static void note_overlap(void *context, const sf_hit *touch) {
   sf_world_handle *world = context;
   sf_ref_list *found = &world->overlaps;
@@ -195,13 +190,9 @@ void sf_open_query_methods(lua_State *L) {
 }
 
 void sf_open_query_functions(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {{"newSphere", l_new_sphere},
-                                       {"newCapsule", l_new_capsule},
-                                       {"newBox", l_new_box},
-                                       {"ownRaycast", l_own_raycast},
-                                       {"ownSweep", l_own_sweep},
-                                       {"ownSpherecast", l_own_spherecast},
-                                       {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"newSphere", l_new_sphere}, {"newCapsule", l_new_capsule},
+                                       {"newBox", l_new_box},       {"ownRaycast", l_own_raycast},
+                                       {"ownSweep", l_own_sweep},   {NULL, NULL}};
   sf_open_type(L, SHAPE_TYPE);
   lua_pop(L, 1);
   sf_set_functions(L, FUNCTIONS);

@@ -1,6 +1,7 @@
 -- A character is a controller with input and policies. These live in its record, which the game never sees.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local motion = require("surefoot.motion")
 local policy = require("surefoot.policy")
 local presets = require("surefoot.presets")
 local roster = require("surefoot.roster")
@@ -214,10 +215,23 @@ Character.setVelocity = core.setVelocity
 ---@type fun(self: surefoot.Character, x: number, y: number, z: number)
 Character.addVelocity = core.addVelocity
 
+---Installs a list, and lets the policies that are not in it undo what they did to the body.
+---@param record surefoot.CharacterRecord
+---@param list surefoot.Policy[]
+local function replacePolicies(record, list)
+  local watchers, m = record.hooks.onRemove, motion.new()
+  character.install(record, list)
+  for _, each in ipairs(watchers) do
+    if record.byName[each.name] ~= each and motion.fill(m, record) then
+      each.onRemove(each, m, each.state)
+    end
+  end
+end
+
 ---Replaces all its policies with fresh copies of these.
 ---@param list surefoot.Policy[]
 function Character:setPolicies(list)
-  character.install(recordOf(self), instantiateAll(list))
+  replacePolicies(recordOf(self), instantiateAll(list))
 end
 
 ---@param record surefoot.CharacterRecord
@@ -279,7 +293,7 @@ function Character:removePolicy(name)
   local record = recordOf(self)
   local list = copyOfList(record)
   table.remove(list, indexOf(record, name, "the policy's name"))
-  character.install(record, list)
+  replacePolicies(record, list)
 end
 
 ---This character's own copy of a policy, whose settings may be changed. Nil if it has none by that name.

@@ -245,14 +245,6 @@ function Motion:sweep(...)
   return core.ownSweep(self._record.character, ...)
 end
 
----Sweeps a sphere from its centre. It takes `radius, x, y, z, dx, dy, dz [, mask]`.
----@param radius number
----@param ... any
----@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
-function Motion:spherecast(radius, ...)
-  return core.ownSpherecast(self._record.character, radius, ...)
-end
-
 ---Whether the body is free with its foot there.
 ---@param x number
 ---@param y number

@@ -13,11 +13,12 @@ check.internal()
 ---@field onLeaveGround? fun(self: any, motion: surefoot.Motion, state: any)
 ---@field onHit? fun(self: any, motion: surefoot.Motion, state: any, nx: number, ny: number, nz: number)
 ---@field onCrush? fun(self: any, motion: surefoot.Motion, state: any)
+---@field onRemove? fun(self: any, motion: surefoot.Motion, state: any)
 ---@field [string] any
 
 local policy = {}
 
-policy.HOOKS = { "tick", "onLand", "onLeaveGround", "onHit", "onCrush" }
+policy.HOOKS = { "tick", "onLand", "onLeaveGround", "onHit", "onCrush", "onRemove" }
 
 ---Copies plain tables all the way down. A table with a metatable is one of the game's objects, and is shared.
 ---@param original table

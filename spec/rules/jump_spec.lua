@@ -41,6 +41,16 @@ end)
 
 describe("gravity", function()
   it(
+    "leaves a faster fall than maxFallSpeed as it is",
+    everyWay(function(scene)
+      local hero = scene:character({ 0, 0, 0 }, { gravity = { maxFallSpeed = 3 } })
+      scene:call(hero, "setVelocity", 0, -9000, 0)
+      scene:run(0.5)
+      near(-4500, rules.height(scene, hero))
+    end)
+  )
+
+  it(
     "falls no faster than maxFallSpeed",
     everyWay(function(scene)
       local hero = scene:character({ 0, 0, 0 }, { gravity = { maxFallSpeed = 3 } })

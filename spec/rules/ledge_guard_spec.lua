@@ -127,6 +127,17 @@ describe("ledgeGuard", function()
     end)
   )
 
+  it(
+    "does not overshoot a narrow shelf that it drops to",
+    everyWay(function(scene)
+      local hero = onCliff(scene)
+      scene:block(1, -2, -20, 1.5, -0.45, 20)
+      scene:call(hero, "setMove", 1, 0, 0)
+      scene:run(1)
+      near({ 1.5, -0.45, 0 }, scene:get(hero, "getPosition"), 0.001)
+    end)
+  )
+
   for depth, drops in pairs({ [0.48] = true, [0.52] = false }) do
     it(
       ("%s a drop of %g m"):format(drops and "takes" or "refuses", depth),

@@ -29,8 +29,9 @@ local function assertPlain(value)
 end
 
 -- A yard with a pool, a ladder, ice and a ledge, and a character with each preset and one with every other rule.
-local function busyYard()
-  local scene, crowd = Scene.new(), {}
+-- `convert` may swap each list of policies for another.
+local function busyYard(convert)
+  local scene, crowd, lists = Scene.new(), {}, {}
   scene:floor({ userData = "ice" })
   for side = -1, 1, 2 do
     scene:block(side * 5 - 1, 0, -6, side * 5 + 1, 30, 6)
@@ -40,10 +41,15 @@ local function busyYard()
   scene:add("Box", { size = { 2, 2.5, 8 }, position = { -3, 1.25, 0 }, sensor = true, name = "water" })
   scene:add("Box", { size = { 0.4, 4, 8 }, position = { 3.8, 2, 0 }, sensor = true, name = "ladder" })
   for i, name in ipairs({ "default", "platformer", "shooter", "quake" }) do
-    crowd[i] = scene:character({ 2, 0, 2 * i - 5 }, nil, { policies = surefoot.presets[name]() })
+    lists[i] = surefoot.presets[name]()
   end
-  crowd[5] = rules.hero(scene, { 0, 1, 0 }, "ledgeGuard")
-  rules.add(crowd[5], "follow", { waypoints = { { 3, 0, 0 }, { 0, 0, 3 } }, loop = true })
+  lists[5] = surefoot.presets.default()
+  table.insert(lists[5], 1, surefoot.policies.follow({ waypoints = { { 0.5, 1, 0 }, { 2, 1, 3 } }, loop = true }))
+  table.insert(lists[5], surefoot.policies.ledgeGuard())
+  for i, list in ipairs(lists) do
+    local position = i == 5 and { 0, 1, 0 } or { 2, 0, 2 * i - 5 }
+    crowd[i] = scene:character(position, nil, { policies = convert and convert(list) or list })
+  end
   local seed = 1
   local function random()
     seed = seed * 48271 % 2147483647
@@ -135,6 +141,50 @@ describe("every rule", function()
       for _, name in ipairs(hero:getPolicyNames()) do
         assertPlain(hero:getPolicyState(name))
       end
+    end
+  end)
+
+  it("moves the body in the same way when its file is loaded as a mod", function()
+    local function asMods(list)
+      local mods = {}
+      for i, rule in ipairs(list) do
+        local options = rule.name == "ledgeGuard" and { queries = 128 } or nil
+        mods[i] = assert(surefoot.loadPolicyFile("lua/surefoot/policies/" .. rule.name .. ".lua", options))
+        for key, value in pairs(rule) do
+          if type(value) ~= "function" then
+            mods[i][key] = value
+          end
+        end
+      end
+      return mods
+    end
+    local ends = {}
+    for i = 1, 2 do
+      local scene, crowd, play = busyYard(i == 2 and asMods)
+      for _, hero in ipairs(crowd) do
+        hero:setCallback("policyError", function(_, _, message)
+          error(message)
+        end)
+      end
+      scene:ticks(600, play)
+      ends[i] = {}
+      for k, hero in ipairs(crowd) do
+        ends[i][k] = { hero:getPosition() }
+      end
+    end
+    assert.same(ends[1], ends[2])
+  end)
+
+  it("replays exactly from a snapshot", function()
+    local scene, _, play = busyYard()
+    for _ = 1, 20 do
+      scene:ticks(60, play)
+      local start = scene.world:save()
+      scene:ticks(30)
+      local ending = scene.world:save()
+      assert(scene.world:restore(start))
+      scene:ticks(30)
+      assert.is_true(scene.world:save() == ending)
     end
   end)
 

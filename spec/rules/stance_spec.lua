@@ -36,6 +36,21 @@ describe("crouch", function()
     end, { gravity = 0 })
   )
 
+  it("stands up when it is removed or replaced", function()
+    local scene = Scene.new()
+    local hero = rules.onFloor(scene)
+    hero:setAction("crouch", true)
+    for method, argument in pairs({ removePolicy = "crouch", setPolicies = Scene.rules() }) do
+      rules.add(hero, "crouch", { height = 1 })
+      rules.add(hero, "dash")
+      scene:ticks(1)
+      hero:removePolicy("dash")
+      near(1, hero:getHeight())
+      hero[method](hero, argument)
+      near(1.8, hero:getHeight())
+    end
+  end)
+
   it("never makes a capsule shorter than a ball, nor any body taller", function()
     for asked, wanted in pairs({ [0.1] = 0.6, [5] = 1.8 }) do
       local scene = Scene.new()

@@ -30,4 +30,10 @@ function crouch:tick(m, state)
   end
 end
 
+---@param m surefoot.Motion
+---@param state table
+function crouch.onRemove(_, m, state)
+  state.active = state.active and not m:resize(state.standingHeight)
+end
+
 return crouch

@@ -5,7 +5,7 @@ local gravity = {
   name = "gravity",
   rise = 1, -- multipliers of the world's gravity
   fall = 1,
-  maxFallSpeed = 55,
+  maxFallSpeed = 55, -- it pulls no further than this, and leaves a faster fall alone
   hang = 1, -- the share of the falling pull that it feels just past the apex; 1 is off
   hangSpeed = 2, -- the hang lasts until it falls this fast
   limits = { maxFallSpeed = { 0, math.huge }, hang = { 0.01, 1 } },
@@ -42,7 +42,7 @@ end
 ---@return number rest What it leaves of the change in speed.
 local function fly(self, strength, start, hangs, dt)
   local fall, fastest = strength * self.fall, -self.maxFallSpeed
-  local speed, height, time = stretch(math.max(start, fastest), 0, dt, strength * self.rise, 0)
+  local speed, height, time = stretch(start, 0, dt, strength * self.rise, 0)
   if hangs then
     speed, height, time = stretch(speed, height, time, fall * self.hang, math.max(-self.hangSpeed, fastest))
   end

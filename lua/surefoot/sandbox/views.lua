@@ -31,7 +31,7 @@ end
 
 local SIMPLE = { boolean = true, number = true, string = true }
 -- The methods of `motion` that search the world. The others cost only instructions.
-local QUERY_COSTS = { fits = 1, immersion = 1, raycast = 1, resize = 1, spherecast = 1, sweep = 1 }
+local QUERY_COSTS = { fits = 1, immersion = 1, raycast = 1, resize = 1, sweep = 1 }
 
 ---@type surefoot.ModCall
 local call

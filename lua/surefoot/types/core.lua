@@ -151,10 +151,4 @@ function core.ownRaycast(character, ...) end
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function core.ownSweep(character, ...) end
 
----@param character surefoot.Character
----@param radius number
----@param ... any
----@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
-function core.ownSpherecast(character, radius, ...) end
-
 return core
