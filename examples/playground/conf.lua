@@ -1,0 +1,10 @@
+function love.conf(config)
+  config.version = "11.4"
+  config.window.title = "surefoot playground"
+  config.window.width, config.window.height = 1280, 720
+  config.window.minwidth, config.window.minheight = 800, 560
+  config.window.resizable = true
+  config.window.depth = 24
+  config.window.msaa = 4
+  config.modules.audio, config.modules.sound, config.modules.physics = false, false, false
+end

@@ -1,0 +1,75 @@
+-- Draws the game's world from its camera.
+local overlay = require("draw.overlay")
+local palette = require("palette")
+local renderer = require("draw.renderer")
+local surefoot = require("surefoot")
+
+local GEM_VANISH_TIME = 0.35
+local OPACITY_UNDER_OVERLAY = 0.3 -- the normals are inside the figures
+
+local function addGem(props, gem, time)
+  local gone = gem.takenAt and math.max(time - gem.takenAt, 0) / GEM_VANISH_TIME or 0
+  if gone < 1 then
+    local x, y, z = unpack(gem.centre)
+    props[#props + 1] = {
+      shape = "gem",
+      pattern = "glow",
+      colour = palette.gem,
+      position = { x, y + 0.08 * math.sin(2.5 * time) + 2 * gone, z },
+      rotation = { surefoot.angleAxis(2 * time, 0, 1, 0) },
+      size = { 0.6 * (1 - gone), 0.8 * (1 - gone), 0.6 * (1 - gone) },
+    }
+  end
+end
+
+local function gatherProps(game, time)
+  local props = {}
+  for i, prop in ipairs(game.stage.props) do
+    if prop.home then
+      prop.position = { prop.collider:getRenderPosition() }
+      prop.rotation = { prop.collider:getRenderRotation() }
+    end
+    props[i] = prop
+  end
+  for _, gem in ipairs(game.stage.gems) do
+    addGem(props, gem, time)
+  end
+  for _, figure in ipairs(game.stage.figures) do
+    local opacity = figure.character == game.hero and game.camera:getHeroOpacity() or 1
+    figure:addProps(props, math.min(opacity, game.hero:isTracing() and OPACITY_UNDER_OVERLAY or 1))
+  end
+  return props
+end
+
+local function isUnderWater(stage, point)
+  for _, pool in ipairs(stage.pools) do
+    local isInside = true
+    for i = 1, 3 do
+      isInside = isInside and math.abs(point[i] - pool.centre[i]) < pool.size[i] / 2
+    end
+    if isInside then
+      return true
+    end
+  end
+  return false
+end
+
+local function tint(colour, opacity)
+  love.graphics.setColor(colour[1], colour[2], colour[3], opacity)
+  love.graphics.rectangle("fill", 0, 0, love.graphics.getDimensions())
+end
+
+return function(game)
+  local eye, time = game.camera:getView(love.graphics.getDimensions()), game:getRenderTime()
+  renderer.draw(gatherProps(game, time), eye, time, { game.hero:getRenderPosition() }, function()
+    if game.hero:isTracing() then
+      overlay.draw(game.stage.world, eye, game.hero:getCenter())
+    end
+  end)
+  if isUnderWater(game.stage, eye.position) then
+    tint(palette.water, 0.4)
+  end
+  if game.isRewinding then
+    tint(palette.purple, 0.22)
+  end
+end

@@ -1,0 +1,141 @@
+-- The game: a stage, a hero on it, and time that runs both ways.
+local Camera = require("camera")
+local History = require("history")
+local Rules = require("rules")
+local palette = require("palette")
+
+local REWIND_SECONDS, REWIND_SPEED = 15, 2
+local LONGEST_FRAME = 0.1
+local NOTICE_SECONDS = 4
+
+local Game = {}
+Game.__index = Game
+
+function Game.new(stage, mods)
+  local game = setmetatable({ rules = Rules.new(mods), mods = mods, showsHelp = true }, Game)
+  game:enter(stage)
+  return game
+end
+
+function Game:enter(stage)
+  if self.stage then
+    self.stage.world:destroy()
+  end
+  self.stage, self.tickLength = stage, 1 / stage.world:getTickRate()
+  self.hero, self.figure = stage:addCharacter(
+    { position = stage.stations[1].start, radius = stage.HERO_RADIUS, userData = "hero" },
+    palette.hero
+  )
+  self.hero:setCallback("policyError", function(_, name, message)
+    self.mods:noteFailure(name, message)
+  end)
+  self.rules:applyTo(self.hero)
+  self.camera = Camera.new(stage.world, self.hero)
+  self.history = History.new(REWIND_SECONDS * stage.world:getTickRate())
+  self.share, self.ticksToUndo = 0, 0
+  self:goTo(stage.stations[1])
+end
+
+function Game:goTo(station)
+  self.station = station
+  self.hero:teleport(unpack(station.start))
+  self.camera:reset()
+end
+
+function Game:goToNextStation()
+  local stations = self.stage.stations
+  for index, station in ipairs(stations) do
+    if station == self.station then
+      return self:goTo(stations[index % #stations + 1])
+    end
+  end
+end
+
+function Game:notify(text, isError)
+  self.notice = { text = text, isError = isError, timeLeft = NOTICE_SECONDS * (isError and 3 or 1) }
+end
+
+function Game:findNearestStation()
+  local x, _, z = self.hero:getPosition()
+  local function distance(station)
+    return (station.centre[1] - x) ^ 2 + (station.centre[3] - z) ^ 2
+  end
+  for _, station in ipairs(self.stage.stations) do
+    self.station = distance(station) < distance(self.station) and station or self.station
+  end
+end
+
+function Game:beforeTick(dt)
+  local stage = self.stage
+  self.history:push({
+    snapshot = stage.world:save(),
+    time = stage.time,
+    rulesVersion = self.rules.version,
+    cameraHeight = self.camera.height,
+  })
+  stage:beforeTick(dt)
+end
+
+function Game:afterTick(dt)
+  self.camera:tick(dt)
+  for _, figure in ipairs(self.stage.figures) do
+    figure:tick(dt)
+  end
+  local hasFallen = select(2, self.hero:getPosition()) < self.stage.bottom
+  if hasFallen or self.hero:getStatus() == "crushed" then
+    self:notify((hasFallen and "You fell." or "Crushed!") .. " Hold R to take it back.")
+    self:goTo(self.station)
+  end
+end
+
+function Game:play(frameTime)
+  local ticks = self.stage.world:update(frameTime, function(dt)
+    self:beforeTick(dt)
+  end, function(dt)
+    self:afterTick(dt)
+  end)
+  self.share = math.min(math.max(self.share + frameTime / self.tickLength - ticks, 0), 1)
+end
+
+function Game:rewind(frameTime)
+  self.ticksToUndo = self.ticksToUndo + REWIND_SPEED * frameTime / self.tickLength
+  local moment
+  while self.ticksToUndo >= 1 do
+    moment, self.ticksToUndo = self.history:pop() or moment, self.ticksToUndo - 1
+  end
+  if not moment then
+    return
+  end
+  assert(self.stage.world:restore(moment.snapshot))
+  self.stage:windBackTo(moment.time)
+  self.camera:holdAt(moment.cameraHeight)
+  -- A snapshot brings back the rules of its time, but the player wants to try again with the new ones.
+  if moment.rulesVersion ~= self.rules.version then
+    self.rules:applyTo(self.hero)
+  end
+  for _, figure in ipairs(self.stage.figures) do
+    figure:tick(self.tickLength)
+  end
+end
+
+function Game:update(frameTime)
+  frameTime = math.min(frameTime, LONGEST_FRAME)
+  self.mods:update(self, frameTime)
+  if self.isRewinding then
+    self:rewind(frameTime)
+  else
+    self:play(frameTime)
+  end
+  self:findNearestStation()
+  self.camera:update(frameTime, self.share)
+  if self.notice then
+    self.notice.timeLeft = self.notice.timeLeft - frameTime
+    self.notice = self.notice.timeLeft > 0 and self.notice or nil
+  end
+end
+
+function Game:getRenderTime()
+  return self.stage.time - (1 - self.share) * self.tickLength
+end
+
+return Game

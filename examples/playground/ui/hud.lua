@@ -1,0 +1,72 @@
+-- Everything that is drawn over the scene.
+local drawKeys = require("ui.keys")
+local drawReport = require("ui.report")
+local paint = require("ui.paint")
+local palette = require("palette")
+local tuning = require("ui.tuning")
+local utf8 = require("utf8")
+
+local MARGIN, PADDING, HEIGHT = paint.MARGIN, paint.PADDING, 68
+local ERROR_PANEL = { 0.5, 0.07, 0.14, 0.92 }
+
+local function drawCard(title, detail, x, width, colour)
+  paint.panel(x, MARGIN, width, HEIGHT)
+  paint.text(title, x + PADDING, MARGIN + 10, width, colour, "left", paint.large)
+  paint.text(detail, x + PADDING, MARGIN + 41, width, palette.faint)
+end
+
+local function drawStation(station)
+  local width = math.max(paint.small:getWidth(station.hint), paint.large:getWidth(station.name))
+  drawCard(station.name, station.hint, MARGIN, width + 2 * PADDING)
+end
+
+local function drawScore(game, screenWidth)
+  local WIDTH = 200
+  local stage, vx, _, vz = game.stage, game.hero:getRelativeVelocity()
+  local taken, detail = stage:countTakenGems(), ("%.1f m/s"):format(math.sqrt(vx * vx + vz * vz))
+  local x = screenWidth - WIDTH - MARGIN
+  drawCard(game.rules.preset, detail, x, WIDTH, palette.yellow)
+  if #stage.gems > 0 then
+    local score = taken == #stage.gems and "every gem!" or ("%d of %d gems"):format(taken, #stage.gems)
+    paint.text(score, x, MARGIN + 41, WIDTH - PADDING, palette.gem, "right")
+  end
+end
+
+-- Returns the bottom of the next one up.
+local function drawBanner(text, colour, screenWidth, bottom)
+  -- LÖVE raises an error on text that is not UTF-8, and a message may quote anything.
+  text = utf8.len(text) and text or text:gsub("[\128-\255]", "?")
+  local width, lines = paint.small:getWrap(text, screenWidth * 0.6)
+  local height, x = #lines * paint.small:getHeight() + 2 * PADDING, (screenWidth - width) / 2
+  paint.panel(x - PADDING, bottom - height, width + 2 * PADDING, height, colour)
+  paint.text(text, x, bottom - height + PADDING, width + 1)
+  return bottom - height - MARGIN / 2
+end
+
+local function drawMessages(game, width, bottom)
+  for _, mod in ipairs(game.mods) do
+    bottom = mod.isOn and mod.problem and drawBanner(mod.problem, ERROR_PANEL, width, bottom) or bottom
+  end
+  if game.isRewinding then
+    drawBanner(("« Rewinding: %.1f s left"):format(game.history.count * game.tickLength), nil, width, bottom)
+  elseif game.notice then
+    drawBanner(game.notice.text, game.notice.isError and ERROR_PANEL or nil, width, bottom)
+  end
+end
+
+return function(game)
+  local width, height = love.graphics.getDimensions()
+  drawStation(game.station)
+  drawScore(game, width)
+  if game.camera.isFirstPerson then
+    love.graphics.setColor(palette.white)
+    love.graphics.circle("fill", width / 2, height / 2, 2)
+  end
+  if game.hero:isTracing() then
+    drawReport(game.hero)
+  end
+  if tuning.isOpen then
+    tuning.draw(game)
+  end
+  drawMessages(game, width, game.showsHelp and drawKeys(width, height - MARGIN) or height - MARGIN)
+end
