@@ -197,6 +197,7 @@ describe("every rule", function()
     end)
     if jit then
       jit.off()
+      jit.flush() -- or the traces that it has would go on compiling new ones
     end
     collectgarbage()
     collectgarbage("stop")
