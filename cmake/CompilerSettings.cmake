@@ -22,3 +22,10 @@ if(SUREFOOT_SANITIZE)
   add_compile_options(${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -g -O1)
   add_link_options(${sanitizers})
 endif()
+
+# A tick crosses many small files, and inlining across them is worth several percent.
+include(CheckIPOSupported)
+check_ipo_supported(RESULT has_link_time_optimisation)
+if(has_link_time_optimisation AND NOT SUREFOOT_SANITIZE)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()

@@ -6,6 +6,8 @@
 #define ALONG_SINE 1e-9
 /* How far above an edge its tread must be open, as a share of the body's radius. */
 #define TREAD_CLEARANCE_SHARE 0.05
+/* The ground is first looked for this share of the move below. */
+#define NEAR_SNAP_SHARE 0.5
 /* Steep faces hold a body up if their crease is no steeper than this (the sine). */
 #define WEDGE_SINE 0.05
 
@@ -154,17 +156,27 @@ static bool is_within_snap(const sf_probe *probe, sf_surface from, sf_surface to
          sf_height_over(probe, to, hit.at.point) <= limit;
 }
 
+static bool lower(const sf_probe *probe, double depth, vec3 *foot, sf_hit *hit) {
+  vec3 down = vec_scale(probe->up, -depth);
+  bool has_hit = depth > 0 && sf_probe_sweep(probe, SF_PHASE_SNAP, *foot, down, hit);
+  *foot = vec_add_scaled(*foot, down, has_hit ? hit->fraction : 1);
+  return has_hit;
+}
+
 bool sf_snap_down(const sf_probe *probe, const sf_arrival *arrival, double raised, sf_stance *stance,
                   vec3 *obstacle) {
-  vec3 down = vec_scale(probe->up, -(raised + sf_snap_limit(probe)));
+  sf_stance lowered;
   sf_hit hit;
   *obstacle = VEC_ZERO;
   stance->ground.object = sf_ref_to(NULL);
-  if (!sf_probe_sweep(probe, SF_PHASE_SNAP, stance->foot, down, &hit)) {
+  lowered.foot = stance->foot;
+  /* The ground is seldom far, and a short sweep has far fewer pieces to look at. */
+  double depth = raised + sf_snap_limit(probe);
+  double near = sf_min(raised + NEAR_SNAP_SHARE * vec_largest(arrival->motion), depth);
+  if (!lower(probe, near, &lowered.foot, &hit) &&
+      (near == depth || !lower(probe, depth - near, &lowered.foot, &hit))) {
     return false;
   }
-  sf_stance lowered;
-  lowered.foot = vec_add_scaled(stance->foot, down, hit.fraction);
   if (!sf_find_ground(probe, arrival, &lowered)) {
     *obstacle = hit.at.normal;
     return false;

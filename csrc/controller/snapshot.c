@@ -3,7 +3,6 @@
 #include "controller/snapshot.h"
 
 #include "controller/report.h"
-
 #include "controller/snapshot_fields.h"
 #include "world/dynamics.h"
 

@@ -162,8 +162,8 @@ static inline bool is_beyond_bounds(const search *s, int index, const sf_convex 
 /* A piece that a sweep may hit. */
 typedef struct candidate {
   int index;
-  double earliest; /* it cannot be hit before this fraction */
   bool has_start;
+  double earliest; /* it cannot be hit before this fraction */
   sf_separation start;
 } candidate;
 
@@ -208,14 +208,21 @@ static inline sf_piece cached_piece(const search *s, int index) {
   return s->query->cache->pieces.items[index].piece;
 }
 
+/* Nearest first, so that an early hit spares the rest their casts. */
 static void sweep_batch(search *s, int first) {
   int indices[SF_CACHE_BATCH], count = 0;
   candidate candidates[SF_CACHE_BATCH];
   for (int i = screen(s, first, indices) - 1; i >= 0; i--) {
-    candidates[count].index = indices[i];
-    candidates[count].earliest = earliest_hit(s, indices[i]);
-    candidates[count].has_start = false;
-    count += candidates[count].earliest <= 1 && is_wanted(s->query, cached_piece(s, indices[i]).part->owner);
+    candidate *c = &candidates[count];
+    c->index = indices[i];
+    c->earliest = earliest_hit(s, c->index);
+    c->has_start = false;
+    if (c->earliest <= s->best.fraction && is_wanted(s->query, cached_piece(s, c->index).part->owner)) {
+      if (c->earliest == 0) {
+        examine(s, c);
+      }
+      count += c->earliest <= s->best.fraction;
+    }
   }
   while (count > 0) {
     candidate *nearest = candidates;
@@ -226,6 +233,9 @@ static void sweep_batch(search *s, int first) {
       return;
     }
     examine(s, nearest);
+    if (nearest->earliest > s->best.fraction) {
+      *nearest = candidates[--count];
+    }
   }
 }
 
