@@ -22,7 +22,7 @@ function Game:enter(stage)
     self.stage.world:destroy()
   end
   self.stage, self.tickLength = stage, 1 / stage.world:getTickRate()
-  self.hero, self.figure = stage:addCharacter(
+  self.hero = stage:addCharacter(
     { position = stage.stations[1].start, radius = stage.HERO_RADIUS, userData = "hero" },
     palette.hero
   )

@@ -95,7 +95,7 @@ function Stage:addCharacter(settings, colour)
   settings.position, settings.layer = self:toWorld(settings.position), Stage.ACTOR_LAYER
   local figure = Figure.new(self.world:newCharacter(settings), colour)
   table.insert(self.figures, figure)
-  return figure.character, figure
+  return figure.character
 end
 
 function Stage:addGem(x, y, z)

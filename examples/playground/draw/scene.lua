@@ -5,7 +5,7 @@ local renderer = require("draw.renderer")
 local surefoot = require("surefoot")
 
 local GEM_VANISH_TIME = 0.35
-local OPACITY_UNDER_OVERLAY = 0.3 -- the normals are inside the figures
+local OPACITY_UNDER_OVERLAY = 0.3 -- the normals are inside the figure
 
 local function addGem(props, gem, time)
   local gone = gem.takenAt and math.max(time - gem.takenAt, 0) / GEM_VANISH_TIME or 0
@@ -34,9 +34,9 @@ local function gatherProps(game, time)
   for _, gem in ipairs(game.stage.gems) do
     addGem(props, gem, time)
   end
+  local heroOpacity = math.min(game.camera:getHeroOpacity(), game.hero:isTracing() and OPACITY_UNDER_OVERLAY or 1)
   for _, figure in ipairs(game.stage.figures) do
-    local opacity = figure.character == game.hero and game.camera:getHeroOpacity() or 1
-    figure:addProps(props, math.min(opacity, game.hero:isTracing() and OPACITY_UNDER_OVERLAY or 1))
+    figure:addProps(props, figure.character == game.hero and heroOpacity or 1)
   end
   return props
 end
