@@ -44,10 +44,10 @@ static int copy_run(lua_State *L, int run, int after, int triangle_count) {
   if (!lua_istable(L, -1)) {
     sf_fail_value(L, -1, "each of materials", "a table with first, count and material");
   }
-  lua_getfield(L, -1, "first");
+  sf_get_key(L, -1, "first");
   int first = sf_check_integer(L, -1, "first, in materials,", after + 1, triangle_count);
   lua_rawseti(L, -3, 3 * run + 1);
-  lua_getfield(L, -1, "count");
+  sf_get_key(L, -1, "count");
   int last = first - 1 + sf_check_integer(L, -1, "count, in materials,", 1, triangle_count - first + 1);
   lua_pop(L, 1);
   lua_pushinteger(L, last);

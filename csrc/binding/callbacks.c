@@ -1,40 +1,17 @@
 #include "binding/callbacks.h"
 
-/* In the registry. */
-#define NESTING "surefoot.nesting"
-
-/* LuaJIT does not guard the C stack against callbacks that cause callbacks without end. */
-enum { MAX_CALLBACK_DEPTH = 32, STACK_NEEDED = 24 };
-static const char TOO_DEEP[] = "callbacks are nested more than 32 deep; does one cause itself?";
+enum { STACK_NEEDED = 24 };
 /* In the world's table of objects. */
 enum { QUESTION_ERROR = 0 };
 
 const char *const SF_RIDE_NAMES[] = {"carry", "none", "slide", NULL};
 
-void sf_open_callbacks(lua_State *L) {
-  lua_getfield(L, LUA_REGISTRYINDEX, NESTING);
-  if (lua_isnil(L, -1)) {
-    *(sf_nesting *)lua_newuserdata(L, sizeof(sf_nesting)) = (sf_nesting){0, false};
-    lua_setfield(L, LUA_REGISTRYINDEX, NESTING);
-  }
-  lua_pop(L, 1);
-}
-
 bool sf_call_game(lua_State *L, sf_world_handle *world, int argument_count, int result_count) {
-  sf_nesting *nesting = world->nesting;
-  /* Nothing more is called until the whole chain has ended: two events a level would be 2^32 calls. */
-  nesting->has_overflowed =
-      nesting->depth == MAX_CALLBACK_DEPTH || (nesting->has_overflowed && nesting->depth > 0);
-  if (nesting->has_overflowed) {
-    world->complaint = TOO_DEEP;
-    lua_pop(L, argument_count + 1);
-    lua_settop(L, lua_gettop(L) + result_count);
-    return true;
+  sf_outcome outcome = sf_call_nested(L, world->nesting, argument_count, result_count);
+  if (outcome == SF_TOO_DEEP) {
+    world->complaint = SF_TOO_DEEP_MESSAGE;
   }
-  nesting->depth++;
-  bool has_returned = lua_pcall(L, argument_count, result_count, 0) == 0;
-  nesting->depth--;
-  return has_returned;
+  return outcome != SF_RAISED;
 }
 
 void sf_keep_question_error(lua_State *L, sf_world_handle *world) {
@@ -81,9 +58,7 @@ static sf_ride ask_ride(sf_controller *c, sf_object *object) {
 }
 
 void sf_connect_callbacks(lua_State *L, sf_world_handle *world) {
-  lua_getfield(L, LUA_REGISTRYINDEX, NESTING);
-  world->nesting = lua_touserdata(L, -1);
-  lua_pop(L, 1);
+  world->nesting = sf_nesting_of(L);
   world->scene.ask_filter = ask_filter;
   world->scene.ask_ride = ask_ride;
 }

@@ -7,7 +7,6 @@
 
 extern const char *const SF_RIDE_NAMES[];
 
-void sf_open_callbacks(lua_State *L);
 /* Lets a new world call the game. */
 void sf_connect_callbacks(lua_State *L, sf_world_handle *world);
 /* As lua_pcall, but false after an error. A call that is nested too deep is not made: it gives nils, and

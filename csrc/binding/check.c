@@ -1,5 +1,7 @@
 #include "binding/check.h"
 
+#include "binding/nesting.h"
+
 #include <string.h>
 
 /* A shorter vector or quaternion has no direction to speak of. */
@@ -85,24 +87,49 @@ int sf_check_choice(lua_State *L, int index, const char *name, const char *const
   return found;
 }
 
+/* ---- Fields, which may come from a metamethod ---- */
+
+static int get_field(lua_State *L) {
+  lua_gettable(L, 1);
+  return 1;
+}
+
+/* Pushes the value or the error. */
+static sf_outcome try_field(lua_State *L, int index, const char *key) {
+  index = lua_absindex(L, index);
+  bool has_metatable = lua_getmetatable(L, index);
+  lua_pop(L, has_metatable ? 1 : 0);
+  if (lua_istable(L, index) && !has_metatable) {
+    lua_getfield(L, index, key);
+    return SF_RETURNED;
+  }
+  lua_pushcfunction(L, get_field);
+  lua_pushvalue(L, index);
+  lua_pushstring(L, key);
+  return sf_call_nested(L, sf_nesting_of(L), 2, 1);
+}
+
+void sf_get_key(lua_State *L, int table, const char *key) {
+  sf_outcome outcome = try_field(L, table, key);
+  if (outcome == SF_RAISED) {
+    lua_error(L);
+  } else if (outcome == SF_TOO_DEEP) {
+    sf_fail(L, "%s", SF_TOO_DEEP_MESSAGE);
+  }
+}
+
 /* ---- Vectors ---- */
 
 static const char *const COMPONENT_NAMES[] = {"x", "y", "z", "w"};
 
-static int get_named_components(lua_State *L) {
-  int count = (int)lua_tointeger(L, 2);
-  for (int i = 0; i < count; i++) {
-    lua_getfield(L, 1, COMPONENT_NAMES[i]);
-  }
-  return count;
-}
-
 /* Indexing a foreign value may raise, as an unknown field of cdata does. */
 static bool push_named_components(lua_State *L, int index, int count) {
-  lua_pushcfunction(L, get_named_components);
-  lua_pushvalue(L, index);
-  lua_pushinteger(L, count);
-  return lua_pcall(L, 2, count, 0) == 0;
+  for (int i = 0; i < count; i++) {
+    if (try_field(L, index, COMPONENT_NAMES[i]) != SF_RETURNED) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static bool push_listed_components(lua_State *L, int index, int count) {
@@ -177,7 +204,7 @@ void sf_check_table(lua_State *L, int index, const char *what, const char *const
 }
 
 bool sf_push_key(lua_State *L, int table, const char *key) {
-  lua_getfield(L, table, key);
+  sf_get_key(L, table, key);
   if (lua_isnil(L, -1)) {
     lua_pop(L, 1);
     return false;

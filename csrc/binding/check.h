@@ -70,8 +70,7 @@ int sf_find_choice(lua_State *L, int index, const char *const choices[]);
 /* One value: {1, 2, 3}, or anything with x, y and z. */
 vec3 sf_check_vector(lua_State *L, int index, const char *name);
 quat sf_check_rotation(lua_State *L, int index, const char *name);
-/* Reads `count` numbers from such a value, ignoring any more. False if they are not there. It never raises.
- */
+/* Reads `count` numbers from such a value, ignoring any more. False if they are not there. */
 bool sf_read_components(lua_State *L, int index, int count, double *components);
 
 /* ---- Tables of settings ---- */
@@ -80,6 +79,8 @@ bool sf_read_components(lua_State *L, int index, int count, double *components);
 void sf_check_table(lua_State *L, int index, const char *what, const char *const keys[],
                     const char *const more_keys[]);
 
+/* As lua_getfield, for a table of the game's. */
+void sf_get_key(lua_State *L, int table, const char *key);
 /* Pushes a key's value and returns true, or pushes nothing. */
 bool sf_push_key(lua_State *L, int table, const char *key);
 /* The same for a key that must be there. */

@@ -27,7 +27,7 @@ SF_EXPORT int luaopen_surefoot_core(lua_State *L);
 
 int luaopen_surefoot_core(lua_State *L) {
   check_lua_version(L);
-  sf_open_callbacks(L);
+  sf_open_nesting(L);
   lua_newtable(L);
   sf_open_errors(L);
 

@@ -10,6 +10,7 @@
 #define SF_HANDLE_H
 
 #include "binding/check.h"
+#include "binding/nesting.h"
 #include "controller/scene.h"
 
 #define SF_WORLD_TYPE "surefoot.World"
@@ -19,12 +20,6 @@
 
 /* Each userdata holds the address of its tag, which is quicker to check than a metatable. */
 extern const char sf_world_tag, sf_collider_tag, sf_controller_tag;
-
-/* The callbacks under way, counted over all the worlds of a Lua state. */
-typedef struct sf_nesting {
-  int depth;
-  bool has_overflowed;
-} sf_nesting;
 
 typedef struct sf_world_handle {
   sf_scene scene; /* first, so that a scene leads to its handle */

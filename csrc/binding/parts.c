@@ -148,7 +148,7 @@ static void add_parts(lua_State *L, int table, sf_part_shape shape, placement at
     if (!lua_istable(L, inner)) {
       sf_fail_value(L, inner, lua_pushfstring(L, "parts[%d]", i), "a table");
     }
-    lua_getfield(L, inner, "shape");
+    sf_get_key(L, inner, "shape");
     sf_part_shape inner_shape = (sf_part_shape)sf_check_choice(L, -1, "a part's shape", SHAPE_NAMES);
     check_keys(L, inner, inner_shape, PART_KEYS);
     sf_pose pose = {vec_scale(sf_key_vector(L, inner, "position", VEC_ZERO), scale),
