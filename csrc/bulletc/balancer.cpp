@@ -21,9 +21,9 @@ int depthOf(const btDbvtNode *node) {
   return depth;
 }
 
-// Only for a leaf that is too deep in the whole tree, so the search ends at the root or sooner.
 btDbvtNode *lopsidedAncestor(btDbvtNode *node) {
-  for (int depth = 0, leafCount = 1; !isTooDeep(depth, leafCount); depth++, node = node->parent) {
+  int leafCount = 1;
+  for (int depth = 0; node->parent != nullptr && !isTooDeep(depth, leafCount); depth++, node = node->parent) {
     btDbvtNode *const *siblings = node->parent->childs;
     leafCount += btDbvt::countLeaves(siblings[siblings[0] == node ? 1 : 0]);
   }

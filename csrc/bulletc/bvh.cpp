@@ -122,9 +122,9 @@ private:
   }
 };
 
-bc_bvh *bc_bvh_create(int count, BoundsOf boundsOf, const void *context) {
+bc_bvh *bc_bvh_create(int count, BoundsOf bounds_of, const void *context) {
   bc_bvh *bvh = ::new (std::nothrow) bc_bvh;
-  if (bvh != nullptr && !bvh->build(count, boundsOf, context)) {
+  if (bvh != nullptr && !bvh->build(count, bounds_of, context)) {
     ::delete bvh;
     return nullptr;
   }
