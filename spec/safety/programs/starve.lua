@@ -1,0 +1,53 @@
+-- Usage: lua starve.lua HARNESS starveLua|starveModules FAILURES_IN_A_ROW
+-- Fails each allocation of each step of the story in turn, and prints how many there were.
+local describe = require("spec.safety.support.describe_world")
+local processes = require("spec.safety.support.processes")
+local story = require("spec.safety.support.story")
+
+local starve, inARow = processes.loadHarness(arg[1])[arg[2]], tonumber(arg[3])
+
+-- The compiler allocates when it likes, so the count would differ from run to run.
+if jit then
+  jit.off()
+end
+
+local function play(s, first, last)
+  for i = first, last do
+    story[i].run(s)
+  end
+  return s
+end
+
+local function describeIfMade(world)
+  return world and describe(world) or "no world"
+end
+
+-- Returns false once the step needs fewer allocations than that.
+local function failAt(index, allocation)
+  local step, s = story[index], play({}, 1, index - 1)
+  local before = describeIfMade(s.world)
+  local count, ok, message = starve(function()
+    step.run(s)
+  end, allocation, allocation + inARow - 1)
+  local place = ("%s, allocation %d: "):format(step.name, allocation)
+  if not ok then
+    assert(message:find("memory") or message:find("cannot read level"), place .. tostring(message))
+    assert(not step.isWhole or before == describeIfMade(s.world), place .. "the world has changed")
+    step.run(s)
+  end
+  play(s, index + 1, #story)
+  local _, y = s.hero:getPosition()
+  assert(s.hero:getStatus() == "free" and y > -1e-6, place .. "the hero is in the floor")
+  s.world:destroy()
+  return count >= allocation
+end
+
+play({}, 1, #story)
+local total = 0
+for index = 1, #story do
+  local allocation = 1
+  while failAt(index, allocation) do
+    allocation, total = allocation + 1, total + 1
+  end
+end
+print(total)

@@ -1,0 +1,96 @@
+-- A short game that makes every kind of call that allocates, for the programs that interrupt it.
+-- Each step works on the table `s`. A step that `isWhole` must change nothing if it fails.
+local surefoot = require("surefoot")
+
+local DT = 1 / 60
+local BALL = surefoot.newSphere(1)
+local CORNERS = { 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 0 }
+local LEVEL = "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nv 4 0 4\nusemtl grass\nf 1 2 3 4 5\n"
+local MOD =
+  "return { name = 'log', tick = function(_, motion, state) state.ray = { motion:raycast(0, 1, 0, 0, -2, 0) } end }"
+
+local function ignore() end
+
+local story = {}
+
+local function step(name, isWhole, run)
+  story[#story + 1] = { name = name, isWhole = isWhole, run = run }
+end
+
+local function add(name, method, settings)
+  step(method .. " for the " .. name, true, function(s)
+    s[name] = false -- so that keeping the result cannot fail
+    s[name] = assert(s.world[method](s.world, settings))
+  end)
+end
+
+local function ticks(name, count)
+  step(name, false, function(s)
+    for _ = 1, count do
+      s.world:step(DT)
+    end
+  end)
+end
+
+step("newWorld", true, function(s)
+  s.world = false
+  s.world = surefoot.newWorld({ gravity = { x = 0, y = -10, z = 0 } })
+end)
+add("floor", "addMesh", {
+  vertices = { { -50, 0, -50 }, { -50, 0, 50 }, { 50, 0, 0 } },
+  materials = { { first = 1, count = 1, material = "stone" } },
+})
+add("hill", "addHeightfield", { position = { -9, 0, 0 }, columns = 2, rows = 2, heights = { 0, 1, 1, 0 } })
+add("lift", "addCylinder", { type = "kinematic", position = { 0, 0, 5 }, radius = 1, height = 0.2, userData = {} })
+add("gate", "addBox", { sensor = true, name = "gate", position = { 0, 1, 0 }, size = { 1, 1, 1 } })
+add("boulder", "addCompound", {
+  type = "dynamic",
+  position = { 1, 0.6, 0 },
+  parts = { { shape = "sphere", radius = 0.6 }, { shape = "hull", points = CORNERS } },
+})
+add("guard", "newController", { position = { 0, 0.1, 5 }, shape = "box" })
+add("hero", "newCharacter", { policies = { surefoot.policies.gravity() } })
+step("addLevel", true, function(s)
+  assert(s.world:addLevel("yard.obj", { data = LEVEL, position = { 20, 1, 0 } }))
+end)
+step("loadPolicy", true, function(s)
+  s.hero:addPolicy(assert(surefoot.loadPolicy(MOD)))
+end)
+step("setCallback", false, function(s)
+  for _, name in ipairs({ "hit", "filter", "ride" }) do
+    s.hero:setCallback(name, ignore)
+  end
+  s.gate:setCallback("enter", function(sensor)
+    sensor:setUserData({})
+  end)
+  s.hero:setTracing(true)
+end)
+step("teleport", true, function(s)
+  s.hill:teleport(-8, 0, 0)
+end)
+step("applyImpulse", true, function(s)
+  s.boulder:applyImpulse(-5, 0, 0)
+end)
+ticks("the first ticks", 3)
+step("move", false, function(s)
+  s.guard:move(0.1, -0.1, 0)
+end)
+step("queries", true, function(s)
+  s.world:overlap(BALL, 0, 1, 0)
+  s.world:sweep(BALL, 0, 9, 0, 0, -9, 0)
+  s.world:getStats()
+  s.hero:getTrace()
+  s.world:debugDraw(ignore)
+end)
+step("save", true, function(s)
+  s.world:save()
+end)
+step("restore", false, function(s)
+  assert(s.world:restore(s.world:save()))
+end)
+step("destroy", true, function(s)
+  s.boulder:destroy()
+end)
+ticks("the last ticks", 2)
+
+return story
