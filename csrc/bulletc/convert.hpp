@@ -31,7 +31,9 @@ inline bc_pose fromBullet(const btTransform &transform) {
 // Bullet does not check its own allocations, and its allocator belongs to the whole process. So we
 // try for the memory that a call will need before we make the call.
 inline bool hasMemory(std::size_t bytes) {
-  void *volatile block = std::malloc(bytes);
+  // An allocator keeps a small freed block for requests of that same size, so it would prove nothing.
+  constexpr std::size_t LARGE_BLOCK = 4096;
+  void *volatile block = std::malloc(bytes + LARGE_BLOCK);
   bool found = block != nullptr;
   std::free(block);
   return found;
