@@ -52,16 +52,26 @@ function Scene.merge(...)
   return merged
 end
 
+local function describe(values)
+  local texts = {}
+  for i, value in ipairs(values) do
+    texts[i] = value == false and "any" or tostring(value)
+  end
+  return table.concat(texts, ", ")
+end
+
 -- Fails unless a number, or each number of a list, is within the tolerance (a micrometre) of what is expected.
+-- A list that is expected may be shorter than the actual one, or hold `false` where anything will do.
 function Scene.near(expected, actual, tolerance, what)
   local wanted = type(expected) == "table" and expected or { expected }
   local got = type(actual) == "table" and actual or { actual }
+  assert(#wanted > 0, "nothing is expected")
   for i = 1, #wanted do
-    local isNear = type(got[i]) == "number" and math.abs(got[i] - wanted[i]) <= (tolerance or TOLERANCE)
+    local isNear = type(got[i]) == "number" and math.abs(got[i] - (wanted[i] or got[i])) <= (tolerance or TOLERANCE)
     if not isNear then
       local message = "%sexpected %s within %g, got %s"
       local prefix = what and what .. ": " or ""
-      error(message:format(prefix, table.concat(wanted, ", "), tolerance or TOLERANCE, table.concat(got, ", ")), 2)
+      error(message:format(prefix, describe(wanted), tolerance or TOLERANCE, describe(got)), 2)
     end
   end
 end
@@ -126,6 +136,11 @@ end
 
 function Scene:position(object)
   return self:toLocal(object:getPosition())
+end
+
+-- The position as a list.
+function Scene:at(object)
+  return { self:position(object) }
 end
 
 function Scene:moveTo(collider, position, rotation)
@@ -235,6 +250,19 @@ function Scene:character(position, changes, keys)
   return self.world:newCharacter(bodyKeys(self, position, Scene.merge({ policies = Scene.rules(changes) }, keys)))
 end
 
+-- Sends a character along a heading, in degrees from +X toward +Z.
+function Scene:steer(character, degrees)
+  self:call(character, "setMove", math.cos(math.rad(degrees)), 0, math.sin(math.rad(degrees)))
+end
+
+-- A character that has found its ground, and is about to walk off at this speed and heading.
+function Scene:walker(position, speed, degrees, keys)
+  local character = self:character(position, { walk = { speed = speed } }, keys)
+  self:ticks(2)
+  self:steer(character, degrees or 0)
+  return character
+end
+
 function Scene:ticks(count, afterTick)
   for tick = 1, count do
     self.world:step(self.dt)
@@ -246,6 +274,19 @@ end
 
 function Scene:run(seconds, afterTick)
   self:ticks(math.floor(seconds / self.dt + 0.5), afterTick)
+end
+
+-- Runs, and fails on any tick that does not end with the controller free and on the ground.
+function Scene:runOnGround(controller, seconds, afterTick)
+  self:run(seconds, function(tick)
+    if not controller:isGrounded() or controller:getStatus() ~= "free" then
+      local state = controller:getStatus() == "free" and "in the air" or controller:getStatus()
+      error(("%s on tick %d, at %g, %g, %g"):format(state, tick, self:position(controller)), 0)
+    end
+    if afterTick then
+      afterTick(tick)
+    end
+  end)
 end
 
 -- Runs, and returns the greatest height that the object reaches.
