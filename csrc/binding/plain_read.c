@@ -4,8 +4,10 @@ enum { STACK_PER_LEVEL = 8, NO_TABLE = 0 };
 
 /* ---- Checking ---- */
 
+/* No setting may take the place of a policy's name, state or hooks. */
 static bool is_reserved(const sf_value *key) {
-  static const char *const WORDS[] = {"name", "state", "tick", "onLand", "onLeaveGround", "onHit", "onCrush"};
+  static const char *const WORDS[] = {"name",          "state", "tick",    "onLand",
+                                      "onLeaveGround", "onHit", "onCrush", "onRemove"};
   for (size_t i = 0; i < sizeof WORDS / sizeof *WORDS; i++) {
     if (sf_is_word(key, WORDS[i])) {
       return true;

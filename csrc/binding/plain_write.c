@@ -89,7 +89,7 @@ static void write_inner_table(sf_codec *codec, sf_archive *archive, const sf_ent
   lua_pushboolean(L, 0);
   lua_rawseti(L, codec->ledger, -(int)entry->value.bits);
   int number = number_of_table(codec);
-  sf_pass_value(archive, &(sf_value){number > 0 ? SF_TAG_SAME_TABLE : SF_TAG_TABLE, (uint64_t)number, NULL});
+  sf_pass_value(archive, &(sf_value){number > 0 ? SF_TAG_SAME_TABLE : SF_TAG_TABLE, (uint64_t)number, ""});
   if (number == 0 && depth == SF_MAX_NESTING) {
     refuse(codec, archive, &entry->key, "has tables nested too deeply");
   } else if (number == 0 && archive->problem == NULL) {

@@ -148,10 +148,10 @@ static void pass_policy(const walk *w, int policies, int i) {
 static bool pass_roster(const walk *w, int record) {
   lua_State *L = w->L;
   size_t own_length = 0;
-  const char *own = lua_tolstring(L, push_field(L, record, ROSTER), &own_length);
+  const char *own = luaL_checklstring(L, push_field(L, record, ROSTER), &own_length);
   size_t length = own_length;
   const char *roster = sf_pass_string(w->archive, own, &length);
-  bool is_same = own != NULL && length == own_length && memcmp(roster, own, length) == 0;
+  bool is_same = length == own_length && memcmp(roster, own, length) == 0;
   if (!is_same && w->task == CHECK) {
     if (lua_isnil(L, ROSTERS)) {
       lua_newtable(L);

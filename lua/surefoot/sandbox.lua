@@ -2,7 +2,7 @@
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local library = require("surefoot.sandbox.library")
-local newMod = require("surefoot.sandbox.mod")
+local mods = require("surefoot.sandbox.mod")
 local policy = require("surefoot.policy")
 local run = require("surefoot.sandbox.run")
 local views = require("surefoot.sandbox.views")
@@ -11,7 +11,7 @@ check.internal()
 
 ---@class surefoot.ModOptions
 ---@field instructions? number For each call of one of its functions; 100,000.
----@field queries? number For each call; 32.
+---@field queries? number For each call; 128.
 ---@field memory? number The bytes that it may allocate in a call, hold, or keep in one character's state; 256 KiB.
 ---@field maxSpeed? number The greatest speed along an axis that it may ask for; 10,000.
 ---@field sourceSize? number The most bytes of text; 64 KiB.
@@ -32,20 +32,20 @@ check.internal()
 ---@field switchedOff? boolean In a character's copy, true once it has failed.
 
 ---@class surefoot.ModFilePolicy: surefoot.ModPolicy
----@field reload fun(self: surefoot.ModFilePolicy): true?, string? Swaps the code, if the file's text loads.
+---@field reload fun(self: surefoot.ModFilePolicy): boolean?, string? Swaps the code, if the text loads.
 ---@field reloadIfChanged fun(self: surefoot.ModFilePolicy): boolean?, string? False if the text is as last seen.
 
 -- The default, the least and the most.
 local BUDGETS = {
   instructions = { 100000, 1000, 1e12 },
-  queries = { 32, 0, 1e9 },
+  queries = { 128, 0, 1e9 },
   memory = { 256 * 1024, 16 * 1024, 2 ^ 28 },
   maxSpeed = { 1e4, 0, 1e6 },
   sourceSize = { 64 * 1024, 0, 2 ^ 24 },
 }
 local BYTE_ORDER_MARK = "\239\187\191"
 
----@param options? surefoot.ModFileOptions|surefoot.ModOptions
+---@param options any
 ---@param types table<string, type> Of the options that are not budgets.
 ---@return table
 local function checkOptions(options, types)
@@ -112,9 +112,10 @@ local function compile(text, options)
     functions = {},
     unweighed = 0,
   }
-  local chunk, syntaxError = load(text:gsub("^" .. BYTE_ORDER_MARK, ""), code.chunkName, "t", code.globals)
-  if not chunk then
-    return nil, syntaxError
+  -- Without the pcall, Lua 5.4 hands an error for deep nesting to the game's message handler.
+  local ran, chunk, syntaxError = pcall(load, text:gsub("^" .. BYTE_ORDER_MARK, ""), code.chunkName, "t", code.globals)
+  if not (ran and chunk) then
+    return nil, syntaxError or chunk
   end
   -- Compiled code runs no hooks.
   if jit then
@@ -181,13 +182,14 @@ local sandbox = {}
 ---@return surefoot.ModPolicy? policy, string? message
 function sandbox.loadPolicy(source, options)
   check.type(source, "string", "source")
-  local checked, mod = checkOptions(options, { fileName = "string", print = "function" }), newMod()
+  local checked, mod = checkOptions(options, { fileName = "string", print = "function" }), mods.new()
   checked.fileName = checked.fileName or "mod"
   local isLoaded, message = loadInto(mod, source, checked)
   if not isLoaded then
     return nil, message
   end
-  return policy.instantiate(mod.original) --[[@as surefoot.ModPolicy]]
+  local loaded = policy.instantiate(mod.original) --[[@as surefoot.ModPolicy]]
+  return loaded
 end
 
 ---The same for a file. The policy has the methods `reload` and `reloadIfChanged`.
@@ -198,7 +200,7 @@ function sandbox.loadPolicyFile(path, options)
   check.type(path, "string", "path")
   local checked = checkOptions(options, { fileName = "string", print = "function", read = "function" })
   checked.fileName = checked.fileName or path
-  local mod, loaded, lastSeen = newMod(), nil, nil
+  local mod, loaded, lastSeen = mods.new(), nil, nil
 
   local function loadFile(isForced)
     local text, message = readText(path, checked)

@@ -1,12 +1,27 @@
--- Restores a snapshot. The C half reads the bytes; this puts back the policies that each character had.
+-- The C half writes and reads a snapshot's bytes. This puts back the policies that each character had.
 local character = require("surefoot.character")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local mods = require("surefoot.sandbox.mod")
 local roster = require("surefoot.roster")
 
 check.internal()
 
 local snapshot = {}
+
+---@param world surefoot.World
+---@param records surefoot.CharacterRecord[] Those of the living characters, oldest first.
+---@return string
+function snapshot.save(world, records)
+  local isSaved, bytes = pcall(core.save, world, records)
+  if isSaved then
+    return bytes
+  end
+  for _, record in ipairs(records) do
+    mods.switchOffUnsavable(record)
+  end
+  return core.save(world, records)
+end
 
 ---Installs the lists, and leaves in their place those that they replaced.
 ---@param lists table<surefoot.CharacterRecord, surefoot.Policy[]>

@@ -147,7 +147,7 @@ end
 ---All that changes with time, as a string. Equal states give equal bytes.
 ---@return string snapshot
 function World:save()
-  return core.save(self, charactersAtRest(self))
+  return snapshot.save(self, charactersAtRest(self))
 end
 
 ---Goes back to a snapshot of a world with the same objects, wholly or not at all.

@@ -10,7 +10,7 @@ if jit then
 end
 
 local charge, select, type = core.charge, select, type
-local unpack = table.unpack or _G["unpack"]
+local unpack = table.unpack or rawget(_G, "unpack")
 
 local MAX_RESULTS = 250
 -- Copying this many bytes takes about as long as an instruction.
@@ -65,7 +65,7 @@ end
 
 local maths = pick(math, "abs acos asin ceil cos deg exp floor fmod huge log max min modf pi rad sin sqrt tan")
 
-local atan = math["atan2"] or math.atan
+local atan = rawget(math, "atan2") or math.atan
 
 ---@param y number
 ---@param x? number

@@ -18,6 +18,31 @@ check.internal()
 local Mod = {}
 Mod.__index = Mod
 
+---By stand-in.
+---@type table<function, surefoot.Mod>
+local owners = setmetatable({}, { __mode = "kv" })
+
+---@param copy surefoot.Policy
+---@return surefoot.Mod?
+local function modOf(copy)
+  for _, hook in ipairs(policy.HOOKS) do
+    if owners[copy[hook]] then
+      return owners[copy[hook]]
+    end
+  end
+  return nil
+end
+
+---@param record surefoot.CharacterRecord
+---@param copy surefoot.Policy
+---@param message string
+local function switchOff(record, copy, message)
+  if not copy.switchedOff then
+    copy.switchedOff = true
+    character.queueFailure(record, copy.name, message)
+  end
+end
+
 ---@param a any
 ---@param b any
 ---@param compared table<table, table>
@@ -100,7 +125,7 @@ local idleCalls = {}
 ---@param y? number
 ---@param z? number
 function Mod:runHook(hook, copy, m, state, x, y, z)
-  local code, record = self.code, m["_record"]
+  local code, record = self.code, rawget(m, "_record")
   local call = table.remove(idleCalls) or changes.newJournal() --[[@as surefoot.ModCall]]
   call.code, call.policy, call.motion, call.record = code, copy, m, record
   changes.note(call, m, record)
@@ -115,8 +140,7 @@ function Mod:runHook(hook, copy, m, state, x, y, z)
     self:reset(copy)
   end
   if message then
-    copy.switchedOff = true
-    character.queueFailure(record, copy.name, locate(code, code.functions[hook], message))
+    switchOff(record, copy, locate(code, code.functions[hook], message))
     changes.undo(call, m, record)
   end
   call.code, call.policy, call.motion, call.record = nil, nil, nil, nil
@@ -138,17 +162,6 @@ local function newStandIn(mod, hook)
   end
 end
 
----@param copy surefoot.Policy
----@return boolean
-function Mod:owns(copy)
-  for hook, standIn in pairs(self.hooks) do
-    if copy[hook] == standIn then
-      return true
-    end
-  end
-  return false
-end
-
 ---Swaps in a version of the text, for every character that has the mod or has had it.
 ---@param code surefoot.ModCode
 ---@param original surefoot.Policy
@@ -160,19 +173,38 @@ function Mod:adopt(code, original)
   self.code, self.original, self.originals[original.textChecksum] = code, original, original
   for record in pairs(isReload and character.records or {}) do
     for _, copy in pairs(record.known) do
-      if self:owns(copy) then
+      if modOf(copy) == self then
         self:upgrade(copy)
+        character.install(record, record.policies)
       end
     end
-    character.install(record, record.policies)
   end
 end
 
+local mods = {}
+
 ---@return surefoot.Mod
-return function()
+function mods.new()
   local mod = setmetatable({ originals = {}, hooks = {} }, Mod)
   for _, hook in ipairs(policy.HOOKS) do
     mod.hooks[hook] = newStandIn(mod, hook)
+    owners[mod.hooks[hook]] = mod
   end
   return mod
 end
+
+---A mod may keep hold of one character's state and spoil it while it runs for another. That must not stop
+---the game from saving.
+---@param record surefoot.CharacterRecord
+function mods.switchOffUnsavable(record)
+  for _, copy in ipairs(record.policies) do
+    local mod = modOf(copy)
+    local problem = mod and core.findUnsavable(copy, mod.code.budgets.memory)
+    if mod and problem then
+      mod:reset(copy)
+      switchOff(record, copy, mod.code.chunkName:sub(2) .. ": " .. problem)
+    end
+  end
+end
+
+return mods

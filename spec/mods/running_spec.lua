@@ -1,0 +1,214 @@
+local Modded = require("spec.support.modded")
+local Playfield = require("spec.support.playfield")
+local Scene = require("spec.support.scene")
+local lfs = require("lfs")
+local surefoot = require("surefoot")
+
+describe("a mod that fails", function()
+  it("gives back the press that it consumed, the rules that it skipped, the ground and the body's size", function()
+    local scene = Scene.new()
+    scene:floor()
+    local hero, failures = Modded.join(
+      scene,
+      assert(surefoot.loadPolicy(Modded.text([[
+        if motion:consume("jump") then
+          motion:skip("jump") motion:leaveGround() motion:setUpwardSpeed(-5)
+          motion:resize(1, 0.2, "center") motion:resize(0.5)
+          motion.climbSteep = not motion.climbSteep
+          error("oops")
+        end
+      ]])))
+    )
+    local mod, before = hero:getPolicy("mod"), scene:character({ 5, 0, 0 })
+    hero:removePolicy("mod")
+    hero:addPolicy(mod, { before = "jump" })
+    scene:ticks(1)
+    Scene.tap(hero, "jump")
+    Scene.tap(before, "jump")
+    scene:run(0.3)
+    assert.are.same({ 1, Scene.HEIGHT, Scene.RADIUS }, { #failures, hero:getHeight(), hero:getRadius() })
+    assert.is_true(select(2, before:getPosition()) > 0.5)
+    Scene.near(select(2, before:getPosition()), (select(2, hero:getPosition())))
+  end)
+
+  it("is switched off for that character alone", function()
+    local scene = Scene.new()
+    scene:floor()
+    local mod = assert(surefoot.loadPolicy(Modded.text("motion.vz = 1 assert(motion.x < 1)")))
+    local good, bad = Modded.join(scene, mod), Modded.join(scene, mod, { 5, 0, 0 })
+    scene:run(1)
+    Scene.near({ 1, 0 }, { select(3, good:getPosition()), (select(3, bad:getPosition())) })
+  end)
+
+  for _, hook in ipairs(require("surefoot.policy").HOOKS) do
+    it("in " .. hook .. " is stopped and reported", function()
+      local text = "return { name = 'mod', %s = function(_, motion) motion.vz = 9 while true do end end }"
+      local scene, hero, failures = Modded.new(text:format(hook))
+      scene:ticks(1)
+      Scene.tap(hero, "jump")
+      scene:kinematic({ 4, 1, 4 }, { 0, 6, 0 }):setVelocity(0, -3, 0)
+      scene:run(1.5)
+      hero:removePolicy("mod")
+      scene:ticks(1)
+      assert.are.equal(1, #failures)
+      assert.matches("^mod:1: .*instructions", failures[1])
+      Scene.near(0, (select(3, hero:getPosition())))
+    end)
+  end
+
+  it("is reported once the step is over, to a callback that may do anything, and fail", function()
+    local scene, hero = Modded.new(Modded.text("error('oops')"))
+    local other, failures = Modded.join(scene, hero:getPolicy("mod"), { 5, 0, 0 })
+    hero:setCallback("policyError", function(character, name)
+      assert(scene.world:restore(scene.world:save()))
+      character:destroy()
+      error("told of " .. name, 0)
+    end)
+    assert.has_error(function()
+      scene:ticks(1)
+    end, "told of mod")
+    scene:ticks(1)
+    assert.are.same({ true, 1, true }, { hero:isDestroyed(), #failures, other:isGrounded() })
+  end)
+
+  it("is on or off as a restored snapshot had it", function()
+    local scene, hero, failures = Modded.new(Modded.text("motion.vz = 1 assert(motion.z < 0.49)"))
+    local on = scene.world:save()
+    scene:run(1)
+    local off = scene.world:save()
+    assert(scene.world:restore(on))
+    scene:run(0.25)
+    Scene.near(0.25, (select(3, hero:getPosition())))
+    assert(scene.world:restore(off))
+    scene:run(1)
+    assert.are.equal(1, #failures)
+  end)
+end)
+
+describe("a healthy mod", function()
+  it("may call its own functions and change its own settings, in each character's copy", function()
+    local scene, hero = Modded.new([[
+      local mod = { name = "mod", count = 0 }
+      function mod:add(step) self.count = self.count + step end
+      function mod:tick() self:add(2) end
+      return mod
+    ]])
+    scene:ticks(3)
+    local late = Modded.join(scene, hero:getPolicy("mod"), { 5, 0, 0 })
+    late:getPolicy("mod").count = 100
+    scene:ticks(1)
+    assert.are.same({ 8, 102 }, { hero:getPolicy("mod").count, late:getPolicy("mod").count })
+  end)
+
+  it("makes no garbage", function()
+    local scene, _, failures, floor = Modded.new(Modded.text([[
+      state.hit = motion:raycast(motion.x, 1, motion.z, 0, -2, 0)
+      motion.vx = motion:held("jump") and self.speed or motion.groundData.grip
+    ]]))
+    floor:setUserData({ grip = 1 })
+    -- What LuaJIT compiles would count as growth.
+    if jit then
+      jit.off()
+      jit.flush()
+      finally(jit.on)
+    end
+    collectgarbage("stop")
+    scene:ticks(10)
+    local before = collectgarbage("count")
+    scene:ticks(200)
+    local grown = collectgarbage("count") - before
+    collectgarbage("restart")
+    assert.are.same({ 0 }, { grown, failures[1] })
+  end)
+
+  it("leaves the game's own debug hook in place", function()
+    local scene = Modded.new(Modded.text(""))
+    local function hook() end
+    debug.sethook(hook, "", 12345)
+    scene:ticks(1)
+    local after = { debug.gethook() }
+    debug.sethook()
+    assert.are.same({ hook, "", 12345 }, after)
+  end)
+
+  it("runs in a coroutine, and is stopped there too", function()
+    local scene, _, failures = Modded.new(Modded.text("while motion.x == 0 do end"))
+    coroutine.wrap(scene.ticks)(scene, 1)
+    assert.matches("instructions", failures[1])
+  end)
+
+  it("does not confine the game's filter, even one that runs the same mod in another world", function()
+    local mod = assert(surefoot.loadPolicy(Modded.text("motion:fits(0, -1, 0) state.x = motion.x")))
+    local scene, inner, calls = Scene.new(), Scene.new(), 0
+    scene:floor()
+    local hero, failures = Modded.join(scene, mod, { 1, 0, 0 })
+    local stranger = Modded.join(inner, mod, { 2, 0, 0 })
+    hero:setCallback("filter", function()
+      calls = calls + #("x"):rep(1e6):match("x")
+      inner:ticks(1)
+    end)
+    scene:ticks(2)
+    assert.are.same({ 1, 2 }, { hero:getPolicyState("mod").x, stranger:getPolicyState("mod").x, failures[1] })
+    assert.is_true(calls >= 2)
+  end)
+
+  it("does not confine, or pay for, a finaliser of the game's that runs meanwhile", function()
+    local scene, _, failures = Modded.new(Modded.text("for _ = 1, 2000 do local litter = {} end"))
+    local found
+    local function finalise()
+      found = debug.traceback():find("mod:3") and ("x"):rep(1e6):match("x") or found
+    end
+    local newproxy = _G["newproxy"]
+    for _ = 1, 2000 do
+      if newproxy then
+        getmetatable(newproxy(true)).__gc = finalise
+      else
+        setmetatable({}, { __gc = finalise })
+      end
+      scene:ticks(1)
+      if found then
+        break
+      end
+    end
+    assert.are.same({ "x" }, { found, failures[1] })
+  end)
+end)
+
+describe("the text of the library's rule", function()
+  local FOLDER = "lua/surefoot/policies/"
+  local SETTINGS = { follow = { waypoints = { { -7, 0, 0 }, { 0, 0, -3 }, { 3, 0, 2 } }, loop = true } }
+
+  -- Returns what was seen, and whether any copy was switched off.
+  local function play(name, rule)
+    local field = Playfield.new({
+      policies = function()
+        local list, place = Playfield.everyRule(), nil
+        for i, each in ipairs(list) do
+          place = each.name == name and i or place
+        end
+        if place then
+          table.remove(list, place)
+        end
+        table.insert(list, place or 1, rule and Scene.merge(rule, SETTINGS[name]) or { name = name, tick = type })
+        return list
+      end,
+    })
+    for _, character in ipairs(field.characters) do
+      character:setCallback("policyError", function(_, _, message)
+        error(message)
+      end)
+    end
+    return field:play(1, 240)
+  end
+
+  for file in lfs.dir(FOLDER) do
+    local name = file:match("^(.*)%.lua$")
+    if name then
+      it(name .. " does the same in the sandbox as outside it", function()
+        local trusted = play(name, surefoot.policies[name]())
+        assert.are_not.equal(trusted[#trusted], play(name, nil)[#trusted], "the rule did nothing")
+        Playfield.assertSame(trusted, play(name, assert(surefoot.loadPolicyFile(FOLDER .. file))))
+      end)
+    end
+  end
+end)
