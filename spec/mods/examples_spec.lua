@@ -1,0 +1,59 @@
+local Scene = require("spec.support.scene")
+local surefoot = require("surefoot")
+
+-- Runs a case upright and tilted, with the mod just before gravity.
+local function withMod(name, height, case)
+  return function()
+    for _, tilted in ipairs({ false, true }) do
+      local scene = Scene.new({ tilted = tilted })
+      scene:floor()
+      local hero = scene:character({ 0, height, 0 })
+      hero:addPolicy(assert(surefoot.loadPolicyFile("examples/mods/" .. name .. ".lua")), { before = "gravity" })
+      case(scene, hero, hero:getPolicy(name))
+      assert.is_nil(hero:getPolicy(name).switchedOff)
+    end
+  end
+end
+
+describe("the example mod", function()
+  it(
+    "glide sinks at a steady speed",
+    withMod("glide", 20, function(scene, hero, mod)
+      hero:setAction("jump", true)
+      scene:run(2)
+      Scene.near({ 0, -mod.sinkSpeed, 0 }, scene:get(hero, "getVelocity"))
+    end)
+  )
+
+  it(
+    "bounce comes back to the square of its share of the height",
+    withMod("bounce", 5, function(scene, hero, mod)
+      scene:run(1.1)
+      -- The landing speed is known to within one tick of gravity.
+      Scene.near(5 * mod.share ^ 2, scene:peak(hero, 1), 0.1)
+    end)
+  )
+
+  it(
+    "jetpack gives its thrust for as long as a tank lasts",
+    withMod("jetpack", 0, function(scene, hero, mod)
+      scene:ticks(1)
+      hero:setAction("jump", true)
+      scene:run(2)
+      local speed = math.sqrt(2 * Scene.GRAVITY) + mod.thrust * mod.tank - 2 * Scene.GRAVITY
+      Scene.near({ 0, speed, 0 }, scene:get(hero, "getVelocity"))
+    end)
+  )
+
+  it(
+    "vault gets onto a wall within its reach, and stays at the foot of a higher one",
+    withMod("vault", 0, function(scene, hero)
+      scene:block(1, 0, -5, 9, 1.5, 5)
+      scene:block(5, 0, -5, 9, 3.2, 5)
+      scene:call(hero, "setMove", 1, 0, 0)
+      scene:run(3)
+      Scene.near({ 5 - Scene.REACH, 1.5, 0 }, scene:get(hero, "getPosition"))
+      assert.is_true(scene:drift(hero, 1) < 1e-6)
+    end)
+  )
+end)
