@@ -90,6 +90,10 @@ describe("the playground's course #love", function()
     assert.equal(settingOf("platformer", "crouch", "height"), notes.crawlHeight)
   end)
 
+  it("stands up again, though the preset was chosen anew in the crawl space", function()
+    assert.equal(1.8, notes.heightAfterCrawl)
+  end)
+
   it("floats in the water, and dives to its floor", function()
     assert.near(-0.2 - 1.8 * settingOf("platformer", "swim", "floatDepth"), notes.floating[2], 0.05)
     assert.near(-3, notes.diving[2], MILLIMETRE)

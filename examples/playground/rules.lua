@@ -45,11 +45,12 @@ function Rules:listPolicies()
 end
 
 function Rules:applyTo(hero)
-  local list = self:listPolicies()
-  -- A hero who is crouching must still know how tall to stand.
-  local crouch = list[find(list, "crouch")]
-  crouch.state = hero:getPolicyState("crouch") or crouch.state
-  hero:setPolicies(list)
+  local crouching = hero:getPolicyState("crouch")
+  hero:setPolicies(self:listPolicies())
+  -- Under a low roof the old rule could not stand the hero up, so the new one must know how tall to stand.
+  if crouching and crouching.active then
+    hero:getPolicy("crouch").state = crouching
+  end
   for name, settings in pairs(self.tuned) do
     for key, value in pairs(hero:getPolicy(name) and settings or {}) do
       hero:getPolicy(name)[key] = value

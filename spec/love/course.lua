@@ -69,8 +69,10 @@ notes.crawlStanding = driver.foot()
 walkTo("w c", 3, -1)
 driver.hold("left", 2.5)
 notes.crawlHeight = hero:getHeight()
+driver.press("1")
 
 driver.press("n") -- Water
+notes.heightAfterCrawl = hero:getHeight()
 walkTo("w", 3, -14)
 driver.wait(5)
 notes.floating = driver.foot()
