@@ -85,63 +85,58 @@ void bc_bvh_destroy(bc_bvh *bvh);
 void bc_bvh_visit(const bc_bvh *bvh, const bc_region *region, void (*visit)(void *, int index),
                   void *context);
 
-/* ---- Rigid bodies ---- */
+/* ---- Rigid bodies. They have no shapes: the caller finds their contacts, afresh for each step. ---- */
 
 typedef struct bc_dynamics bc_dynamics;
 typedef struct bc_rigid bc_rigid;
-
-typedef void bc_triangle_visitor(void *context, const bc_vec3 corners[3], int index);
-
-/* One part of a rigid body: a convex shape about its own origin, or else triangles on demand. */
-typedef struct bc_rigid_part {
-  bc_pose pose;
-  bc_bounds bounds;
-  const bc_convex *convex;
-  void (*list_triangles)(const void *source, const bc_bounds *within, bc_triangle_visitor *, void *context);
-  const void *source;
-} bc_rigid_part;
-
-typedef struct bc_rigid_settings {
-  double mass; /* 0 for a body that Bullet does not move */
-  double friction, restitution;
-  uint32_t layer, mask;
-  int part_count;
-  bc_rigid_part (*get_part)(const void *owner, int index);
-  const void *owner;
-} bc_rigid_settings;
 
 typedef struct bc_motion {
   bc_pose pose;
   bc_vec3 velocity, angular_velocity;
 } bc_motion;
 
+typedef struct bc_contact_point {
+  bc_vec3 on_body, on_other;
+  double gap; /* the step may close a positive one */
+} bc_contact_point;
+
+/* Where two bodies meet along one normal. */
+typedef struct bc_contact {
+  bc_rigid *body, *other; /* `other` is NULL for something that stands still */
+  uint64_t other_id;      /* the same from step to step, so that the solver can start from its last answer */
+  bc_vec3 normal;         /* points at `body` */
+  double friction, restitution;
+  const bc_contact_point *points;
+  int point_count;
+} bc_contact;
+
 bc_dynamics *bc_dynamics_create(void);
 /* Its rigid bodies must be destroyed first. */
 void bc_dynamics_destroy(bc_dynamics *dynamics);
-/* For before destroying every rigid body: each of those would search all the contacts. */
-void bc_dynamics_drop_contacts(bc_dynamics *dynamics);
-/* Forces, particles and particle contacts last for one step. */
-void bc_dynamics_step(bc_dynamics *dynamics, double dt, bc_vec3 gravity);
+/* Contacts, pushes and stand-ins last for one step. */
+void bc_dynamics_step(bc_dynamics *dynamics, double dt);
+bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact);
+/* Drives a body's centre along a unit direction, up to a speed and with at most an impulse. */
+bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, bc_vec3 direction, double speed,
+                          double impulse);
+/* A body that contacts cannot turn; or, with no mass, that they cannot affect at all. It can be read after
+ * the step, until the next one is added. */
+bc_rigid *bc_dynamics_add_stand_in(bc_dynamics *dynamics, double mass, const bc_motion *motion);
 
-bc_rigid *bc_rigid_create(bc_dynamics *dynamics, const bc_rigid_settings *settings, const bc_motion *motion);
+/* `inertia` is about its own axes. It may fall asleep when it is slower than `sleep_speed`. */
+bc_rigid *bc_rigid_create(bc_dynamics *dynamics, double mass, bc_vec3 inertia, double sleep_speed);
 void bc_rigid_destroy(bc_dynamics *dynamics, bc_rigid *rigid);
-void bc_rigid_set_motion(bc_dynamics *dynamics, bc_rigid *rigid, const bc_motion *motion);
+/* Also wakes it. */
+void bc_rigid_set_motion(bc_rigid *rigid, const bc_motion *motion);
 bc_motion bc_rigid_get_motion(const bc_rigid *rigid);
 bool bc_rigid_is_awake(const bc_rigid *rigid);
 void bc_rigid_wake(bc_rigid *rigid);
-/* Impulses and forces act at `offset` from the centre of mass. */
+/* For the next step only. */
+void bc_rigid_set_gravity(bc_rigid *rigid, bc_vec3 gravity);
+/* At `offset` from the centre of mass. */
 void bc_rigid_apply_impulse(bc_rigid *rigid, bc_vec3 impulse, bc_vec3 offset);
-void bc_rigid_apply_force(bc_rigid *rigid, bc_vec3 force, bc_vec3 offset);
-/* The speed along `direction` that a unit impulse along it gives the point at `offset`. */
-double bc_rigid_mobility(const bc_rigid *rigid, bc_vec3 offset, bc_vec3 direction);
-
-/* A particle is a weightless mass that meets only the contacts given to it. Returns its index, or -1. */
-int bc_particle_add(bc_dynamics *dynamics, double mass, bc_vec3 position, bc_vec3 velocity);
-/* `other` is NULL for something that does not give way. The normal points at the particle. */
-bool bc_particle_add_contact(bc_dynamics *dynamics, int particle, bc_rigid *other, bc_vec3 point,
-                             bc_vec3 normal, double gap);
-/* Valid from the step until the next particle is added. */
-bc_vec3 bc_particle_velocity(const bc_dynamics *dynamics, int particle);
+/* The sum of the impulses that bodies with mass gave it in the last step, in contacts where it was `body`. */
+bc_vec3 bc_rigid_received_impulse(const bc_rigid *rigid);
 
 #ifdef __cplusplus
 }

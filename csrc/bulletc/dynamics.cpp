@@ -1,123 +1,157 @@
-// Bullet's dynamics world, with particles whose contacts the caller supplies.
-#include "bulletc/rigid.hpp"
+// Bullet's dynamics world, which solves the caller's contacts, moves the bodies and lets them sleep.
+#include "bulletc/solver.hpp"
 
-#include <cmath>
+#include <memory>
 
 namespace {
 
-// Longer steps are split. A little over 1/60 s, so that the usual tick is one step.
-constexpr double LONGEST_STEP = 0.017;
-constexpr int SOLVER_ITERATIONS = 20;
-// Bullet's defaults reserve 12 MiB a world; past its pools it uses the heap.
-constexpr int POOL_SIZE = 256;
+constexpr double SLEEP_ANGULAR_SPEED = 0.05;
+constexpr double SLEEP_SECONDS = 2;
+// The solver stops early once an iteration changes no speed by more than this.
+constexpr double SOLVED_SPEED = 1e-7;
 constexpr std::size_t WORLD_BYTES = 4 << 20;
-constexpr std::size_t BODY_BYTES = 4096;
+// What Bullet's own lists may need for each.
+constexpr std::size_t BODY_BYTES = 1024, MANIFOLD_BYTES = 8192;
 
-struct ParticleContact {
-  btRigidBody *particle;
-  btCollisionObject *other;
-  btVector3 point, normal;
-  double gap;
-};
-
+// Bullet's defaults reserve 12 MiB a world, for contacts that we keep ourselves.
 btDefaultCollisionConstructionInfo smallPools() {
   btDefaultCollisionConstructionInfo info;
-  info.m_defaultMaxPersistentManifoldPoolSize = POOL_SIZE;
-  info.m_defaultMaxCollisionAlgorithmPoolSize = POOL_SIZE;
+  info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 1;
   return info;
 }
 
-// Adds to the layer test that one of the two must be dynamic: still pairs only cost time.
-struct PairFilter final : btOverlapFilterCallback {
-  bool needBroadphaseCollision(btBroadphaseProxy *a, btBroadphaseProxy *b) const override {
-    return (a->m_collisionFilterGroup & b->m_collisionFilterMask) != 0 &&
-           (b->m_collisionFilterGroup & a->m_collisionFilterMask) != 0 && (isDynamic(a) || isDynamic(b));
-  }
-
-  static bool isDynamic(const btBroadphaseProxy *proxy) {
-    return !static_cast<const btCollisionObject *>(proxy->m_clientObject)->isStaticOrKinematicObject();
-  }
+struct Contact {
+  btPersistentManifold manifold;
+  bc_rigid *body;
+  uint64_t otherId;
 };
 
-struct EveryPair final : btOverlapCallback {
-  bool processOverlap(btBroadphasePair &) override {
-    return true;
-  }
+struct Dispatcher final : btCollisionDispatcher {
+  using btCollisionDispatcher::btCollisionDispatcher;
+  using btCollisionDispatcher::m_manifoldsPtr;
 };
 
+// Its bodies stay out of the broadphase, which would find nothing that we use.
 class World final : public btDiscreteDynamicsWorld {
 public:
   using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
 
-  // stepSimulation would work out the velocity of kinematic bodies from their poses, and lose conveyors.
-  void advance(double dt) {
-    int steps = static_cast<int>(std::ceil(dt / LONGEST_STEP));
-    applyGravity();
-    for (stepsLeft = steps; stepsLeft > 0; stepsLeft--) {
-      internalSingleStepSimulation(dt / steps);
-      contacts.clear();
+  void add(btRigidBody &body) {
+    if (m_collisionObjects.size() == m_collisionObjects.capacity()) {
+      requireMemory(BODY_BYTES * static_cast<std::size_t>(m_collisionObjects.size() + 1));
     }
-    releasePredictiveContacts();
-    clearForces();
+    body.setWorldArrayIndex(m_collisionObjects.size());
+    m_collisionObjects.push_back(&body);
+    m_nonStaticRigidBodies.push_back(&body);
   }
 
-  std::vector<ParticleContact> contacts;
+  // The two lists are in the same order, so neither need be searched.
+  void remove(btRigidBody &body) {
+    m_nonStaticRigidBodies.removeAtIndex(body.getWorldArrayIndex());
+    btCollisionWorld::removeCollisionObject(&body);
+  }
+
+  void advance(double dt, std::vector<Contact> &contacts, std::vector<Push> &pushes) {
+    auto &manifolds = static_cast<Dispatcher *>(m_dispatcher1)->m_manifoldsPtr;
+    for (Contact &contact : contacts) {
+      manifolds.push_back(&contact.manifold);
+      m_predictiveManifolds.push_back(&contact.manifold); // islands are joined by this list
+    }
+    for (Push &push : pushes) {
+      m_constraints.push_back(&push);
+    }
+    m_solverInfo.m_timeStep = dt;
+    calculateSimulationIslands();
+    solveConstraints(m_solverInfo);
+    integrateTransforms(dt);
+    updateActivationState(dt);
+    clearForces();
+    manifolds.resize(0);
+    m_predictiveManifolds.resize(0);
+    m_constraints.resize(0);
+  }
 
 private:
-  void createPredictiveContacts(btScalar dt) override {
-    btDiscreteDynamicsWorld::createPredictiveContacts(dt);
-    for (const ParticleContact &contact : contacts) {
-      // The contact is solved in the first step alone, which may close only its share of the gap.
-      double gap = contact.gap / stepsLeft;
-      btManifoldPoint point(btVector3(0, 0, 0), btVector3(0, 0, 0), contact.normal, gap);
-      point.m_positionWorldOnA = point.m_positionWorldOnB = contact.point;
-      point.m_combinedRestitution = arrives(contact, gap, dt) ? contact.other->getRestitution() : 0;
-      btPersistentManifold *manifold = m_dispatcher1->getNewManifold(contact.particle, contact.other);
-      manifold->addManifoldPoint(point, true);
-      m_predictiveManifolds.push_back(manifold);
+  // Bullet's own version lets a body that was ready to sleep do so even after it has been set moving.
+  void updateActivationState(btScalar dt) override {
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); i++) {
+      btRigidBody &body = *m_nonStaticRigidBodies[i];
+      if (body.isActive()) {
+        body.updateDeactivation(dt);
+        body.setActivationState(body.getDeactivationTime() > SLEEP_SECONDS ? WANTS_DEACTIVATION : ACTIVE_TAG);
+      } else {
+        body.setLinearVelocity(btVector3(0, 0, 0));
+        body.setAngularVelocity(btVector3(0, 0, 0));
+      }
     }
   }
-
-  static bool arrives(const ParticleContact &contact, double gap, double dt) {
-    const btRigidBody *other = btRigidBody::upcast(contact.other);
-    return other != nullptr &&
-           (other->getLinearVelocity() - contact.particle->getLinearVelocity()).dot(contact.normal) * dt >
-               gap;
-  }
-
-  int stepsLeft = 0;
 };
+
+// Keeps each contact's impulse for the next step to start from.
+void remember(std::vector<Contact> &contacts) {
+  for (Contact &contact : contacts) {
+    contact.body->memories.clear();
+    contact.body->recalled = 0;
+    contact.body->received.setZero();
+  }
+  for (Contact &contact : contacts) {
+    for (int i = 0; i < contact.manifold.getNumContacts(); i++) {
+      const btManifoldPoint &point = contact.manifold.getContactPoint(i);
+      btVector3 friction = point.m_lateralFrictionDir1 * point.m_appliedImpulseLateral1 +
+                           point.m_lateralFrictionDir2 * point.m_appliedImpulseLateral2;
+      contact.body->memories.push_back({contact.otherId, point.m_normalWorldOnB, point.m_positionWorldOnA,
+                                        friction, point.m_appliedImpulse});
+      if (!contact.manifold.getBody1()->isStaticOrKinematicObject()) {
+        contact.body->received += point.m_normalWorldOnB * point.m_appliedImpulse;
+      }
+    }
+  }
+}
 
 } // namespace
 
 struct bc_dynamics {
   bc_dynamics() {
-    immovable.setCollisionShape(&particleShape);
-    world.getPairCache()->setOverlapFilterCallback(&filter);
-    world.setForceUpdateAllAabbs(false);
-    world.getSolverInfo().m_numIterations = SOLVER_ITERATIONS;
+    still.body.forceActivationState(ISLAND_SLEEPING);
+    btContactSolverInfo &info = world.getSolverInfo();
+    info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
+    info.m_minimumSolverBatchSize = 1; // one island at a time
+    info.m_leastSquaresResidualThreshold = SOLVED_SPEED * SOLVED_SPEED;
+    info.m_splitImpulsePenetrationThreshold = 0; // leaving an overlap gives no speed
+    info.m_warmstartingFactor = 1;
   }
 
-  btSphereShape particleShape{1};
-  btCollisionObject immovable;
-  std::vector<std::unique_ptr<btRigidBody>> particles; // kept for reuse; declared first to outlive the world
-  std::size_t particlesInUse = 0;
-  PairFilter filter;
+  std::unique_ptr<bc_rigid> newRigid() {
+    auto rigid = std::make_unique<bc_rigid>(&noShape);
+    world.add(rigid->body);
+    return rigid;
+  }
+
+  // Bullet does not check the allocations of its solver, which grow with the contacts.
+  btPersistentManifold &newManifold(const bc_contact &contact) {
+    if (contacts.size() == contacts.capacity()) {
+      contacts.reserve(2 * contacts.size() + 1);
+      requireMemory(MANIFOLD_BYTES * contacts.capacity());
+    }
+    const bc_rigid &other = contact.other != nullptr ? *contact.other : still;
+    contacts.push_back({{&contact.body->body, &other.body, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT},
+                        contact.body,
+                        contact.other_id});
+    return contacts.back().manifold;
+  }
+
+  btEmptyShape noShape;
+  bc_rigid still{&noShape};
+  std::vector<std::unique_ptr<bc_rigid>> standIns; // kept for reuse; declared first to outlive the world
+  std::size_t standInsInUse = 0;
+  std::vector<Contact> contacts;
+  std::vector<Push> pushes;
   btDefaultCollisionConfiguration configuration{smallPools()};
-  btCollisionDispatcher dispatcher{&configuration};
+  Dispatcher dispatcher{&configuration};
   btDbvtBroadphase broadphase;
-  btSequentialImpulseConstraintSolver solver;
+  Solver solver;
   World world{&dispatcher, &broadphase, &solver, &configuration};
 };
-
-btDiscreteDynamicsWorld &worldOf(bc_dynamics *dynamics) {
-  return dynamics->world;
-}
-
-void requireRoomForBody(bc_dynamics *dynamics) {
-  std::size_t listBytes = sizeof(void *) * static_cast<std::size_t>(dynamics->world.getNumCollisionObjects());
-  requireMemory(BODY_BYTES + 4 * listBytes);
-}
 
 bc_dynamics *bc_dynamics_create(void) {
   return hasMemory(WORLD_BYTES) ? new (std::nothrow) bc_dynamics : nullptr;
@@ -127,51 +161,78 @@ void bc_dynamics_destroy(bc_dynamics *dynamics) {
   delete dynamics;
 }
 
-void bc_dynamics_drop_contacts(bc_dynamics *dynamics) {
-  EveryPair toRemove;
-  dynamics->world.getPairCache()->processAllOverlappingPairs(&toRemove, &dynamics->dispatcher);
-}
-
-void bc_dynamics_step(bc_dynamics *dynamics, double dt, bc_vec3 gravity) {
-  dynamics->world.setGravity(toBullet(gravity));
-  dynamics->world.advance(dt);
-  for (; dynamics->particlesInUse > 0; dynamics->particlesInUse--) {
-    dynamics->particles[dynamics->particlesInUse - 1]->forceActivationState(DISABLE_SIMULATION);
-  }
-}
-
-int bc_particle_add(bc_dynamics *dynamics, double mass, bc_vec3 position, bc_vec3 velocity) {
-  if (dynamics->particlesInUse == dynamics->particles.size()) {
-    try {
-      std::unique_ptr<btRigidBody> created(new Checked<btRigidBody>(mass, nullptr, &dynamics->particleShape));
-      requireRoomForBody(dynamics);
-      dynamics->particles.push_back(std::move(created));
-    } catch (const std::bad_alloc &) {
-      return -1;
-    }
-    dynamics->particles.back()->setFlags(BT_DISABLE_WORLD_GRAVITY);
-    dynamics->world.addRigidBody(dynamics->particles.back().get(), 0, 0);
-  }
-  btRigidBody &particle = *dynamics->particles[dynamics->particlesInUse];
-  particle.setMassProps(mass, btVector3(0, 0, 0));
-  particle.setCenterOfMassTransform(btTransform(btMatrix3x3::getIdentity(), toBullet(position)));
-  particle.setLinearVelocity(toBullet(velocity));
-  particle.forceActivationState(DISABLE_DEACTIVATION);
-  return static_cast<int>(dynamics->particlesInUse++);
-}
-
-bool bc_particle_add_contact(bc_dynamics *dynamics, int particle, bc_rigid *other, bc_vec3 point,
-                             bc_vec3 normal, double gap) {
+void bc_dynamics_step(bc_dynamics *dynamics, double dt) {
+  dynamics->world.advance(dt, dynamics->contacts, dynamics->pushes);
   try {
-    dynamics->world.contacts.push_back({dynamics->particles[static_cast<std::size_t>(particle)].get(),
-                                        other != nullptr ? other->body.get() : &dynamics->immovable,
-                                        toBullet(point), toBullet(normal), gap});
-    return true;
-  } catch (const std::bad_alloc &) {
-    return false;
+    remember(dynamics->contacts);
+  } catch (const std::bad_alloc &) { // NOLINT(bugprone-empty-catch): the next step starts from less
+  }
+  dynamics->contacts.clear();
+  dynamics->pushes.clear();
+  for (; dynamics->standInsInUse > 0; dynamics->standInsInUse--) {
+    dynamics->standIns[dynamics->standInsInUse - 1]->body.forceActivationState(DISABLE_SIMULATION);
   }
 }
 
-bc_vec3 bc_particle_velocity(const bc_dynamics *dynamics, int particle) {
-  return fromBullet(dynamics->particles[static_cast<std::size_t>(particle)]->getLinearVelocity());
+bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact) try {
+  btPersistentManifold *manifold = nullptr;
+  btVector3 normal = toBullet(contact->normal), unused(0, 0, 0);
+  for (int i = 0; i < contact->point_count; i++) {
+    if (i % MANIFOLD_CACHE_SIZE == 0) {
+      manifold = &dynamics->newManifold(*contact);
+    }
+    btManifoldPoint point(unused, unused, normal, contact->points[i].gap);
+    point.m_positionWorldOnA = toBullet(contact->points[i].on_body);
+    point.m_positionWorldOnB = toBullet(contact->points[i].on_other);
+    point.m_combinedFriction = contact->friction;
+    point.m_combinedRestitution = contact->restitution;
+    contact->body->recall(contact->other_id, *btRigidBody::upcast(manifold->getBody1()), point);
+    manifold->getContactPoint(i % MANIFOLD_CACHE_SIZE) = point;
+    manifold->setNumContacts(i % MANIFOLD_CACHE_SIZE + 1);
+  }
+  return true;
+} catch (const std::bad_alloc &) {
+  return false;
+}
+
+bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, bc_vec3 direction, double speed,
+                          double impulse) try {
+  dynamics->pushes.emplace_back(rigid->body, dynamics->still.body, toBullet(direction), speed, impulse);
+  return true;
+} catch (const std::bad_alloc &) {
+  return false;
+}
+
+bc_rigid *bc_dynamics_add_stand_in(bc_dynamics *dynamics, double mass, const bc_motion *motion) try {
+  if (dynamics->standInsInUse == dynamics->standIns.size()) {
+    if (dynamics->standIns.size() == dynamics->standIns.capacity()) {
+      dynamics->standIns.reserve(2 * dynamics->standIns.size() + 1);
+    }
+    dynamics->standIns.push_back(dynamics->newRigid());
+  }
+  bc_rigid *rigid = dynamics->standIns[dynamics->standInsInUse++].get();
+  rigid->body.setMassProps(mass, btVector3(0, 0, 0));
+  rigid->body.setCollisionFlags(mass > 0 ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
+  bc_rigid_set_motion(rigid, motion);
+  // One that drives other bodies keeps them awake; one that is driven sleeps when they do.
+  rigid->body.forceActivationState(mass > 0 ? WANTS_DEACTIVATION : ACTIVE_TAG);
+  rigid->memories.clear();
+  rigid->received.setZero();
+  return rigid;
+} catch (const std::bad_alloc &) {
+  return nullptr;
+}
+
+bc_rigid *bc_rigid_create(bc_dynamics *dynamics, double mass, bc_vec3 inertia, double sleep_speed) try {
+  std::unique_ptr<bc_rigid> rigid = dynamics->newRigid();
+  rigid->body.setMassProps(mass, toBullet(inertia));
+  rigid->body.setSleepingThresholds(sleep_speed, SLEEP_ANGULAR_SPEED);
+  return rigid.release();
+} catch (const std::bad_alloc &) {
+  return nullptr;
+}
+
+void bc_rigid_destroy(bc_dynamics *dynamics, bc_rigid *rigid) {
+  dynamics->world.remove(rigid->body);
+  delete rigid;
 }

@@ -1,4 +1,4 @@
-// What bc_rigid and bc_dynamics are made of.
+// What bc_rigid is made of.
 #ifndef BULLETC_RIGID_HPP
 #define BULLETC_RIGID_HPP
 
@@ -10,27 +10,24 @@
 #endif
 
 #include <btBulletDynamicsCommon.h>
-#include <memory>
 #include <vector>
 
-// Bullet's classes bring an operator new that does not check for failure; this one throws.
-template <typename T> struct Checked final : T {
-  using T::T;
-  static void *operator new(std::size_t size) {
-    return ::operator new(size);
-  }
-  static void operator delete(void *block) {
-    ::operator delete(block);
-  }
-};
-
 struct bc_rigid {
-  std::vector<std::unique_ptr<btCollisionShape>> shapes; // the last is the whole
-  std::unique_ptr<btRigidBody> body;
-};
+  explicit bc_rigid(btCollisionShape *shape) : body(0, nullptr, shape) {}
 
-btDiscreteDynamicsWorld &worldOf(bc_dynamics *dynamics);
-// Throws unless Bullet's lists of bodies have room to grow.
-void requireRoomForBody(bc_dynamics *dynamics);
+  // Starts a contact from what the last step found for the nearest point of a like one.
+  void recall(uint64_t otherId, const btRigidBody &other, btManifoldPoint &contact);
+
+  struct Memory {
+    uint64_t otherId;
+    btVector3 normal, point, friction;
+    double impulse;
+  };
+
+  btRigidBody body;
+  std::vector<Memory> memories;
+  std::size_t recalled = 0; // in this step
+  btVector3 received{0, 0, 0};
+};
 
 #endif

@@ -1,182 +1,265 @@
-/* In Bullet's solver a controller is a particle of its own mass, with contacts from our own geometry. So a
- * boulder shoves it and a pebble does not. The particle never pushes: that is done with a limited force. */
+/* A controller acts on dynamic colliders in three ways. It pushes what it walked into, with a limited force.
+ * It weighs on its ground. And it is in their way, as a particle of its own mass and shape that cannot turn,
+ * so that a boulder shoves it and a pebble does not. */
 #include "controller/momentum.h"
 
 #include "controller/ground.h"
+#include "controller/planes.h"
 #include "world/dynamics.h"
 
-/* Anything within this share of the body's radius gets a contact, whether or not it is coming. */
+/* A dynamic collider within this share of the body's radius may meet it, whether or not it is coming. */
 #define NEAR_SHARE 0.25
+/* The solver cannot make a lighter body hold up a heavier one than this many times its mass. */
+#define MAX_MASS_RATIO 200.0
+/* The particle is ready to be knocked at most this many radii in a step. */
+#define MAX_STRAY_RADII 8.0
 /* A greater change of speed, or one that is no number, is the solver failing. */
 #define MAX_KNOCK 1e6
-enum { NO_PARTICLE = -1 };
 
-static bc_rigid *rigid_of(sf_object *object) {
-  return object != NULL && object->type == SF_DYNAMIC ? sf_dynamics_rigid(sf_as_collider(object)) : NULL;
+static sf_collider *as_dynamic(sf_object *object) {
+  return object != NULL && object->type == SF_DYNAMIC && sf_as_collider(object)->rigid != NULL
+             ? sf_as_collider(object)
+             : NULL;
 }
 
 static vec3 last_tick_velocity(const sf_controller *c, vec3 displacement) {
   return c->state.tick_length > 0 ? vec_scale(displacement, 1 / c->state.tick_length) : VEC_ZERO;
 }
 
-/* At the centre of mass, so that crates slide and do not tumble; and no faster than the controller asked to
- * go. */
+/* ---- Pushing ---- */
+
+typedef struct push {
+  sf_collider *body; /* NULL if the contact is no push */
+  vec3 direction;
+  double speed; /* that the controller asked for, in the world */
+} push;
+
+static vec3 frame_velocity(const sf_controller *c) {
+  return sf_is_grounded(c) ? c->state.ground_velocity : VEC_ZERO;
+}
+
+static push push_at(const sf_controller *c, const sf_contact *contact) {
+  vec3 direction = vec_negate(vec_unit(vec_flatten(contact->surface.normal, c->settings.up)));
+  vec3 wish = last_tick_velocity(c, contact->motion);
+  bool pushes =
+      contact->is_own && contact->object.id != c->state.ground.object.id && vec_dot(wish, direction) > 0;
+  return (push){pushes ? as_dynamic(sf_world_find(c->object.world, contact->object)) : NULL, direction,
+                vec_dot(vec_add(wish, frame_velocity(c)), direction)};
+}
+
+/* At the centre of mass, so that crates slide and do not tumble. */
 static void push_what_it_hit(sf_controller *c, double dt) {
-  double strength = c->settings.push_force * dt;
-  for (int i = 0; i < c->contacts.count && strength > 0; i++) {
-    const sf_contact *contact = &c->contacts.items[i];
-    sf_object *object = sf_world_find(c->object.world, contact->object);
-    if (!contact->is_own || contact->object.id == c->state.ground.object.id || rigid_of(object) == NULL) {
-      continue;
-    }
-    vec3 direction = vec_negate(vec_unit(vec_flatten(contact->surface.normal, c->settings.up)));
-    vec3 wish = vec_add(last_tick_velocity(c, contact->motion),
-                        sf_is_grounded(c) ? c->state.ground_velocity : VEC_ZERO);
-    double lag = vec_dot(vec_sub(wish, object->velocity), direction);
-    double impulse = sf_min(sf_as_collider(object)->mass * lag, strength);
-    if (impulse > 0) {
-      strength -= impulse;
-      sf_dynamics_apply_impulse(sf_as_collider(object), vec_scale(direction, impulse),
-                                object->state.pose.position);
+  int count = 0;
+  for (int i = 0; i < c->contacts.count; i++) {
+    count += push_at(c, &c->contacts.items[i]).body != NULL;
+  }
+  for (int i = 0; count > 0 && c->settings.push_force > 0 && i < c->contacts.count; i++) {
+    push p = push_at(c, &c->contacts.items[i]);
+    if (p.body != NULL) {
+      bc_rigid_wake(p.body->rigid);
+      c->object.world->out_of_memory |=
+          !bc_dynamics_add_push(c->object.world->dynamics, p.body->rigid, p.direction, p.speed,
+                                c->settings.push_force * dt / count);
     }
   }
 }
 
-static double sinking_speed(const sf_controller *c, const sf_object *ground, vec3 point) {
-  return -vec_dot(sf_object_velocity_at(ground, point), c->settings.up);
+/* The contact took the controller's speed. It gets back what the body has, or it would start from rest after
+ * every push. */
+static void keep_up_with_pushed(sf_controller *c) {
+  for (int i = 0; c->state.knows_velocity && i < c->contacts.count; i++) {
+    push p = push_at(c, &c->contacts.items[i]);
+    if (p.body != NULL) {
+      double speed = sf_min(p.speed, vec_dot(p.body->object.velocity, p.direction));
+      double lag = speed - vec_dot(vec_add(sf_world_velocity(c), c->stepping.knock), p.direction);
+      c->stepping.knock = vec_add_scaled(c->stepping.knock, p.direction, sf_max(lag, 0));
+    }
+  }
 }
 
-/* The load grows to the body's whole weight only as far as the ground bears it. All at once, it would fire
- * a light, loose plank at the floor. */
+/* ---- Weighing ---- */
+
+static void keep_nearest(void *context, const sf_hit *touch) {
+  sf_hit *nearest = context;
+  if (nearest->piece.part == NULL || touch->at.gap < nearest->at.gap ||
+      (touch->at.gap == nearest->at.gap && sf_compare_pieces(touch->piece, nearest->piece) < 0)) {
+    *nearest = *touch;
+  }
+}
+
+/* The weight rests where the ground is nearest to the foot: a box body's contact may be any corner. */
 static void weigh_on_ground(sf_controller *c) {
-  sf_object *ground = sf_ground_object(c);
-  bc_rigid *rigid = rigid_of(ground);
-  if (rigid != NULL) {
-    vec3 point = c->state.ground.contact.point, down = vec_negate(c->settings.up);
-    bc_rigid_apply_force(rigid, vec_scale(down, c->state.ground_load),
-                         vec_sub(point, ground->state.pose.position));
-    c->stepping.sinking_speed = sinking_speed(c, ground, point);
+  sf_collider *ground = as_dynamic(sf_ground_object(c));
+  if (ground == NULL) {
+    return;
   }
+  sf_object *object = &ground->object;
+  double radius = c->settings.radius;
+  vec3 foot =
+      sf_object_has_moved(object) ? pose_to_world(&object->state.pose, c->state.foot_on_ground) : sf_foot(c);
+  sf_convex ball = sf_convex_capsule(NEAR_SHARE * radius, 0, c->settings.up);
+  sf_query query = {object->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = object};
+  sf_hit nearest = {.at.point = c->state.ground.contact.point};
+  sf_visit_touching(&query, &ball, vec_add_scaled(foot, c->settings.up, ball.radius), 2 * radius,
+                    keep_nearest, &nearest);
+  sf_dynamics_load(ground, &c->object, sf_min(c->settings.mass, MAX_MASS_RATIO * ground->mass),
+                   nearest.at.point, c->settings.up);
 }
 
-static void adjust_load(sf_controller *c, double dt) {
-  sf_object *ground = sf_ground_object(c);
-  bc_rigid *rigid = rigid_of(ground);
-  if (rigid != NULL) {
-    vec3 point = c->state.ground.contact.point;
-    double mass = c->settings.mass, gravity = vec_length(c->object.world->gravity);
-    double sinking = (sinking_speed(c, ground, point) - c->stepping.sinking_speed) / dt;
-    double mobility =
-        1 / mass + bc_rigid_mobility(rigid, vec_sub(point, ground->state.pose.position), c->settings.up);
-    double unborne = gravity - c->state.ground_load / mass - sinking;
-    c->state.ground_load = sf_clamp(c->state.ground_load + unborne / mobility, 0, mass * gravity);
-  }
-}
-
-typedef struct approach {
-  const sf_object *body;
-  double travel;
-  sf_bounds reach;
-} approach;
+/* ---- Being in the way ---- */
 
 static void note_approach(void *context, sf_part *part) {
-  const approach *a = context;
+  const sf_collider *body = context;
   sf_controller *c = sf_as_controller(part->owner);
-  if (sf_objects_meet(a->body, part->owner) && bounds_touch(&part->bounds, &a->reach) &&
-      a->body->id != c->state.ground.object.id) {
-    c->stepping.dynamic_reach =
-        sf_max(c->stepping.dynamic_reach, a->travel + NEAR_SHARE * c->settings.radius);
+  if (sf_objects_meet(&body->object, part->owner) && body->object.id != c->state.ground.object.id) {
+    double reach = body->stepping.travel + body->stepping.jolt + NEAR_SHARE * c->settings.radius;
+    c->stepping.dynamic_reach = sf_max(c->stepping.dynamic_reach, reach);
+    c->stepping.particle_mass = sf_max(c->stepping.particle_mass, body->mass / MAX_MASS_RATIO);
   }
 }
 
 static void find_approaches(sf_world *world, double dt) {
-  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
-    bc_rigid *rigid = sf_as_collider(body)->rigid;
-    for (int i = 0; rigid != NULL && bc_rigid_is_awake(rigid) && i < body->part_count; i++) {
-      approach a = {.body = body, .travel = sf_dynamics_travel(body, dt)};
-      a.reach = bounds_grow(body->parts[i].bounds, a.travel);
-      sf_world_visit(world, SF_BIT(SF_GROUP_CONTROLLERS), body->state.mask, &(bc_region){a.reach, VEC_ZERO},
-                     note_approach, &a);
+  double fall = vec_length(world->gravity) * dt * dt;
+  for (sf_object *object = world->first[SF_DYNAMIC]; object != NULL; object = object->after) {
+    sf_collider *body = sf_as_collider(object);
+    if (sf_is_awake(body) || body->stepping.jolt > 0) {
+      double margin = sf_turning_travel(object, dt) + body->stepping.jolt + fall;
+      for (int i = 0; i < object->part_count; i++) {
+        sf_bounds bounds = object->parts[i].bounds;
+        bc_region region = {bounds_grow(bounds, margin + NEAR_SHARE * vec_largest(bounds_half(bounds))),
+                            vec_scale(object->velocity, dt)};
+        sf_world_visit(world, SF_BIT(SF_GROUP_CONTROLLERS), object->state.mask, &region, note_approach, body);
+      }
     }
   }
 }
 
-/* A contact is a plane, which would also stop a body that is only flying past. */
-static bool will_meet(const sf_probe *probe, sf_hit *touch, double dt) {
-  const sf_object *object = sf_hit_object(touch);
-  if (touch->at.gap <= NEAR_SHARE * probe->size) {
-    return true;
+/* The particle does not push, so it has none of the controller's own speed toward a dynamic collider. */
+static vec3 own_velocity(const sf_probe *probe, double dt) {
+  sf_controller *c = probe->c;
+  vec3 velocity = last_tick_velocity(c, c->state.displacement[SF_BY_MOVE]);
+  sf_probe moving = *probe;
+  moving.query.groups = SF_BIT(SF_GROUP_MOVING);
+  sf_probe_touches(&moving, sf_foot(c), c->stepping.dynamic_reach + vec_length(velocity) * dt);
+  sf_planes planes = {.count = 0};
+  for (int i = 0; i < c->scene->touches.count; i++) {
+    const sf_hit *touch = &c->scene->touches.items[i];
+    if (sf_hit_object(touch)->type == SF_DYNAMIC && sf_hit_object(touch)->id != c->state.ground.object.id) {
+      sf_planes_add(&planes, touch->at.normal, 0);
+    }
   }
-  sf_query query = probe->query;
-  query.only = touch->piece.part->owner;
-  vec3 delta = vec_scale(sf_object_velocity_at(object, touch->at.point), -dt);
-  if (!sf_sweep(&query, probe->body, probe->body->origin, delta, touch)) {
-    return false;
-  }
-  touch->at.gap = -vec_dot(touch->at.normal, delta) * touch->fraction;
-  return true;
+  return sf_planes_clip(&planes, velocity);
 }
 
-static void add_particle(sf_controller *c, double dt) {
-  sf_scene *scene = c->scene;
-  vec3 velocity =
-      last_tick_velocity(c, vec_add(c->state.displacement[SF_BY_CARRY], c->state.displacement[SF_BY_MOVE]));
-  int particle = bc_particle_add(scene->world.dynamics, c->settings.mass, c->part.convex.origin, velocity);
-  c->stepping.particle = particle;
-  c->stepping.particle_velocity = velocity;
-  scene->world.out_of_memory |= particle == NO_PARTICLE;
+/* A controller that brakes at once would meet a boulder from rest in every tick, and at a high tick rate stop
+ * it dead. So it keeps the speed of a shove, less what its strength takes off. */
+static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
+  vec3 direction = vec_unit(c->state.shove);
+  double speed = vec_length(c->state.shove) - c->settings.push_force / c->stepping.particle_mass * dt;
+  return vec_add_scaled(velocity, direction, sf_max(sf_max(speed, 0) - vec_dot(velocity, direction), 0));
+}
+
+/* A controller moves after the dynamic colliders, so it is a move ahead of them. The particle makes that move
+ * again, in time with them. */
+static bc_motion particle_motion(const sf_probe *probe, const sf_substep *step) {
+  sf_controller *c = probe->c;
+  double tick = c->scene->tick_length;
+  vec3 own = own_velocity(probe, tick), carry = last_tick_velocity(c, c->state.displacement[SF_BY_CARRY]);
+  vec3 centre = vec_add(c->part.convex.origin, c->stepping.particle_shift);
+  centre = vec_add_scaled(centre, own, tick * step->share - sf_min(tick, c->state.tick_length));
+  centre = vec_add_scaled(centre, carry, tick * step->share);
+  c->stepping.unshoved_velocity = vec_add(own, carry);
+  c->stepping.particle_velocity = with_shove(c, c->stepping.unshoved_velocity, step->dt);
+  return (bc_motion){{centre, QUAT_IDENTITY}, c->stepping.particle_velocity, VEC_ZERO};
+}
+
+static void add_particle(sf_controller *c, const sf_substep *step) {
+  sf_world *world = c->object.world;
   sf_probe probe;
   sf_probe_begin(&probe, c);
-  probe.query.groups &= ~SF_BIT(SF_GROUP_CONTROLLERS);
-  sf_probe_touches(&probe, sf_foot(c), c->stepping.dynamic_reach);
-  for (int i = 0; i < scene->touches.count && particle != NO_PARTICLE; i++) {
-    sf_hit *touch = &scene->touches.items[i];
-    sf_object *object = sf_hit_object(touch);
-    bc_rigid *rigid = object->id != c->state.ground.object.id ? rigid_of(object) : NULL;
-    if (rigid != NULL ? will_meet(&probe, touch, dt) : touch->at.gap <= probe.size) {
-      double own_approach = sf_max(-vec_dot(velocity, touch->at.normal), 0) * dt;
-      scene->world.out_of_memory |=
-          !bc_particle_add_contact(scene->world.dynamics, particle, rigid, touch->at.point, touch->at.normal,
-                                   sf_max(touch->at.gap, 0) + own_approach);
-    }
+  sf_convex shape = c->part.convex;
+  bc_motion motion = particle_motion(&probe, step);
+  shape.origin = motion.pose.position;
+  c->stepping.particle = bc_dynamics_add_stand_in(world->dynamics, c->stepping.particle_mass, &motion);
+  if (c->stepping.particle == NULL) {
+    world->out_of_memory = true;
+    return;
+  }
+  /* The margin is what a dynamic collider may already have sunk into the skin: it is then never at its limit
+   * when the body is pinned. */
+  sf_add_contacts(&(sf_mover){.query = probe.query,
+                              .rigid = c->stepping.particle,
+                              .shape = &shape,
+                              .thickness = 2 * probe.size,
+                              .velocity = motion.velocity,
+                              .stray = sf_min(c->stepping.dynamic_reach, MAX_STRAY_RADII * probe.size),
+                              .lookout = c->stepping.dynamic_reach,
+                              .ground = sf_ground_object(c),
+                              .wall_margin = sf_allowed_depth(c, world->first[SF_DYNAMIC]),
+                              .keeps_overlap = !vec_is_zero(c->state.shove)},
+                  step);
+}
+
+/* Walls stop the particle too, but only what dynamic colliders did to it is a knock. */
+static void read_particle(sf_controller *c, double dt) {
+  vec3 velocity = bc_rigid_get_motion(c->stepping.particle).velocity;
+  vec3 change = vec_sub(velocity, c->stepping.particle_velocity);
+  vec3 impulse = bc_rigid_received_impulse(c->stepping.particle), direction = vec_unit(impulse);
+  c->state.shove = VEC_ZERO;
+  if (!vec_is_zero(impulse) && vec_length(velocity) < MAX_KNOCK) {
+    double knock = sf_min(vec_length(change), vec_length(impulse) / c->stepping.particle_mass);
+    c->stepping.knock = vec_add_scaled(c->stepping.knock, vec_unit(change), knock);
+    c->state.shove = vec_scale(direction, sf_max(vec_dot(velocity, direction), 0));
+    c->stepping.particle_shift =
+        vec_add_scaled(c->stepping.particle_shift, vec_sub(velocity, c->stepping.unshoved_velocity), dt);
   }
 }
 
 /* Only a controller that is driven by velocity has any use for it. The others are just pushed aside. */
 static void take_knock(sf_controller *c) {
-  vec3 knock = vec_sub(bc_particle_velocity(c->object.world->dynamics, c->stepping.particle),
-                       c->stepping.particle_velocity);
-  if (c->state.knows_velocity && c->state.has_moved && vec_length(knock) < MAX_KNOCK) {
-    vec3 up = c->settings.up;
+  vec3 knock = c->stepping.knock, up = c->settings.up;
+  if (c->state.knows_velocity && c->state.has_moved && !vec_is_zero(knock)) {
     knock = sf_is_grounded(c) ? sf_follow_plane(vec_flatten(knock, up), c->state.ground.normal, up) : knock;
     c->state.velocity = vec_add(c->state.velocity, knock);
+  }
+  c->stepping.knock = c->stepping.particle_shift = VEC_ZERO;
+}
+
+static void step_once(sf_world *world, const sf_substep *step) {
+  sf_dynamics_prepare_step(world, step);
+  for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {
+    sf_controller *c = sf_as_controller(object);
+    c->stepping.dynamic_reach = 0;
+    c->stepping.particle = NULL;
+    c->stepping.particle_mass = c->settings.mass;
+    push_what_it_hit(c, step->dt);
+    weigh_on_ground(c);
+  }
+  find_approaches(world, step->dt);
+  for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {
+    if (sf_as_controller(object)->stepping.dynamic_reach > 0) {
+      add_particle(sf_as_controller(object), step);
+    }
+  }
+  sf_dynamics_finish_step(world, step);
+  for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {
+    sf_controller *c = sf_as_controller(object);
+    if (c->stepping.particle != NULL) {
+      read_particle(c, step->dt);
+    } else {
+      c->state.shove = VEC_ZERO;
+    }
   }
 }
 
 void sf_step_dynamic_colliders(sf_scene *scene, double dt) {
   sf_world *world = &scene->world;
-  if (!sf_dynamics_prepare(world, dt)) {
-    return;
+  int steps = sf_dynamics_begin_tick(world, dt);
+  for (int i = 0; i < steps; i++) {
+    step_once(world, &(sf_substep){dt / steps, (double)i / steps});
   }
-  for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {
-    sf_controller *c = sf_as_controller(object);
-    c->stepping.dynamic_reach = 0;
-    c->stepping.particle = NO_PARTICLE;
-    push_what_it_hit(c, dt);
-    weigh_on_ground(c);
-  }
-  find_approaches(world, dt);
-  for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {
-    if (sf_as_controller(object)->stepping.dynamic_reach > 0) {
-      add_particle(sf_as_controller(object), dt);
-    }
-  }
-  sf_dynamics_step(world, dt);
-  for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {
-    sf_controller *c = sf_as_controller(object);
-    adjust_load(c, dt);
-    if (c->stepping.particle != NO_PARTICLE) {
-      take_knock(c);
-    }
+  for (sf_object *object = world->first[SF_CONTROLLER]; steps > 0 && object != NULL; object = object->after) {
+    keep_up_with_pushed(sf_as_controller(object));
+    take_knock(sf_as_controller(object));
   }
 }

@@ -92,7 +92,6 @@ void sf_let_go_of_riders(sf_object *object) {
 
 void sf_forget_ground(sf_controller *c) {
   sf_set_ground_object(c, NULL);
-  c->state.ground_load = 0;
 }
 
 void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
@@ -108,7 +107,6 @@ void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
     return;
   }
   if (ground->id != state->ground.object.id) {
-    state->ground_load = 0;
     sf_set_ground_object(c, ground);
   }
   state->ground = stance->ground;

@@ -162,11 +162,11 @@ static void pass_ground(sf_archive *archive, const sf_object *self, sf_controlle
   pass_point(archive, &state->foot_on_ground);
   pass_point(archive, &state->foot_attached);
   pass_rate(archive, &state->ground_velocity);
-  sf_pass_number(archive, &state->ground_load, 0, MAX_RATE);
 }
 
 static void pass_movement(sf_archive *archive, sf_controller_state *state) {
   pass_rate(archive, &state->velocity);
+  pass_rate(archive, &state->shove);
   sf_pass_flag(archive, &state->knows_velocity);
   sf_pass_flag(archive, &state->is_taking_off);
   sf_pass_flag(archive, &state->has_left_ground);

@@ -38,6 +38,7 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
     free(collider);
     return NULL;
   }
+  sf_dynamics_wake_near(object);
   return collider;
 }
 
@@ -83,6 +84,7 @@ bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state) 
   }
   object->state = *state;
   sf_collider_place(collider);
+  sf_dynamics_wake_near(object);
   return true;
 }
 

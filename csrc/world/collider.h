@@ -15,8 +15,16 @@ typedef struct sf_collider {
   sf_object object;
   sf_drive drive;
   double mass, friction, restitution;
-  bc_rigid *rigid; /* its double in Bullet's dynamics world, made when it is first needed */
-  bool is_listed_in_dynamics;
+  bc_rigid *rigid;   /* a dynamic one's double in Bullet's world, made when it is first needed */
+  vec3 resting_load; /* sums up where its riders stood when it was last awake */
+  /* A dynamic one's, within one step of Bullet's. */
+  struct {
+    double travel; /* the furthest that any point of it gets, unless something hits it */
+    double jolt;   /* how much further something may knock it */
+    vec3 load;
+    bool has_contacts;
+    struct sf_collider *next_woken;
+  } stepping;
   /* A snapshot holds only the static colliders that differ from how they were made. */
   sf_object_state initial;
   bool is_listed_as_altered;

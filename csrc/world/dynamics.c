@@ -1,64 +1,89 @@
 #include "world/dynamics.h"
 
-/* A body's neighbours are those within this share of its size of where it may get in a tick. */
+/* Longer ticks are split. A little over 1/60 s, so that the usual tick is one step. */
+#define LONGEST_STEP 0.017
+/* A body's neighbours are those within this share of its size. */
 #define NEIGHBOUR_SHARE 0.25
-/* A body that gets further, or spins faster, is stopped: Bullet's arithmetic is not safe there. */
+/* It may sleep when it moves less than this share of its thickness in a second. */
+#define SLEEP_SPEED_SHARE 0.05
+/* It wakes when the moment of its riders changes by this share. */
+#define LOAD_CHANGE_SHARE 1e-3
+/* A flat hull counts as this share of its size thick. */
+#define LEAST_THICKNESS_SHARE 1e-3
+/* The knock that a body is ready for takes it at most this many times its size in a step. */
+#define MAX_JOLT_SIZES 4.0
+/* A body that gets further, or spins or moves faster, is stopped: the arithmetic is not safe there. */
 #define DYNAMIC_LIMIT 1e9
-/* So is a faster one. Bullet switches off a body whose path through one of its steps is over 1e6 across. */
 #define SPEED_LIMIT 2e7
 
-#define COLLIDER_GROUPS (SF_BIT(SF_GROUP_STATIC) | SF_BIT(SF_GROUP_MOVING))
-
-typedef struct triangle_listing {
-  const sf_part *part;
-  bc_triangle_visitor *visit;
-  void *context;
-} triangle_listing;
-
-static void list_triangle(void *context, int triangle) {
-  const triangle_listing *listing = context;
-  vec3 corners[3];
-  sf_part_triangle(listing->part, triangle, corners);
-  listing->visit(listing->context, corners, triangle);
+static double size_of(const sf_part *part) {
+  return 2 * vec_largest(bounds_half(part->local_bounds));
 }
 
-static void list_triangles(const void *part, const sf_bounds *within, bc_triangle_visitor *visit,
-                           void *context) {
-  sf_part_visit_triangles(part, &(bc_region){*within, VEC_ZERO}, list_triangle,
-                          &(triangle_listing){part, visit, context});
+static double thickness_of(const sf_part *part) {
+  vec3 half = bounds_half(part->local_bounds);
+  return sf_max(2 * sf_min(half.x, sf_min(half.y, half.z)), LEAST_THICKNESS_SHARE * size_of(part));
 }
 
-static bc_rigid_part rigid_part(const void *owner, int index) {
-  const sf_part *part = &((const sf_object *)owner)->parts[index];
-  return (bc_rigid_part){part->local, part->local_bounds, part->kind == SF_PART_CONVEX ? &part->convex : NULL,
-                         list_triangles, part};
-}
+/* ---- Rigid bodies ---- */
 
-/* Kinematic colliders have already moved, so Bullet is shown where they began the tick. */
-static bc_motion motion_of(const sf_object *object) {
-  if (object->type == SF_DYNAMIC) {
-    return (bc_motion){object->state.pose, object->velocity, object->spin};
+/* Of a unit mass, about its centre. Anything but a ball or a cylinder counts as its bounds. */
+static vec3 inertia_of(const sf_part *part) {
+  vec3 half = bounds_half(part->local_bounds);
+  double x = half.x * half.x, y = half.y * half.y, z = half.z * half.z;
+  if (part->convex.kind == BC_SEGMENT && part->convex.half.y == 0) {
+    return vec_scale((vec3){x, x, x}, 2.0 / 5);
   }
-  return (bc_motion){object->previous, vec_add(object->velocity, object->state.surface_velocity),
-                     object->spin};
+  if (part->convex.kind == BC_SEGMENT || part->convex.kind == BC_CYLINDER) {
+    return (vec3){x / 4 + y / 3, x / 2, x / 4 + y / 3};
+  }
+  return vec_scale((vec3){y + z, x + z, x + y}, 1.0 / 3);
 }
 
-static bc_rigid *create_rigid(sf_collider *collider) {
-  sf_object *object = &collider->object;
-  sf_world *world = object->world;
-  if (world->dynamics == NULL) {
-    world->dynamics = bc_dynamics_create();
+/* The mass is shared among the parts by the volume of their bounds. Only the moments about the collider's own
+ * axes are kept. */
+static vec3 inertia_of_whole(const sf_collider *collider) {
+  const sf_object *object = &collider->object;
+  vec3 sum = VEC_ZERO;
+  double whole = 0;
+  for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
+    double least = thickness_of(part) / 2;
+    vec3 half = vec_max(bounds_half(part->local_bounds), (vec3){least, least, least}), own = inertia_of(part);
+    double volume = half.x * half.y * half.z;
+    sf_convex frame;
+    sf_convex_place(&frame, &part->local);
+    vec3 at = pose_to_world(&part->local, bounds_centre(part->local_bounds));
+    vec3 moments = {at.y * at.y + at.z * at.z, at.x * at.x + at.z * at.z, at.x * at.x + at.y * at.y};
+    for (int i = 0; i < 3; i++) {
+      vec3 axis = frame.axes[i];
+      frame.axes[i] = (vec3){axis.x * axis.x, axis.y * axis.y, axis.z * axis.z};
+    }
+    sum = vec_add_scaled(sum, vec_add(moments, axes_to_world(frame.axes, own)), volume);
+    whole += volume;
   }
-  bc_rigid_settings settings = {.mass = object->type == SF_DYNAMIC ? collider->mass : 0,
-                                .friction = collider->friction,
-                                .restitution = collider->restitution,
-                                .layer = object->state.layer,
-                                .mask = object->state.mask,
-                                .part_count = object->part_count,
-                                .get_part = rigid_part,
-                                .owner = object};
-  bc_motion motion = motion_of(object);
-  return world->dynamics != NULL ? bc_rigid_create(world->dynamics, &settings, &motion) : NULL;
+  return whole > 0 ? vec_scale(sum, collider->mass / whole) : VEC_ZERO;
+}
+
+void sf_dynamics_note_velocity(sf_collider *collider) {
+  const sf_object *object = &collider->object;
+  if (collider->rigid != NULL) {
+    bc_rigid_set_motion(collider->rigid, &(bc_motion){object->state.pose, object->velocity, object->spin});
+  }
+}
+
+/* False when it is disabled or memory is short. */
+static bool ensure_rigid(sf_collider *collider) {
+  sf_world *world = collider->object.world;
+  if (collider->rigid == NULL && collider->object.state.enabled) {
+    world->dynamics = world->dynamics != NULL ? world->dynamics : bc_dynamics_create();
+    if (world->dynamics != NULL) {
+      collider->rigid = bc_rigid_create(world->dynamics, collider->mass, inertia_of_whole(collider),
+                                        SLEEP_SPEED_SHARE * thickness_of(collider->object.parts));
+    }
+    world->out_of_memory |= collider->rigid == NULL;
+    sf_dynamics_note_velocity(collider);
+  }
+  return collider->rigid != NULL;
 }
 
 static void drop_rigid(sf_collider *collider) {
@@ -68,78 +93,17 @@ static void drop_rigid(sf_collider *collider) {
   }
 }
 
-static bool append(sf_ref_list *list, sf_object *object) {
-  bool appended = sf_ref_list_append(list, object);
-  object->world->out_of_memory |= !appended;
-  return appended;
-}
-
-bc_rigid *sf_dynamics_rigid(sf_collider *collider) {
-  sf_object *object = &collider->object;
-  if (collider->rigid == NULL && object->state.enabled) {
-    collider->is_listed_in_dynamics =
-        collider->is_listed_in_dynamics || append(&object->world->in_dynamics, object);
-    collider->rigid = collider->is_listed_in_dynamics ? create_rigid(collider) : NULL;
-    object->world->out_of_memory |= collider->rigid == NULL;
-  }
-  return collider->rigid;
-}
-
-static void visit_neighbours(sf_object *object, double travel, void (*visit)(void *, sf_part *),
-                             void *context) {
-  for (int i = 0; i < object->part_count; i++) {
-    sf_bounds bounds = object->parts[i].bounds;
-    bounds = bounds_grow(bounds, travel + NEIGHBOUR_SHARE * vec_largest(bounds_half(bounds)));
-    sf_world_visit(object->world, COLLIDER_GROUPS, object->state.mask, &(bc_region){bounds, VEC_ZERO}, visit,
-                   context);
-  }
-}
-
-static void wake(void *context, sf_part *part) {
-  (void)context;
-  bc_rigid *rigid = sf_as_collider(part->owner)->rigid;
-  if (rigid != NULL && part->owner->type == SF_DYNAMIC) {
-    bc_rigid_wake(rigid);
-  }
-}
-
-void sf_world_set_gravity(sf_world *world, vec3 gravity) {
-  if (!vec_equal(gravity, world->gravity)) {
-    world->gravity = gravity;
-    for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
-      wake(NULL, body->parts);
-    }
-  }
-}
-
 void sf_dynamics_release(sf_collider *collider) {
-  if (collider->rigid != NULL) {
-    drop_rigid(collider);
-    visit_neighbours(&collider->object, 0, wake, NULL);
-  }
+  drop_rigid(collider);
+  sf_dynamics_wake_near(&collider->object);
 }
 
 void sf_dynamics_reset(sf_world *world) {
-  if (world->dynamics != NULL) {
-    bc_dynamics_drop_contacts(world->dynamics);
+  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
+    drop_rigid(sf_as_collider(body));
   }
-  for (int i = 0; i < world->in_dynamics.count; i++) {
-    sf_collider *collider = sf_as_collider(sf_world_find(world, world->in_dynamics.items[i]));
-    if (collider != NULL) {
-      drop_rigid(collider);
-      collider->is_listed_in_dynamics = false;
-    }
-  }
-  world->in_dynamics.count = 0;
   bc_dynamics_destroy(world->dynamics);
   world->dynamics = NULL;
-}
-
-void sf_dynamics_note_velocity(sf_collider *collider) {
-  if (collider->rigid != NULL && collider->object.type == SF_DYNAMIC) {
-    bc_motion motion = motion_of(&collider->object);
-    bc_rigid_set_motion(collider->object.world->dynamics, collider->rigid, &motion);
-  }
 }
 
 static bool is_safe(const bc_motion *motion) {
@@ -151,87 +115,201 @@ static bool is_safe(const bc_motion *motion) {
 static sf_pose read_motion(sf_collider *collider) {
   bc_motion motion = bc_rigid_get_motion(collider->rigid);
   if (!is_safe(&motion)) {
+    drop_rigid(collider);
     sf_collider_set_velocity(collider, VEC_ZERO, VEC_ZERO);
     return collider->object.state.pose;
   }
   collider->object.velocity = motion.velocity;
   collider->object.spin = motion.angular_velocity;
-  return bc_rigid_is_awake(collider->rigid) ? motion.pose : collider->object.state.pose;
+  return sf_is_awake(collider) ? motion.pose : collider->object.state.pose;
 }
 
 void sf_dynamics_apply_impulse(sf_collider *collider, vec3 impulse, vec3 point) {
-  if (sf_dynamics_rigid(collider) != NULL) {
+  if (ensure_rigid(collider)) {
     bc_rigid_apply_impulse(collider->rigid, impulse, vec_sub(point, collider->object.state.pose.position));
     read_motion(collider);
   }
 }
 
-static void note_newcomer(void *context, sf_part *part) {
-  sf_object *body = context, *other = part->owner;
-  if (sf_as_collider(other)->rigid == NULL && sf_objects_meet(body, other)) {
-    append(&body->world->newcomers, other);
+/* ---- Waking ---- */
+
+static void wake_part(void *context, sf_part *part) {
+  bc_rigid *rigid = sf_as_collider(part->owner)->rigid;
+  if (rigid != NULL && (context == NULL || sf_objects_meet(context, part->owner))) {
+    bc_rigid_wake(rigid);
   }
 }
 
-/* They join in the order of their ids, since Bullet's results depend on the order. */
-static void admit_newcomers(sf_world *world) {
-  sf_ref_list_sort(&world->newcomers);
-  for (int i = 0; i < world->newcomers.count; i++) {
-    sf_object *object = sf_world_find(world, world->newcomers.items[i]);
-    if (sf_as_collider(object)->rigid == NULL && sf_dynamics_rigid(sf_as_collider(object)) != NULL) {
-      visit_neighbours(object, 0, wake, NULL);
-    }
-  }
-  world->newcomers.count = 0;
-}
-
-static void show_kinematics(sf_world *world) {
-  sf_ref_list_prune(&world->in_dynamics, world);
-  for (int i = 0; i < world->in_dynamics.count; i++) {
-    sf_object *object = sf_world_find(world, world->in_dynamics.items[i]);
-    if (object->type == SF_KINEMATIC && sf_as_collider(object)->rigid != NULL) {
-      bc_motion motion = motion_of(object);
-      bc_rigid_set_motion(world->dynamics, sf_as_collider(object)->rigid, &motion);
-    }
+/* Visits the moving parts near an object's, on their way by `delta`. */
+static void visit_near(sf_object *object, double margin, vec3 delta, void (*visit)(void *, sf_part *)) {
+  for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
+    bc_region region = {bounds_grow(part->swept, margin + NEIGHBOUR_SHARE * thickness_of(part)), delta};
+    sf_world_visit(object->world, SF_BIT(SF_GROUP_MOVING), object->state.mask, &region, visit, object);
   }
 }
 
-bool sf_dynamics_prepare(sf_world *world, double dt) {
-  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
-    if (sf_dynamics_rigid(sf_as_collider(body)) != NULL) {
-      visit_neighbours(body, sf_dynamics_travel(body, dt), note_newcomer, body);
+void sf_dynamics_wake_near(sf_object *object) {
+  if (object->world->dynamics != NULL && object->group != SF_GROUP_SENSORS) {
+    visit_near(object, 0, VEC_ZERO, wake_part);
+  }
+}
+
+void sf_world_set_gravity(sf_world *world, vec3 gravity) {
+  if (!vec_equal(gravity, world->gravity)) {
+    world->gravity = gravity;
+    for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
+      wake_part(NULL, body->parts);
     }
   }
-  if (world->first[SF_DYNAMIC] == NULL || world->dynamics == NULL) {
+}
+
+bc_rigid *sf_dynamics_wake(sf_collider *collider) {
+  sf_world *world = collider->object.world;
+  if (collider->rigid != NULL && !sf_is_awake(collider)) {
+    bc_rigid_wake(collider->rigid);
+    collider->stepping.next_woken = world->first_woken;
+    world->first_woken = collider;
+  }
+  return collider->rigid;
+}
+
+/* ---- A step ---- */
+
+double sf_turning_travel(const sf_object *object, double dt) {
+  double lever = 0, angle = sf_min(vec_length(object->spin) * dt, 2);
+  for (const sf_part *part = object->parts; angle > 0 && part < object->parts + object->part_count; part++) {
+    sf_bounds core = bounds_grow(part->local_bounds, -part->convex.radius);
+    lever = sf_max(lever, vec_length(part->local.position) +
+                              vec_length(vec_max(vec_abs(core.min), vec_abs(core.max))));
+  }
+  return lever * angle;
+}
+
+/* The faster of two looks further, so it is the one to find the other. */
+bool sf_dynamics_finds_first(const sf_object *other, const sf_object *object) {
+  if (other->type != SF_DYNAMIC || object->type != SF_DYNAMIC) {
     return false;
   }
-  admit_newcomers(world);
-  show_kinematics(world);
-  return true;
+  const sf_collider *first = (const sf_collider *)other, *second = (const sf_collider *)object;
+  return first->stepping.travel > second->stepping.travel ||
+         (first->stepping.travel == second->stepping.travel && first->stepping.has_contacts);
 }
 
-double sf_dynamics_travel(const sf_object *body, double dt) {
-  double lever = 0;
-  for (int i = 0; i < body->part_count; i++) {
-    sf_bounds bounds = body->parts[i].bounds;
-    vec3 centre = vec_sub(bounds_centre(bounds), body->state.pose.position);
-    lever = sf_max(lever, vec_length(centre) + vec_length(bounds_half(bounds)));
+/* A body that may be struck needs contacts with what it would be driven into. */
+static void warn_part(void *context, sf_part *part) {
+  const sf_collider *striker = context;
+  sf_collider *struck = sf_as_collider(part->owner);
+  if (struck->rigid != NULL && sf_objects_meet(&striker->object, &struck->object)) {
+    bool is_driven = striker->object.type == SF_KINEMATIC;
+    double share = is_driven ? 1 : sf_min(2 * striker->mass / struck->mass, 1);
+    double jolt = sf_min(share * striker->stepping.travel, MAX_JOLT_SIZES * size_of(part));
+    struck->stepping.jolt = sf_max(struck->stepping.jolt, jolt);
+    if (is_driven) {
+      bc_rigid_wake(struck->rigid);
+    }
   }
-  double speed = vec_length(body->velocity) + vec_length(body->world->gravity) * dt;
-  return speed * dt + lever * sf_min(vec_length(body->spin) * dt, 2);
 }
 
-void sf_dynamics_step(sf_world *world, double dt) {
-  bc_dynamics_step(world->dynamics, dt, world->gravity);
+static void warn_neighbours(sf_object *object, double dt) {
+  double turning = sf_turning_travel(object, dt), travel = vec_length(object->velocity) * dt + turning;
+  sf_as_collider(object)->stepping.travel = travel;
+  if (travel > 0 && object->state.enabled && object->group == SF_GROUP_MOVING) {
+    bool has_moved_already = object->type == SF_KINEMATIC;
+    visit_near(object, has_moved_already ? 0 : turning,
+               vec_scale(object->velocity, has_moved_already ? 0 : dt), warn_part);
+  }
+}
+
+int sf_dynamics_begin_tick(sf_world *world, double dt) {
+  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
+    ensure_rigid(sf_as_collider(body));
+    if (sf_object_has_moved(body)) {
+      body->previous = body->state.pose;
+      body->turn = VEC_ZERO;
+      sf_collider_place(sf_as_collider(body));
+    }
+  }
+  return world->first[SF_DYNAMIC] != NULL && world->dynamics != NULL ? (int)ceil(dt / LONGEST_STEP) : 0;
+}
+
+void sf_dynamics_prepare_step(sf_world *world, const sf_substep *step) {
   for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
     sf_collider *collider = sf_as_collider(body);
-    bool had_moved = sf_object_has_moved(body);
-    body->previous = body->state.pose;
-    if (collider->rigid != NULL) {
-      body->state.pose = read_motion(collider);
+    collider->stepping.jolt = 0;
+    collider->stepping.load = VEC_ZERO;
+    collider->stepping.has_contacts = false;
+  }
+  for (int type = SF_KINEMATIC; type <= SF_DYNAMIC; type++) {
+    for (sf_object *object = world->first[type]; object != NULL; object = object->after) {
+      warn_neighbours(object, step->dt);
     }
-    body->turn = quat_turn_between(body->previous.rotation, body->state.pose.rotation);
-    if (had_moved || sf_object_has_moved(body)) {
+  }
+}
+
+void sf_dynamics_load(sf_collider *collider, const sf_object *rider, double mass, vec3 point, vec3 up) {
+  sf_world *world = collider->object.world;
+  vec3 velocity = sf_object_velocity_at(&collider->object, point);
+  bc_rigid *weight = bc_dynamics_add_stand_in(world->dynamics, mass,
+                                              &(bc_motion){{point, QUAT_IDENTITY}, velocity, VEC_ZERO});
+  bc_contact contact = {
+      collider->rigid, weight, rider->id, vec_negate(up), .points = &(bc_contact_point){point, point, 0},
+      .point_count = 1};
+  if (weight == NULL || !bc_dynamics_add_contact(world->dynamics, &contact)) {
+    world->out_of_memory = true;
+    return;
+  }
+  bc_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
+  /* With `up` added, a load counts even at the centre of mass. */
+  vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
+  collider->stepping.load = vec_add_scaled(collider->stepping.load, place, mass);
+}
+
+static void add_contacts(sf_collider *collider, const sf_substep *step) {
+  sf_object *body = &collider->object;
+  sf_mover mover = {.query = {.world = body->world, .mask = body->state.mask, .self = body},
+                    .rigid = collider->rigid,
+                    .velocity = body->velocity,
+                    .stray = sf_turning_travel(body, step->dt) + collider->stepping.jolt,
+                    .lookout = collider->stepping.travel};
+  for (const sf_part *part = body->parts; part < body->parts + body->part_count; part++) {
+    mover.shape = &part->convex;
+    mover.thickness = thickness_of(part);
+    sf_add_contacts(&mover, step);
+  }
+  collider->stepping.has_contacts = true;
+  bc_rigid_set_gravity(collider->rigid, body->world->gravity);
+}
+
+/* What an awake body touches wakes, and needs its own contacts in the same step. */
+static void add_all_contacts(sf_world *world, const sf_substep *step) {
+  world->first_woken = NULL;
+  for (sf_object *body = world->last[SF_DYNAMIC]; body != NULL; body = body->before) {
+    sf_collider *collider = sf_as_collider(body);
+    double change = vec_largest(vec_sub(collider->stepping.load, collider->resting_load));
+    if (!sf_is_awake(collider) && change > LOAD_CHANGE_SHARE * vec_largest(collider->resting_load)) {
+      wake_part(NULL, body->parts);
+    }
+    if (sf_is_awake(collider)) {
+      collider->resting_load = collider->stepping.load;
+      collider->stepping.next_woken = world->first_woken;
+      world->first_woken = collider;
+    }
+  }
+  while (world->first_woken != NULL) {
+    sf_collider *collider = world->first_woken;
+    world->first_woken = collider->stepping.next_woken;
+    add_contacts(collider, step);
+  }
+}
+
+void sf_dynamics_finish_step(sf_world *world, const sf_substep *step) {
+  add_all_contacts(world, step);
+  bc_dynamics_step(world->dynamics, step->dt);
+  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
+    sf_collider *collider = sf_as_collider(body);
+    if (collider->stepping.has_contacts) {
+      body->state.pose = read_motion(collider);
+      body->turn = quat_turn_between(body->previous.rotation, body->state.pose.rotation);
       sf_collider_place(collider);
     }
   }

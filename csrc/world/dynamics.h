@@ -1,26 +1,38 @@
-/* Dynamic colliders, in Bullet's dynamics world. That world holds only them and the colliders that they
- * have come near, so the rest of a level costs it nothing. */
+/* Dynamic colliders, in Bullet's dynamics world. That world holds only them, so a level costs it nothing. */
 #ifndef SF_DYNAMICS_H
 #define SF_DYNAMICS_H
 
 #include "world/collider.h"
+#include "world/contacts.h"
 
 /* Also wakes the dynamic colliders. */
 void sf_world_set_gravity(sf_world *world, vec3 gravity);
 
-/* Gives Bullet all that this tick needs. False if there is nothing to step. */
-bool sf_dynamics_prepare(sf_world *world, double dt);
-void sf_dynamics_step(sf_world *world, double dt);
-/* The furthest that any point of a body gets in a tick, unless something hits it. */
-double sf_dynamics_travel(const sf_object *body, double dt);
+/* A tick is begun, and then made in steps. Each step is prepared, given what controllers add, and finished.
+ * Returns the number of steps: none in a world without dynamic colliders. */
+int sf_dynamics_begin_tick(sf_world *world, double dt);
+void sf_dynamics_prepare_step(sf_world *world, const sf_substep *step);
+void sf_dynamics_finish_step(sf_world *world, const sf_substep *step);
 
-/* Its rigid body, or NULL when it is disabled or memory is short. */
-bc_rigid *sf_dynamics_rigid(sf_collider *collider);
+/* Rests a weight on a dynamic collider for this step. */
+void sf_dynamics_load(sf_collider *collider, const sf_object *rider, double mass, vec3 point, vec3 up);
+/* Wakes a dynamic collider, if it sleeps, in time for this step. Returns its rigid body, if memory allows. */
+bc_rigid *sf_dynamics_wake(sf_collider *collider);
+/* Whether `other` is a dynamic collider that finds its contacts with `object` by itself. */
+bool sf_dynamics_finds_first(const sf_object *other, const sf_object *object);
+/* The furthest that spin takes any point of an object's outline. */
+double sf_turning_travel(const sf_object *object, double dt);
+
 void sf_dynamics_apply_impulse(sf_collider *collider, vec3 impulse, vec3 point);
 void sf_dynamics_note_velocity(sf_collider *collider);
+void sf_dynamics_wake_near(sf_object *object);
 /* Takes a collider out of Bullet's world, waking what lay on it. It comes back as it then is. */
 void sf_dynamics_release(sf_collider *collider);
 /* Drops all that Bullet remembers, so that what follows depends on the colliders' state alone. */
 void sf_dynamics_reset(sf_world *world);
+
+static inline bool sf_is_awake(const sf_collider *collider) {
+  return collider->rigid != NULL && bc_rigid_is_awake(collider->rigid);
+}
 
 #endif

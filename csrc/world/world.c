@@ -28,8 +28,8 @@ void sf_world_free(sf_world *world) {
   bc_dynamics_destroy(world->dynamics);
   free(world->slots.items);
   free(world->altered_statics.items);
-  free(world->in_dynamics.items);
-  free(world->newcomers.items);
+  free(world->encounters.items);
+  free(world->patches.items);
 }
 
 static sf_bounds leaf_bounds_for(const sf_part *part) {

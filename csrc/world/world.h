@@ -97,8 +97,10 @@ struct sf_world {
   uint64_t epoch[SF_GROUP_COUNT];        /* goes up when anything in the group changes */
   sf_object *first_stale[SF_GROUP_COUNT];
 
-  bc_dynamics *dynamics; /* only once there is a dynamic collider */
-  sf_ref_list in_dynamics, newcomers;
+  bc_dynamics *dynamics;                    /* only once there is a dynamic collider */
+  SF_ARRAY(struct sf_encounter) encounters; /* scratch, for finding contacts */
+  SF_ARRAY(struct sf_patch) patches;
+  struct sf_collider *first_woken; /* of those that still need their contacts */
 };
 
 /* After a failure the world must still be freed. */

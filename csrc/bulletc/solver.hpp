@@ -1,0 +1,85 @@
+// What we add to Bullet's constraint solver.
+#ifndef BULLETC_SOLVER_HPP
+#define BULLETC_SOLVER_HPP
+
+#include "bulletc/rigid.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// A light body between a heavy one and a wall hands over only its own momentum in an iteration. So each
+// island of bodies gets iterations in proportion to the ratio of its masses, as far as its size allows.
+class Solver final : public btSequentialImpulseConstraintSolver {
+public:
+  btScalar solveGroup(btCollisionObject **bodies, int bodyCount, btPersistentManifold **manifolds,
+                      int manifoldCount, btTypedConstraint **constraints, int constraintCount,
+                      const btContactSolverInfo &defaults, btIDebugDraw *drawer,
+                      btDispatcher *dispatcher) override {
+    double lightest = BT_INFINITY, heaviest = 0;
+    for (int i = 0; i < bodyCount; i++) {
+      double mass = btRigidBody::upcast(bodies[i])->getMass();
+      lightest = std::min(lightest, mass);
+      heaviest = std::max(heaviest, mass);
+    }
+    double wanted = std::min(ITERATIONS_PER_RATIO * heaviest / lightest, BUDGET / (manifoldCount + 1));
+    btContactSolverInfo info = defaults;
+    info.m_numIterations = static_cast<int>(std::fmax(LEAST_ITERATIONS, wanted));
+    return btSequentialImpulseConstraintSolver::solveGroup(
+        bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer, dispatcher);
+  }
+
+private:
+  // Bullet limits a contact's two rows of friction apart, which makes it up to 41% too strong on the
+  // diagonal. Here the second gets only what the first leaves.
+  btScalar solveSingleIteration(int iteration, btCollisionObject **bodies, int bodyCount,
+                                btPersistentManifold **manifolds, int manifoldCount,
+                                btTypedConstraint **constraints, int constraintCount,
+                                const btContactSolverInfo &info, btIDebugDraw *drawer) override {
+    btConstraintArray &rows = m_tmpSolverContactFrictionConstraintPool;
+    for (int i = 0; i + 1 < rows.size(); i += 2) {
+      double pressing = m_tmpSolverContactConstraintPool[rows[i].m_frictionIndex].m_appliedImpulse;
+      double used = pressing > 0 ? rows[i].m_appliedImpulse / pressing : 0;
+      rows[i + 1].m_friction =
+          std::sqrt(std::max(rows[i].m_friction * rows[i].m_friction - used * used, 0.0));
+    }
+    return btSequentialImpulseConstraintSolver::solveSingleIteration(
+        iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
+  }
+
+  static constexpr double LEAST_ITERATIONS = 20, ITERATIONS_PER_RATIO = 50;
+  static constexpr double BUDGET = 10000; // iterations times manifolds
+};
+
+// Drives a body's centre forward. Unlike an impulse given beforehand, it feels what the body runs into.
+class Push final : public btTypedConstraint {
+public:
+  Push(btRigidBody &body, btRigidBody &still, const btVector3 &way, double topSpeed, double mostImpulse)
+      : btTypedConstraint(CONTACT_CONSTRAINT_TYPE, body, still), direction(way), speed(topSpeed),
+        impulse(mostImpulse) {}
+
+  void getInfo1(btConstraintInfo1 *info) override {
+    info->m_numConstraintRows = 1;
+    info->nub = 0;
+  }
+
+  void getInfo2(btConstraintInfo2 *info) override {
+    for (int i = 0; i < 3; i++) {
+      info->m_J1linearAxis[i] = direction[i];
+    }
+    *info->m_constraintError = speed;
+    *info->m_lowerLimit = 0;
+    *info->m_upperLimit = impulse;
+  }
+
+  void setParam(int, btScalar, int) override {}
+
+  btScalar getParam(int, int) const override {
+    return 0;
+  }
+
+private:
+  btVector3 direction;
+  double speed, impulse;
+};
+
+#endif

@@ -1,0 +1,289 @@
+#include "world/contacts.h"
+
+#include "world/dynamics.h"
+#include "world/meeting.h"
+
+/* These are shares of the mover's thickness. What is this near gets a contact, coming or not; */
+#define NEAR_SHARE 0.02
+/* and points this close are one, as are planes. */
+#define SAME_SHARE 1e-3
+/* Normals this close (the cosine) are one. */
+#define SAME_COSINE (1 - 1e-8)
+/* Only so many of the nearest patches can hide a piece or take in its points, which keeps the cost linear. */
+enum { MAX_PATCHES_SEARCHED = 16, PATCH_POINTS = SF_OUTLINE_POINTS + 1 };
+
+typedef struct sf_encounter {
+  sf_piece piece;
+  sf_meeting meeting;
+} sf_encounter;
+
+/* The points that one object has along one normal: the deepest, and the outermost in each direction. */
+typedef struct sf_patch {
+  sf_object *object;
+  vec3 normal;
+  double level; /* of the first piece along the normal, from the mover's origin */
+  sf_meeting_point points[PATCH_POINTS];
+  vec3 advance;
+  bool touches;
+} sf_patch;
+
+typedef struct search {
+  const sf_mover *mover;
+  const sf_substep *step;
+  sf_world *world;
+  sf_cored body;
+  double margin;
+} search;
+
+static bool gives_way(const search *s, const sf_object *object) {
+  return object->type == SF_DYNAMIC && object != s->mover->ground;
+}
+
+/* Kinematic colliders are already at the tick's end. */
+static sf_pose pose_at_start(const search *s, const sf_object *object) {
+  return object->type == SF_KINEMATIC ? sf_object_pose_between(object, s->step->share) : object->state.pose;
+}
+
+static sf_convex moved(sf_convex shape, const sf_pose *from, const sf_pose *to) {
+  if (!pose_equal(from, to)) {
+    quat turn = quat_multiply(to->rotation, quat_inverse(from->rotation));
+    shape.origin = pose_to_world(to, pose_to_local(from, shape.origin));
+    for (int i = 0; i < 3; i++) {
+      shape.axes[i] = quat_rotate(turn, shape.axes[i]);
+    }
+  }
+  return shape;
+}
+
+static sf_convex shape_at_start(const search *s, sf_piece piece) {
+  const sf_object *object = piece.part->owner;
+  sf_convex scratch = {.kind = BC_TRIANGLE};
+  sf_pose start = pose_at_start(s, object);
+  return moved(*sf_piece_shape(piece, &scratch), &object->state.pose, &start);
+}
+
+/* The mover's way through the step, as the object sees it. A ball's spin moves nothing out of the way. */
+static vec3 way_past(const search *s, const sf_object *object) {
+  vec3 velocity = object->type == SF_KINEMATIC ? sf_object_velocity_at(object, s->mover->shape->origin)
+                                               : object->velocity;
+  return vec_scale(vec_sub(s->mover->velocity, velocity), s->step->dt);
+}
+
+static double margin_for(const search *s, sf_object *object) {
+  return s->margin + (object->type == SF_DYNAMIC ? sf_turning_travel(object, s->step->dt) : 0);
+}
+
+/* ---- Finding the pieces ---- */
+
+static void note_piece(void *context, sf_piece piece) {
+  const search *s = context;
+  const sf_query *query = &s->mover->query;
+  sf_object *object = piece.part->owner;
+  sf_convex shape = shape_at_start(s, piece);
+  sf_meeting meeting;
+  vec3 way = way_past(s, object);
+  if (!sf_meet(&s->body, way, margin_for(s, object), &shape, &meeting) ||
+      (query->accepts != NULL && !query->accepts(query->context, object))) {
+    return;
+  }
+  sf_encounter *encounter = sf_array_push(&s->world->encounters);
+  if (encounter != NULL) {
+    *encounter = (sf_encounter){piece, meeting};
+  }
+  s->world->out_of_memory |= encounter == NULL;
+}
+
+static void note_part(void *context, sf_part *part) {
+  const search *s = context;
+  sf_object *object = part->owner;
+  if (!sf_objects_meet(s->mover->query.self, object) ||
+      sf_dynamics_finds_first(object, s->mover->query.self)) {
+    return;
+  }
+  sf_pose start = pose_at_start(s, object);
+  sf_convex shape = moved(*s->mover->shape, &start, &object->state.pose);
+  quat turn = quat_multiply(object->state.pose.rotation, quat_inverse(start.rotation));
+  bc_region region = {bounds_grow(sf_convex_bounds(&shape), margin_for(s, object)),
+                      quat_rotate(turn, way_past(s, object))};
+  sf_bounds whole = bounds_sweep(region.bounds, region.delta);
+  if (bounds_touch(&whole, &part->bounds)) {
+    sf_part_visit(part, &region, note_piece, context);
+  }
+}
+
+static int compare_encounters(const void *a, const void *b) {
+  const sf_encounter *first = a, *second = b;
+  double difference = first->meeting.distance - second->meeting.distance;
+  return difference != 0 ? (difference > 0) - (difference < 0)
+                         : sf_compare_pieces(first->piece, second->piece);
+}
+
+static void find_encounters(search *s) {
+  const sf_mover *mover = s->mover;
+  bc_region region = {bounds_grow(sf_convex_bounds(mover->shape), s->margin),
+                      vec_scale(mover->velocity, s->step->dt)};
+  s->world->encounters.count = 0;
+  sf_world_visit(s->world, SF_BIT(SF_GROUP_STATIC), mover->query.mask, &region, note_part, s);
+  region.bounds = bounds_grow(region.bounds, mover->lookout);
+  sf_world_visit(s->world, SF_BIT(SF_GROUP_MOVING), mover->query.mask, &region, note_part, s);
+  sf_array_sort(&s->world->encounters, compare_encounters);
+}
+
+/* ---- Gathering their points into patches ---- */
+
+static int count_searched(const search *s) {
+  return s->world->patches.count < MAX_PATCHES_SEARCHED ? s->world->patches.count : MAX_PATCHES_SEARCHED;
+}
+
+/* A piece that lies wholly behind a nearer contact's plane can only be met along that plane's normal. That is
+ * why a body does not trip on the seams of a floor, whether between triangles or between colliders. */
+static const sf_patch *patch_hiding(const search *s, const sf_object *object, const sf_convex *piece) {
+  for (const sf_patch *patch = s->world->patches.items;
+       patch != NULL && patch < s->world->patches.items + count_searched(s); patch++) {
+    if ((patch->object == object || (object->type == SF_STATIC && patch->object->type != SF_DYNAMIC)) &&
+        sf_convex_reach(piece, patch->normal, s->mover->shape->origin) <=
+            patch->level + SAME_SHARE * s->mover->thickness) {
+      return patch;
+    }
+  }
+  return NULL;
+}
+
+static sf_patch *patch_for(const search *s, sf_object *object, const sf_convex *piece,
+                           const sf_meeting *meeting, sf_meeting_point first) {
+  double level = sf_convex_reach(piece, meeting->normal, s->mover->shape->origin);
+  for (int i = 0; i < count_searched(s); i++) {
+    sf_patch *patch = &s->world->patches.items[i];
+    if (patch->object == object && vec_dot(patch->normal, meeting->normal) > SAME_COSINE &&
+        fabs(patch->level - level) <= SAME_SHARE * s->mover->thickness) {
+      return patch;
+    }
+  }
+  sf_patch *patch = sf_array_push(&s->world->patches);
+  s->world->out_of_memory |= patch == NULL;
+  if (patch != NULL) {
+    *patch =
+        (sf_patch){object, meeting->normal, level, .advance = meeting->advance, .touches = meeting->touches};
+    for (int i = 0; i < PATCH_POINTS; i++) {
+      patch->points[i] = first;
+    }
+  }
+  return patch;
+}
+
+static void widen(sf_patch *patch, const sf_meeting_point *points, int count, double tolerance) {
+  vec3 directions[SF_OUTLINE_POINTS];
+  sf_directions_round(patch->normal, directions);
+  for (const sf_meeting_point *point = points; point < points + count; point++) {
+    for (int i = 0; i < SF_OUTLINE_POINTS; i++) {
+      if (vec_dot(vec_sub(point->point, patch->points[i].point), directions[i]) > 0) {
+        patch->points[i] = *point;
+      }
+    }
+    if (point->gap < patch->points[SF_OUTLINE_POINTS].gap - tolerance) {
+      patch->points[SF_OUTLINE_POINTS] = *point;
+    }
+  }
+}
+
+static void add_to_patches(const search *s, const sf_encounter *encounter) {
+  sf_object *object = encounter->piece.part->owner;
+  sf_convex piece = shape_at_start(s, encounter->piece);
+  sf_meeting meeting = encounter->meeting;
+  const sf_patch *hiding = patch_hiding(s, object, &piece);
+  if (hiding != NULL) {
+    meeting.normal = hiding->normal;
+    meeting.advance = hiding->advance;
+  }
+  sf_meeting_point points[SF_MAX_MEETING_POINTS];
+  int count = sf_meeting_points(&s->body, &piece, &meeting, points);
+  double tolerance = SAME_SHARE * s->mover->thickness, least_gap = HUGE_VAL;
+  for (int i = 0; i < count; i++) {
+    least_gap = sf_min(least_gap, points[i].gap);
+  }
+  /* Outlines miss the nearest point of two edges, and of what is curved. */
+  if (hiding == NULL && least_gap > meeting.gap + tolerance) {
+    points[count++] = (sf_meeting_point){meeting.point, meeting.gap};
+  }
+  sf_patch *patch = count > 0 ? patch_for(s, object, &piece, &meeting, points[0]) : NULL;
+  if (patch != NULL) {
+    widen(patch, points, count, tolerance);
+  }
+}
+
+/* ---- Handing them to Bullet ---- */
+
+/* NULL if it stands still. */
+static bc_rigid *rigid_for(const search *s, sf_object *object) {
+  if (gives_way(s, object)) {
+    return sf_dynamics_wake(sf_as_collider(object));
+  }
+  bc_motion motion = {pose_at_start(s, object), vec_add(object->velocity, object->state.surface_velocity),
+                      object->spin};
+  if (vec_is_zero(motion.velocity) && vec_is_zero(motion.angular_velocity)) {
+    return NULL;
+  }
+  bc_rigid *stand_in = bc_dynamics_add_stand_in(s->world->dynamics, 0, &motion);
+  s->world->out_of_memory |= stand_in == NULL;
+  return stand_in;
+}
+
+static int list_points(const search *s, const sf_patch *patch, bc_contact_point *listed) {
+  int count = 0;
+  for (const sf_meeting_point *point = patch->points; point < patch->points + PATCH_POINTS; point++) {
+    bool is_known = false;
+    for (int i = 0; i < count; i++) {
+      is_known |= vec_largest(vec_sub(listed[i].on_other, point->point)) <= SAME_SHARE * s->mover->thickness;
+    }
+    if (!is_known) {
+      vec3 on_body = vec_add_scaled(vec_sub(point->point, vec_flatten(patch->advance, patch->normal)),
+                                    patch->normal, point->gap);
+      double gap = point->gap - (gives_way(s, patch->object) ? 0 : s->mover->wall_margin);
+      listed[count++] =
+          (bc_contact_point){on_body, point->point, s->mover->keeps_overlap ? sf_max(gap, 0) : gap};
+    }
+  }
+  return count;
+}
+
+static void hand_over(const search *s, const sf_patch *patch) {
+  const sf_collider *other = sf_as_collider(patch->object);
+  bc_contact_point points[PATCH_POINTS];
+  bc_contact contact = {s->mover->rigid,   rigid_for(s, patch->object),
+                        patch->object->id, patch->normal,
+                        .points = points,  .point_count = list_points(s, patch, points)};
+  if (s->mover->query.self->type == SF_DYNAMIC) {
+    const sf_collider *own = (const sf_collider *)s->mover->query.self;
+    contact.friction = own->friction * other->friction;
+    contact.restitution = own->restitution * other->restitution;
+  } else if (gives_way(s, patch->object)) {
+    contact.restitution = other->restitution;
+  }
+  /* Closing the gap first would use up the speed that it is to bounce with, so it turns back a little early.
+   */
+  double closing = -vec_dot(way_past(s, patch->object), patch->normal);
+  bool bounces = false;
+  for (int i = 0; i < contact.point_count; i++) {
+    if (patch->touches && contact.restitution > 0 && points[i].gap < closing) {
+      points[i].gap = sf_min(points[i].gap, 0);
+      bounces = true;
+    }
+  }
+  contact.restitution = bounces ? contact.restitution : 0;
+  s->world->out_of_memory |= !bc_dynamics_add_contact(s->world->dynamics, &contact);
+}
+
+void sf_add_contacts(const sf_mover *mover, const sf_substep *step) {
+  sf_world *world = mover->query.world;
+  double fall = vec_length(world->gravity) * step->dt * step->dt;
+  search s = {mover, step, world, sf_with_core(mover->shape, mover->thickness),
+              NEAR_SHARE * mover->thickness + mover->stray + fall};
+  find_encounters(&s);
+  world->patches.count = 0;
+  for (int i = 0; i < world->encounters.count; i++) {
+    add_to_patches(&s, &world->encounters.items[i]);
+  }
+  for (int i = 0; i < world->patches.count; i++) {
+    hand_over(&s, &world->patches.items[i]);
+  }
+}

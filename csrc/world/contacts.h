@@ -1,0 +1,33 @@
+/* The contacts that Bullet's solver is given. They come from our own trees and pieces, and include those that
+ * the step is yet to close, so that nothing is passed through at any speed. */
+#ifndef SF_CONTACTS_H
+#define SF_CONTACTS_H
+
+#include "world/query.h"
+
+/* One step of Bullet's, within a tick. */
+typedef struct sf_substep {
+  double dt;
+  double share; /* of the tick that has passed before it */
+} sf_substep;
+
+/* One convex shape of something that the solver moves. */
+typedef struct sf_mover {
+  /* Its `self` is the shape's owner. Of two dynamic colliders, `accepts` lets only one find the other. */
+  sf_query query;
+  bc_rigid *rigid;
+  const sf_convex *shape;
+  double thickness;
+  vec3 velocity;
+  double stray;   /* how far turning, or a knock, may take it from its straight path */
+  double lookout; /* how far away a dynamic collider may be and still reach it */
+  /* For a controller: */
+  const sf_object *ground; /* counts as immovable */
+  double wall_margin;      /* kept free before all that is immovable */
+  bool keeps_overlap;      /* what is in it is not moved out */
+} sf_mover;
+
+/* Wakes the dynamic colliders that it has contacts with, through `sf_dynamics_wake`. */
+void sf_add_contacts(const sf_mover *mover, const sf_substep *step);
+
+#endif

@@ -1,0 +1,44 @@
+/* Where a rigid body's convex shape meets one piece within a step: a normal, and points across it. */
+#ifndef SF_MEETING_H
+#define SF_MEETING_H
+
+#include "world/convex.h"
+
+enum { SF_OUTLINE_POINTS = 8, SF_MAX_MEETING_POINTS = 2 * SF_OUTLINE_POINTS + 1 };
+
+typedef struct sf_cored {
+  sf_convex shape;
+  sf_convex core; /* a little smaller: GJK finds no normal between shapes that touch */
+  double thickness;
+} sf_cored;
+
+typedef struct sf_meeting {
+  vec3 normal;     /* from the piece to the body */
+  vec3 advance;    /* the body's way to where it touches, or passes nearest */
+  vec3 point;      /* on the piece */
+  double gap;      /* along the normal, at the start */
+  double distance; /* from the core, at the start */
+  bool touches;
+} sf_meeting;
+
+typedef struct sf_meeting_point {
+  vec3 point; /* on the piece */
+  double gap; /* at the start */
+} sf_meeting_point;
+
+sf_cored sf_with_core(const sf_convex *shape, double thickness);
+
+/* The normal is that of where the body touches when it has moved by up to `delta`. If it does not touch, it
+ * is that of a plane between the two which the move does not cross. False if it stays more than `margin`
+ * away. */
+bool sf_meet(const sf_cored *body, vec3 delta, double margin, const sf_convex *piece, sf_meeting *meeting);
+
+/* The corners of the area in which the two face each other along the meeting's normal. Returns how many. */
+int sf_meeting_points(const sf_cored *body, const sf_convex *piece, const sf_meeting *meeting,
+                      sf_meeting_point points[SF_MAX_MEETING_POINTS]);
+
+/* Directions across a normal, in order round it. None is square to an upright box, whose corners would tie.
+ */
+void sf_directions_round(vec3 normal, vec3 directions[SF_OUTLINE_POINTS]);
+
+#endif
