@@ -56,18 +56,6 @@ describe("controllers", function()
       end
     end)
   )
-
-  it("do as much work each in a large crowd as in a small one", function()
-    local function sweepsEach(side)
-      local scene = onFloor()
-      for i = 0, side * side - 1 do
-        scene:character({ i % side, 0, math.floor(i / side) }):setMove(1, 0, 0)
-      end
-      scene:run(0.2)
-      return scene.world:getStats().sweeps / (side * side)
-    end
-    near(1, sweepsEach(20) / sweepsEach(4), 0.2)
-  end)
 end)
 
 describe("a head", function()

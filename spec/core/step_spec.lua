@@ -63,6 +63,23 @@ describe("stepping", function()
   )
 
   it(
+    "takes a bare controller up stairs however hard it presses down",
+    everyWay(function(way)
+      for _, pressing in ipairs({ 0, 0.01, 5 }) do
+        local scene = Scene.new(way)
+        scene:floor()
+        scene:stairs(0.5, 3, 0.3, 0.35)
+        local body = scene:controller({ 0, 0, 0 })
+        for _ = 1, 40 do
+          scene:call(body, "move", 0.07, -pressing, 0)
+          assert(body:isGrounded(), "it left the ground")
+        end
+        near({ false, 0.9, 0 }, scene:at(body), 1e-5)
+      end
+    end)
+  )
+
+  it(
     "climbs stairs while it slides along their wall",
     everyWay(function(way)
       local scene = Scene.new(way)
