@@ -35,6 +35,7 @@ describe("a mod", function()
       ["a string for a number"] = { "motion.vx = '1'", "motion.vx must be a finite number" },
       ["a method called with a dot"] = { "motion.held('jump')", "call motion:held with ':'" },
       ["a bad query"] = { "motion:raycast(0, 0, 0, 0 / 0, 0, 0)", "dx must be" },
+      ["a bad size"] = { "motion:resize(-1)", "height must be" },
       ["a loop"] = { "while true do end", ".*instructions" },
       ["a loop of tail calls"] = { "local function f() return f() end f()", ".*instructions" },
       ["a loop of methods"] = { "while true do motion:held('jump') end", ".*instructions" },

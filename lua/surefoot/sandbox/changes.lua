@@ -1,4 +1,7 @@
 -- What a mod may change in `motion`: noted before its call, checked after, and undone if it failed.
+local check = require("surefoot.check")
+
+check.internal()
 
 local abs, max = math.abs, math.max
 
