@@ -4,8 +4,6 @@
 
 enum { SETTINGS = 2 };
 #define MAX_FRICTION 10.0
-/* Bullet switches off a body whose bounds, however it is turned, are over 1e6 across. */
-#define MAX_DYNAMIC_REACH 1e5
 
 static sf_collider_settings check_settings(lua_State *L) {
   static const char *const TYPES[] = {"static", "kinematic", "dynamic", NULL};
@@ -28,11 +26,7 @@ static sf_collider_settings check_settings(lua_State *L) {
 
 static void check_can_be_dynamic(lua_State *L, const sf_part_list *list) {
   for (int i = 0; i < list->parts.count; i++) {
-    const sf_part *part = &list->parts.items[i];
-    if (vec_length(part->local.position) + vec_length(part->local_bounds.max) > MAX_DYNAMIC_REACH) {
-      sf_fail(L, "a dynamic collider may reach at most %g from its position", MAX_DYNAMIC_REACH);
-    }
-    if (part->kind != SF_PART_CONVEX) {
+    if (list->parts.items[i].kind != SF_PART_CONVEX) {
       sf_fail(
           L, "the type of a mesh or a heightfield cannot be \"dynamic\"; use a hull, or a compound of hulls");
     }

@@ -12,7 +12,6 @@ local FAIR_REFUSALS = {
   "from within one of its callbacks",
   "within its own step",
   "reaches beyond",
-  "a dynamic collider may",
   "motion%.d?[va][xyz] must be a number from [^,]*, got %-?%d",
   "^line %d+:1: attempt to index", -- an object whose line was refused
 }
