@@ -160,21 +160,21 @@ static bool carry_rider(sf_controller *rider, sf_object *head) {
 /* A queue, not recursion: a tower of riders may be any height. */
 void sf_carry_any_riders(sf_controller *c) {
   sf_controller *last = c;
-  for (sf_controller *carrier = c; carrier != NULL; carrier = carrier->stepping.next_carrier) {
+  for (sf_controller *carrier = c; carrier != NULL; carrier = carrier->stepping.next_in_queue) {
     sf_object *head = &carrier->object,
               *first = head->first_rider != NULL ? head->world->first[SF_CONTROLLER] : NULL;
     /* By id, since the order of the list of riders depends on history. */
     for (sf_object *other = first; other != NULL; other = other->after) {
       sf_controller *rider = sf_as_controller(other);
-      bool is_queued = rider == last || rider->stepping.next_carrier != NULL;
+      bool is_queued = rider == last || rider->stepping.next_in_queue != NULL;
       if (rider->state.ground.object.id == head->id && !is_queued && carry_rider(rider, head)) {
-        last = last->stepping.next_carrier = rider;
+        last = last->stepping.next_in_queue = rider;
       }
     }
   }
   while (c != NULL) {
-    sf_controller *next = c->stepping.next_carrier;
-    c->stepping.next_carrier = NULL;
+    sf_controller *next = c->stepping.next_in_queue;
+    c->stepping.next_in_queue = NULL;
     c = next;
   }
 }

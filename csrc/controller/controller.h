@@ -66,8 +66,8 @@ typedef struct sf_controller_state {
   vec3 foot_on_ground; /* in the ground's frame */
   vec3 foot_attached;  /* in the world, when it was attached */
   vec3 ground_velocity;
-  vec3 velocity;      /* relative to the ground, or in the air to the world */
-  vec3 shove; /* how fast dynamic colliders are driving it along */
+  vec3 velocity; /* relative to the ground, or in the air to the world */
+  vec3 shove;    /* how fast dynamic colliders are driving it along */
   bool knows_velocity;
   bool is_taking_off;   /* until the next move */
   bool has_left_ground; /* since this tick's carry, so the velocity is still relative to it */
@@ -141,7 +141,7 @@ typedef struct sf_controller {
     double dynamic_reach, particle_mass;
     bc_rigid *particle;
     vec3 unshoved_velocity, particle_velocity, particle_shift, knock;
-    struct sf_controller *next_carrier;
+    struct sf_controller *next_in_queue;
   } stepping;
 } sf_controller;
 

@@ -34,17 +34,18 @@ vec3 sf_clip_in_air(const sf_slide *slide, vec3 motion, bool is_velocity) {
   return sf_planes_clip(&planes, slide->climbs_steep ? motion : without_climbing(slide, motion));
 }
 
-void sf_fly(sf_slide *slide, vec3 motion, int max_sweeps) {
-  const sf_probe *probe = slide->probe;
-  /* The wish, not what is left of it, says whether the body is heading off an edge. */
-  sf_arrival arrival = {slide->wish, NULL};
-  for (int i = 0; i < max_sweeps; i++) {
-    sf_hit hit;
-    if (!sf_slide_advance(slide, vec_scale(sf_clip_in_air(slide, motion, false), slide->share), &hit)) {
+/* The wish, not what is left of it, says whether the body is heading off an edge. */
+static bool look_for_ground(sf_slide *slide) {
+  return sf_find_ground(slide->probe, &(sf_arrival){slide->wish, NULL}, &slide->stance);
+}
+
+void sf_fly(sf_slide *slide) {
+  sf_hit hit;
+  for (int i = 0; i < SF_MAX_SWEEPS; i++) {
+    if (!sf_slide_advance(slide, vec_scale(sf_clip_in_air(slide, slide->wish, false), slide->share), &hit)) {
       break;
     }
-    bool lands =
-        vec_dot(hit.at.normal, probe->up) > SF_LEVEL_SINE && sf_find_ground(probe, &arrival, &slide->stance);
+    bool lands = vec_dot(hit.at.normal, slide->probe->up) > SF_LEVEL_SINE && look_for_ground(slide);
     bool may_go_on = sf_slide_add_obstacle(slide, &hit, lands);
     if (lands) {
       return;
@@ -54,5 +55,14 @@ void sf_fly(sf_slide *slide, vec3 motion, int max_sweeps) {
     }
   }
   slide->share = 0;
-  sf_find_ground(probe, &arrival, &slide->stance);
+  look_for_ground(slide);
+}
+
+void sf_drop(sf_slide *slide, double depth) {
+  sf_hit hit;
+  bool has_hit = depth > 0 && sf_slide_advance(slide, vec_scale(slide->probe->up, -depth), &hit);
+  bool lands = look_for_ground(slide);
+  if (has_hit) {
+    sf_slide_add_obstacle(slide, &hit, lands);
+  }
 }

@@ -156,32 +156,32 @@ static bool is_within_snap(const sf_probe *probe, sf_surface from, sf_surface to
          sf_height_over(probe, to, hit.at.point) <= limit;
 }
 
-static bool lower(const sf_probe *probe, double depth, vec3 *foot, sf_hit *hit) {
-  vec3 down = vec_scale(probe->up, -depth);
-  bool has_hit = depth > 0 && sf_probe_sweep(probe, SF_PHASE_SNAP, *foot, down, hit);
-  *foot = vec_add_scaled(*foot, down, has_hit ? hit->fraction : 1);
+/* Carries on down to `depth` below the foot. */
+static bool lower(const sf_probe *probe, vec3 foot, double depth, sf_landing *landing) {
+  double rest = depth - landing->drop;
+  sf_hit hit;
+  bool has_hit =
+      rest > 0 && sf_probe_sweep(probe, SF_PHASE_SNAP, vec_add_scaled(foot, probe->up, -landing->drop),
+                                 vec_scale(probe->up, -rest), &hit);
+  landing->drop += has_hit ? rest * hit.fraction : rest;
+  landing->obstacle = has_hit ? hit.at.normal : VEC_ZERO;
   return has_hit;
 }
 
 bool sf_snap_down(const sf_probe *probe, const sf_arrival *arrival, double raised, sf_stance *stance,
-                  vec3 *obstacle) {
-  sf_stance lowered;
-  sf_hit hit;
-  *obstacle = VEC_ZERO;
+                  sf_landing *landing) {
+  *landing = (sf_landing){.drop = 0};
   stance->ground.object = sf_ref_to(NULL);
-  lowered.foot = stance->foot;
   /* The ground is seldom far, and a short sweep has far fewer pieces to look at. */
   double depth = raised + sf_snap_limit(probe);
-  double near = sf_min(raised + NEAR_SNAP_SHARE * vec_largest(arrival->motion), depth);
-  if (!lower(probe, near, &lowered.foot, &hit) &&
-      (near == depth || !lower(probe, depth - near, &lowered.foot, &hit))) {
+  double near = sf_min(raised + NEAR_SNAP_SHARE * vec_length(arrival->motion), depth);
+  if (!lower(probe, stance->foot, near, landing) && !lower(probe, stance->foot, depth, landing)) {
     return false;
   }
-  if (!sf_find_ground(probe, arrival, &lowered)) {
-    *obstacle = hit.at.normal;
-    return false;
-  }
-  if (!is_within_snap(probe, *arrival->footing, lowered.ground.footing)) {
+  sf_stance lowered;
+  lowered.foot = vec_add_scaled(stance->foot, probe->up, -landing->drop);
+  landing->has_obstacle = !sf_find_ground(probe, arrival, &lowered);
+  if (landing->has_obstacle || !is_within_snap(probe, *arrival->footing, lowered.ground.footing)) {
     return false;
   }
   *stance = lowered;

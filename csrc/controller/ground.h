@@ -24,10 +24,17 @@ static inline bool sf_stands(const sf_stance *stance) {
 /* Finds the ground at the stance's foot, and leaves all that touches there in the scene's `touches`. */
 bool sf_find_ground(const sf_probe *probe, const sf_arrival *arrival, sf_stance *stance);
 
+/* What a body met on its way down. */
+typedef struct sf_landing {
+  double drop;
+  bool has_obstacle; /* it met something that is no ground */
+  vec3 obstacle;     /* that thing's normal */
+} sf_landing;
+
 /* Lowers a body that came along the ground by at most `raised` plus the snap distance, if that puts it on
- * ground. Otherwise `obstacle` is the normal of what it met instead, or zero. */
+ * ground. */
 bool sf_snap_down(const sf_probe *probe, const sf_arrival *arrival, double raised, sf_stance *stance,
-                  vec3 *obstacle);
+                  sf_landing *landing);
 
 /* A level motion, with the height that keeps it on a plane. */
 static inline vec3 sf_follow_plane(vec3 level, vec3 normal, vec3 up) {

@@ -26,19 +26,17 @@ static bool takes_off(const sf_probe *probe, const sf_request *request) {
   return sf_rises_from(probe, vec_add_scaled(request->displacement, up, -sf_max(climb, 0) * request->dt), up);
 }
 
-/* What the ground had been holding up of the wish falls once the ground is gone. It falls straight:
- * sliding would add to a level distance that is already spent. */
+/* What the ground had been holding up of the wish falls once the ground is gone. */
 static void fall_off(sf_slide *slide, vec3 start, double share) {
   vec3 up = slide->probe->up;
   double followed = sf_min(vec_dot(vec_sub(slide->stance.foot, start), up), 0);
-  slide->share = 1;
-  sf_fly(slide, vec_scale(up, sf_min(vec_dot(slide->wish, up) * share - followed, 0)), 1);
+  sf_drop(slide, followed - vec_dot(slide->wish, up) * share);
 }
 
 /* Returns whether any of the move was made on the ground. */
 static bool run(sf_slide *slide) {
   if (!sf_stands(&slide->stance)) {
-    sf_fly(slide, slide->wish, SF_MAX_SWEEPS);
+    sf_fly(slide);
   }
   if (!sf_stands(&slide->stance)) {
     return false;
@@ -61,7 +59,7 @@ static vec3 end_velocity(const sf_slide *slide, vec3 wanted, bool has_walked) {
   if (!has_walked) {
     return sf_clip_in_air(slide, wanted, true);
   }
-  vec3 level = sf_clip_on_ground(slide, vec_flatten(wanted, up), true);
+  vec3 level = slide->is_held ? VEC_ZERO : sf_clip_on_ground(slide, vec_flatten(wanted, up), true);
   if (sf_stands(&slide->stance)) {
     return sf_follow_plane(level, slide->stance.ground.normal, up);
   }
@@ -167,6 +165,7 @@ static unsigned slide_and_commit(sf_controller *c, const sf_request *request) {
   slide.share = 1;
   slide.stance = (sf_stance){sf_foot(c), c->state.ground, c->state.is_disturbed};
   slide.step_offset = 0;
+  slide.is_held = false;
   slide.obstacle_count = slide.waypoint_count = 0;
 
   vec3 start = sf_foot(c);

@@ -84,12 +84,13 @@ static sf_status recover(const sf_probe *probe) {
 static void keep_ground(const sf_probe *probe, sf_stance *stance) {
   sf_controller *c = probe->c;
   sf_controller_state *state = &c->state;
-  vec3 level = vec_flatten(state->velocity, probe->up), obstacle;
+  vec3 level = vec_flatten(state->velocity, probe->up);
+  sf_landing landing;
   vec3 excess = vec_sub(state->velocity, sf_follow_plane(level, state->ground.normal, probe->up));
   vec3 pushed = state->displacement[SF_BY_RECOVERY];
   sf_surface footing = state->ground.footing;
   sf_arrival arrival = {pushed, &footing};
-  if (sf_find_ground(probe, &arrival, stance) || sf_snap_down(probe, &arrival, 0, stance, &obstacle)) {
+  if (sf_find_ground(probe, &arrival, stance) || sf_snap_down(probe, &arrival, 0, stance, &landing)) {
     if (!vec_equal(stance->ground.normal, state->ground.normal)) {
       state->velocity = vec_add(sf_follow_plane(level, stance->ground.normal, probe->up), excess);
     }

@@ -1,6 +1,7 @@
 #include "controller/scene.h"
 
 #include "controller/carry.h"
+#include "controller/crowd.h"
 #include "controller/momentum.h"
 #include "controller/recover.h"
 #include "controller/report.h"
@@ -79,37 +80,32 @@ void sf_scene_queue(sf_scene *scene, const sf_object *receiver, sf_callback call
 
 /* ---- The tick ---- */
 
-static void disturb(void *context, const sf_hit *touch) {
-  (void)context;
-  sf_as_controller(sf_hit_object(touch))->stepping.needs_settling = true;
-}
-
-/* A body that is pushed into another pushes that one along. */
-static void disturb_those_in_the_way(sf_controller *c) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  probe.query.groups = SF_BIT(SF_GROUP_CONTROLLERS);
-  sf_visit_touching(&probe.query, probe.body, probe.body->origin, -probe.tolerance, disturb, NULL);
-}
-
 static void move_with_colliders(sf_controller *c, double dt) {
   /* One that was already in overlap has no side to be pushed to. */
   if (c->state.status != SF_FREE) {
     return;
   }
   sf_push_and_carry(c, dt);
-  if (c->stepping.was_pushed) {
-    disturb_those_in_the_way(c);
-  }
   if (c->state.status == SF_CRUSHED) {
     c->stepping.needs_settling = c->state.has_free_spot = false;
   }
   sf_carry_riders(c);
 }
 
-static void settle_those(sf_scene *scene, bool that_were_pushed) {
+/* Each stage waits for the last to finish for all: until then, others may be where they will not stay. */
+static void move_all_with_colliders(sf_scene *scene, double dt) {
   for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
-    if (c->stepping.needs_settling && c->stepping.was_pushed == that_were_pushed) {
+    if (c->stepping.needs_settling) {
+      move_with_colliders(c, dt);
+    }
+  }
+  for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+    if (c->stepping.was_pushed) {
+      sf_pass_push_on(c);
+    }
+  }
+  for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
+    if (c->stepping.needs_settling) {
       sf_settle(c);
       sf_carry_riders(c);
     }
@@ -155,14 +151,7 @@ void sf_scene_step(sf_scene *scene, double dt) {
     any_needs_settling |= c->stepping.needs_settling;
   }
   if (any_needs_settling) {
-    for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
-      if (c->stepping.needs_settling) {
-        move_with_colliders(c, dt);
-      }
-    }
-    /* Of two controllers in overlap, the one that settles first gives way. */
-    settle_those(scene, false);
-    settle_those(scene, true);
+    move_all_with_colliders(scene, dt);
   }
   for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
     finish_step(c);

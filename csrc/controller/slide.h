@@ -21,6 +21,7 @@ typedef struct sf_slide {
   sf_stance stance;
   vec3 floor;         /* the normal of the plane that a walk follows */
   double step_offset; /* the height added by stepping and snapping */
+  bool is_held;       /* a walk that could only have slipped has stayed where it was */
   int obstacle_count, waypoint_count;
   sf_obstacle obstacles[SF_MAX_OBSTACLES];
   vec3 waypoints[SF_MAX_SWEEPS];
@@ -28,8 +29,10 @@ typedef struct sf_slide {
 
 /* Spends the level part of what is left along the stance's ground, stepping and snapping. */
 void sf_walk(sf_slide *slide);
-/* Spends what is left of `motion` in the air, until it lands. */
-void sf_fly(sf_slide *slide, vec3 motion, int max_sweeps);
+/* Spends the wish in the air, until it lands. */
+void sf_fly(sf_slide *slide);
+/* Falls straight down after a walk. Sliding would add to a level distance that is already spent. */
+void sf_drop(sf_slide *slide, double depth);
 
 /* What the obstacles met so far leave of a motion. A velocity may follow an obstacle that is retreating. */
 vec3 sf_clip_on_ground(const sf_slide *slide, vec3 level, bool is_velocity);

@@ -24,7 +24,13 @@ static bool lift(sf_slide *slide, double height) {
   return true;
 }
 
-static bool lift_onto(sf_slide *slide, double height, sf_surface tread, sf_surface *footing) {
+/* Lifts the body to where it can follow the tread, by at most `most`. */
+static bool lift_onto(sf_slide *slide, sf_surface tread, double most, sf_surface *footing) {
+  double height = lift_to_clear(slide, tread);
+  /* The plane of a tread that falls away runs on high over the body, where there is nothing to clear. */
+  if (height > most) {
+    return lift(slide, most);
+  }
   if (!lift(slide, height)) {
     return false;
   }
@@ -45,8 +51,8 @@ static bool step_on_gentle(sf_slide *slide, const sf_hit *hit, sf_surface *footi
   if (sf_find_face_beside(probe, contact, 1, &face) &&
       vec_dot(vec_sub(face.at.normal, contact.normal), probe->up) > SF_LEVEL_SINE) {
     double height = lift_to_clear(slide, sf_hit_surface(&face));
-    if (height > probe->tolerance) {
-      return lift_onto(slide, height, sf_hit_surface(&face), footing);
+    if (height > probe->tolerance && height <= probe->size) {
+      return lift_onto(slide, sf_hit_surface(&face), height, footing);
     }
   }
   slide->floor = contact.normal;
@@ -69,18 +75,15 @@ static bool step_on_steep(sf_slide *slide, const sf_hit *hit, sf_surface *footin
   }
   double to_contact = vec_dot(vec_sub(contact.point, slide->stance.foot), probe->up),
          most = to_contact + to_go;
-  if (top == SF_TOP_TREAD) {
-    double height = lift_to_clear(slide, sf_hit_surface(&tread));
-    if (height > probe->tolerance) {
-      return lift_onto(slide, height, sf_hit_surface(&tread), footing);
-    }
-  }
-  /* With no tread to aim for, rise to the contact and see what is met next. */
-  double height = to_contact > LEAST_LIFT_SHARE * probe->size ? to_contact : most;
-  if (height <= probe->tolerance) {
+  if (most <= probe->tolerance) {
     return sf_probe_refuse(probe, SF_REFUSED_TOO_HIGH);
   }
-  return lift_onto(slide, height, *footing, footing);
+  if (top == SF_TOP_TREAD && lift_to_clear(slide, sf_hit_surface(&tread)) > probe->tolerance) {
+    return lift_onto(slide, sf_hit_surface(&tread), most, footing);
+  }
+  /* With no tread to aim for, rise to the contact and see what is met next. */
+  slide->floor = footing->normal;
+  return lift(slide, to_contact > LEAST_LIFT_SHARE * probe->size ? to_contact : most);
 }
 
 bool sf_step_up(sf_slide *slide, const sf_hit *hit, sf_surface *footing) {

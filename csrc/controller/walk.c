@@ -30,8 +30,10 @@ vec3 sf_clip_on_ground(const sf_slide *slide, vec3 level, bool is_velocity) {
 typedef struct walk {
   sf_slide *slide;
   vec3 level;
+  double reach; /* the level distance that it has to spend */
   sf_surface footing;
   bool may_step, has_stepped, was_blocked_after_step;
+  bool has_slipped; /* it ended over a steep face that it is pushing against */
 } walk;
 
 /* False when the walk is over. */
@@ -66,55 +68,107 @@ static void slide_along_floor(walk *w) {
   slide->share = 0;
 }
 
+/* A step that finds no ground stands only if the body got past the obstacle, and then it is lowered as far
+ * as it can go. */
+static bool come_down_beyond(walk *w, vec3 way, const sf_landing *landing) {
+  sf_slide *slide = w->slide;
+  if (landing->has_obstacle && vec_dot(landing->obstacle, way) <= 0) {
+    return sf_probe_refuse(slide->probe, SF_REFUSED_NO_LANDING);
+  }
+  double drop = sf_min(landing->drop, slide->step_offset);
+  slide->stance.foot = vec_add_scaled(slide->stance.foot, slide->probe->up, -drop);
+  slide->step_offset -= drop;
+  return true;
+}
+
+/* Walking along the foot of a steep face, the straight way down may meet the face before the floor. The body
+ * then follows the face, unless that would take it further than it asked to go. */
+static bool slip_to_ground(walk *w, vec3 start, double depth) {
+  sf_slide *slide = w->slide, slip = {.probe = slide->probe, .share = 1, .stance = slide->stance};
+  vec3 up = slide->probe->up;
+  slip.wish = vec_scale(up, -depth);
+  sf_fly(&slip);
+  if (!sf_stands(&slip.stance) || vec_length(vec_flatten(vec_sub(slip.stance.foot, start), up)) > w->reach) {
+    return false;
+  }
+  slide->step_offset += vec_dot(vec_sub(slip.stance.foot, slide->stance.foot), up);
+  slide->stance = slip.stance;
+  return true;
+}
+
 /* False if it stepped, but came down on the near side of the obstacle or on top of something too high. */
-static bool settle(walk *w, double start_height) {
+static bool settle(walk *w, vec3 start) {
   sf_slide *slide = w->slide;
   const sf_probe *probe = slide->probe;
   sf_stance *stance = &slide->stance;
-  sf_arrival arrival = {w->level, &w->footing};
+  vec3 way = vec_sub(stance->foot, start);
+  double raised = vec_dot(way, probe->up);
+  way = vec_flatten(way, probe->up);
+  /* Less than this is rounding, and has no direction. */
+  sf_arrival arrival = {vec_largest(way) > sf_refine_tolerance(probe->body, start) ? way : VEC_ZERO,
+                        &w->footing};
   if (!w->has_stepped && sf_find_ground(probe, &arrival, stance)) {
     return true;
   }
-  double height = vec_dot(stance->foot, probe->up);
-  vec3 obstacle;
-  if (!sf_snap_down(probe, &arrival, sf_max(height - start_height, 0), stance, &obstacle)) {
-    return !w->has_stepped || vec_dot(obstacle, w->level) >= 0 ||
-           sf_probe_refuse(probe, SF_REFUSED_NO_LANDING);
+  sf_landing landing;
+  if (!sf_snap_down(probe, &arrival, sf_max(raised, 0), stance, &landing)) {
+    w->has_slipped = landing.has_obstacle && vec_dot(landing.obstacle, w->level) < 0;
+    if (w->has_stepped) {
+      return come_down_beyond(w, arrival.motion, &landing);
+    }
+    w->has_slipped = w->has_slipped && !slip_to_ground(w, start, sf_max(raised, 0) + sf_snap_limit(probe));
+    return true;
   }
-  slide->step_offset += vec_dot(stance->foot, probe->up) - height;
+  slide->step_offset -= landing.drop;
   return !w->has_stepped ||
          sf_rise_from(probe, w->footing, stance->ground.contact.point) <= sf_step_limit(probe) ||
          sf_probe_refuse(probe, SF_REFUSED_TOO_HIGH);
 }
 
 static bool try_walk(walk *w, sf_slide *slide, bool may_step) {
-  vec3 up = slide->probe->up;
-  double start_height = vec_dot(slide->stance.foot, up);
-  *w = (walk){slide, vec_flatten(slide->wish, up), slide->stance.ground.footing, may_step, false, false};
+  vec3 start = slide->stance.foot;
+  *w = (walk){.slide = slide,
+              .level = vec_flatten(slide->wish, slide->probe->up),
+              .footing = slide->stance.ground.footing,
+              .may_step = may_step};
+  w->reach = vec_length(w->level) * slide->share;
   slide->floor = slide->stance.ground.normal;
   slide_along_floor(w);
-  return settle(w, start_height);
+  return settle(w, start);
 }
 
-void sf_walk(sf_slide *slide) {
-  sf_stance start = slide->stance;
+/* A step wins only if it lands and gets further than plain sliding. */
+static void walk_best_way(walk *w, sf_slide *slide, const sf_stance *start) {
   double share = slide->share;
   int obstacle_count = slide->obstacle_count, waypoint_count = slide->waypoint_count;
-  walk w;
-  bool has_landed = try_walk(&w, slide, true);
-  if (has_landed && !w.was_blocked_after_step) {
+  bool has_landed = try_walk(w, slide, true);
+  if (has_landed && !w->was_blocked_after_step) {
     return;
   }
-  /* A step wins only if it lands and gets further than plain sliding. */
   sf_slide plain = *slide;
-  plain.stance = start;
+  plain.stance = *start;
   plain.share = share;
   plain.step_offset = 0;
   plain.obstacle_count = obstacle_count;
   plain.waypoint_count = waypoint_count;
-  try_walk(&w, &plain, false);
-  double lead = vec_dot(vec_sub(slide->stance.foot, plain.stance.foot), vec_unit(w.level));
-  if (!has_landed || lead <= sf_refine_tolerance(slide->probe->body, start.foot)) {
+  walk plain_walk;
+  try_walk(&plain_walk, &plain, false);
+  double lead = vec_dot(vec_sub(slide->stance.foot, plain.stance.foot), vec_unit(w->level));
+  if (!has_landed || lead <= sf_refine_tolerance(slide->probe->body, start->foot)) {
     *slide = plain;
+    w->has_slipped = plain_walk.has_slipped;
+  }
+}
+
+void sf_walk(sf_slide *slide) {
+  sf_stance start = slide->stance;
+  walk w;
+  walk_best_way(&w, slide, &start);
+  /* Part way up something that turns out to be no step, it waits. Slipping off, it would only climb again. */
+  if (w.has_slipped && !sf_stands(&slide->stance) &&
+      !sf_probe_is_gentle(slide->probe, start.ground.contact.normal)) {
+    slide->stance = start;
+    slide->step_offset = 0;
+    slide->is_held = true;
   }
 }

@@ -131,15 +131,18 @@ static inline double slope_at(const sf_convex *piece, vec3 start, vec3 span, dou
 
 typedef struct bracket {
   double low, high, low_slope, high_slope;
+  double flat; /* a slope above this is no descent, so that rounding cannot choose between equals */
 } bracket;
 
 static inline void narrow(bracket *range, const sf_convex *piece, vec3 start, vec3 span, double s) {
   if (s > range->low && s < range->high) {
     double slope = slope_at(piece, start, span, s);
-    if (slope < 0) {
-      *range = (bracket){s, range->high, slope, range->high_slope};
+    if (slope < range->flat) {
+      range->low = s;
+      range->low_slope = slope;
     } else {
-      *range = (bracket){range->low, s, range->low_slope, slope};
+      range->high = s;
+      range->high_slope = sf_max(slope, 0);
     }
   }
 }
@@ -157,14 +160,15 @@ static void narrow_at_faces(bracket *range, const sf_convex *box, vec3 start, ve
 }
 
 static double closest_share(const sf_convex *piece, vec3 start, vec3 span, double noise) {
-  bracket range = {0, 1, slope_at(piece, start, span, 0), 0};
-  if (range.low_slope >= -noise * vec_largest(span)) {
+  bracket range = {0, 1, slope_at(piece, start, span, 0), 0, -noise * vec_largest(span)};
+  if (range.low_slope >= range.flat) {
     return 0;
   }
   range.high_slope = slope_at(piece, start, span, 1);
-  if (range.high_slope < 0) {
+  if (range.high_slope < range.flat) {
     return 1;
   }
+  range.high_slope = sf_max(range.high_slope, 0);
   narrow_at_faces(&range, piece, start, span);
   for (int i = 0; piece->kind == BC_CYLINDER && i < BISECTIONS; i++) {
     narrow(&range, piece, start, span, (range.low + range.high) / 2);

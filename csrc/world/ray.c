@@ -2,6 +2,8 @@
 
 /* Triangles are this much larger to a ray, as a share of their size, so that none slips through a seam. */
 #define SEAM_SHARE 1e-12
+/* A ray at a smaller angle than this (the sine) runs in a triangle's plane, where a hit would be rounding. */
+#define IN_PLANE_SINE 1e-9
 /* A ray meets a curved piece or a hull as a ball of this share of the piece's size, since a normal needs
  * some distance to be measured over. */
 #define BALL_SHARE 1e-7
@@ -12,7 +14,7 @@ static bool hit_triangle(vec3 from, vec3 delta, const sf_convex *piece, sf_impac
   vec3 u = vec_sub(corner[1], corner[0]), v = vec_sub(corner[2], corner[0]), area = vec_cross(u, v);
   vec3 offset = vec_sub(vec_sub(from, piece->origin), corner[0]), sweep = vec_cross(offset, delta);
   double closing = -vec_dot(area, delta);
-  if (closing == 0) {
+  if (fabs(closing) <= IN_PLANE_SINE * vec_largest(area) * vec_largest(delta)) {
     return false;
   }
   double along_u = vec_dot(v, sweep) / closing, along_v = -vec_dot(u, sweep) / closing;
