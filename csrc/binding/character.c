@@ -1,62 +1,102 @@
 /* What the Lua half needs to run a character's rules: one call to read the body, one to move it. */
 #include "binding/types.h"
 
-enum { SENSED_VALUES = 32 };
+/* Far more room than `motion` needs, so that few of its keys collide: they are looked up all through a tick.
+ */
+enum { MOTION_SLOTS = 512 };
 
 static int l_new_character(lua_State *L) {
   return sf_new_controller(L, true);
 }
 
-static int l_character_record(lua_State *L) {
-  if (!sf_check_controller(L)->is_character) {
+static sf_controller *check_character(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  if (!c->is_character) {
     sf_fail(L, "self must be a character, got a bare controller");
   }
+  return c;
+}
+
+static int l_character_record(lua_State *L) {
+  check_character(L);
   sf_push_field(L, 1, SF_FIELD_RECORD);
+  return 1;
+}
+
+/* Checks a vector, and returns the record and the length. Games call setMove for every character in every
+ * frame. */
+static int l_record_and_vector(lua_State *L) {
+  check_character(L);
+  double length = vec_length(sf_check_xyz(L, 2, ""));
+  lua_getuservalue(L, 1);
+  lua_rawgeti(L, -1, SF_FIELD_RECORD);
+  lua_pushnumber(L, length);
+  return 2;
+}
+
+static int l_new_motion(lua_State *L) {
+  lua_createtable(L, 0, MOTION_SLOTS);
   return 1;
 }
 
 /* NULL if a callback or a rule has destroyed it. */
 static sf_controller *check_if_alive(lua_State *L) {
-  const sf_handle *handle = sf_test_handle(L, 1);
-  if (handle == NULL || handle->tag != &sf_controller_tag) {
+  const sf_handle *handle = lua_touserdata(L, 1);
+  if (handle == NULL || lua_rawlen(L, 1) != sizeof *handle || handle->tag != &sf_controller_tag) {
     sf_fail_self(L, &sf_controller_tag);
   }
   return sf_as_controller(handle->object);
 }
 
-static int push_last_ground(lua_State *L, const sf_controller *c) {
-  const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
-  bool has_user_data = ground != NULL && ((const sf_handle *)ground->handle)->has_user_data;
-  sf_push_xyz(L, c->state.last_ground.id != 0 ? c->state.ground.normal : c->settings.up);
-  sf_push_xyz(L, c->state.ground_velocity);
-  sf_push_object_field(L, has_user_data ? ground : NULL, SF_FIELD_USER_DATA);
-  sf_push_material(L, ground, c->state.ground.triangle);
-  return 8;
+static int push_ground_labels(lua_State *L, const sf_object *ground, int triangle) {
+  const sf_handle *handle = ground != NULL ? ground->handle : NULL;
+  sf_push_object_field(L, handle != NULL && handle->has_user_data ? ground : NULL, SF_FIELD_USER_DATA);
+  sf_push_material(L, ground, triangle);
+  return 2;
 }
 
-/* See surefoot.core.sense in types/core.lua for the order. */
+/* Whether there is anything but zeros, false and nil for senseMore to give. */
+static bool has_more_to_sense(const sf_controller *c) {
+  const sf_surroundings *around = &c->state.surroundings;
+  const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
+  const sf_handle *handle = ground != NULL ? ground->handle : NULL;
+  return !vec_is_zero(c->state.ground_velocity) || !vec_is_zero(around->steep) ||
+         !vec_is_zero(around->wall) || !vec_is_zero(around->ceiling) ||
+         (handle != NULL && (handle->has_user_data || handle->has_materials));
+}
+
+/* These two give what `motion` shows of the body, in the order that motion.lua takes it. */
 static int l_sense(lua_State *L) {
-  luaL_checkstack(L, SENSED_VALUES + 2, NULL);
   const sf_controller *c = check_if_alive(L);
   if (c == NULL) {
     return 0;
   }
-  const sf_surroundings *around = &c->state.surroundings;
+  lua_pushboolean(L, has_more_to_sense(c));
   lua_pushboolean(L, sf_is_grounded(c));
-  int count = 1 + sf_push_xyz(L, sf_foot(c));
+  lua_pushnumber(L, vec_length(c->object.world->gravity));
+  int count = 3 + sf_push_xyz(L, sf_foot(c));
   count += sf_push_xyz(L, c->state.velocity);
   count += sf_push_xyz(L, c->settings.up);
-  lua_pushnumber(L, vec_length(c->object.world->gravity));
-  count += 1 + push_last_ground(L, c);
-  lua_pushboolean(L, !vec_is_zero(around->ceiling));
-  if (vec_is_zero(around->steep) && vec_is_zero(around->wall)) {
-    return count + 1;
-  }
+  return count + sf_push_xyz(L, c->state.last_ground.id != 0 ? c->state.ground.normal : c->settings.up);
+}
+
+static int l_sense_more(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  const sf_surroundings *around = &c->state.surroundings;
+  int count =
+      push_ground_labels(L, sf_world_find(c->object.world, c->state.last_ground), c->state.ground.triangle);
+  count += sf_push_xyz(L, c->state.ground_velocity);
+  count += sf_push_xyz(L, around->steep);
+  count += sf_push_xyz(L, around->wall);
   lua_pushboolean(L, !vec_is_zero(around->steep));
-  sf_push_xyz(L, around->steep);
   lua_pushboolean(L, !vec_is_zero(around->wall));
-  sf_push_xyz(L, around->wall);
-  return count + 9;
+  lua_pushboolean(L, !vec_is_zero(around->ceiling));
+  return count + 3;
+}
+
+static int l_slide_along(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  return sf_push_xyz(L, sf_controller_clip_level(c, sf_check_xyz(L, 2, "")));
 }
 
 /* Moves it as the rules left `motion`. Returns whether it is grounded and whether crushed, or nothing. */
@@ -89,7 +129,7 @@ static int l_drive(lua_State *L) {
 }
 
 static sf_controller *check_changeable(lua_State *L) {
-  sf_controller *c = sf_check_controller(L);
+  sf_controller *c = check_character(L);
   sf_check_unlocked(L, sf_world_of(&c->object));
   return c;
 }
@@ -186,7 +226,11 @@ static int l_ground_to_world(lua_State *L) {
 void sf_open_character_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newCharacter", l_new_character},
                                        {"characterRecord", l_character_record},
+                                       {"recordAndVector", l_record_and_vector},
+                                       {"newMotion", l_new_motion},
                                        {"sense", l_sense},
+                                       {"senseMore", l_sense_more},
+                                       {"slideAlong", l_slide_along},
                                        {"drive", l_drive},
                                        {"amendVelocity", l_amend_velocity},
                                        {"setVelocity", l_set_velocity},

@@ -8,7 +8,7 @@ local roster = require("surefoot.roster")
 
 check.internal()
 
-local recordOf, sqrt, type = core.characterRecord, math.sqrt, type
+local recordOf, recordAndVector, type = core.characterRecord, core.recordAndVector, type
 
 ---@class surefoot.Input
 ---@field moveX number
@@ -136,27 +136,13 @@ function Character:setCallback(name, callback)
   record.onPolicyError = callback
 end
 
----@param x number
----@param y number
----@param z number
----@return number
-local function checkedLength(x, y, z)
-  local squared = type(x) == "number"
-    and type(y) == "number"
-    and type(z) == "number"
-    and 1.0 * x * x + 1.0 * y * y + 1.0 * z * z
-  if not (squared and squared < 1e14) then
-    check.xyz(x, y, z)
-  end
-  return sqrt(squared --[[@as number]])
-end
-
 ---Where the player wants to go, in world space, until it is set again. A length above 1 counts as 1.
 ---@param x number
 ---@param y number
 ---@param z number
 function Character:setMove(x, y, z)
-  local input, length = recordOf(self).input, checkedLength(x, y, z)
+  local record, length = recordAndVector(self, x, y, z)
+  local input = record.input
   length = length > 1 and length or 1
   input.moveX, input.moveY, input.moveZ = x / length, y / length, z / length
 end
@@ -172,7 +158,8 @@ end
 ---@param y number
 ---@param z number
 function Character:setLook(x, y, z)
-  local input, length = recordOf(self).input, checkedLength(x, y, z)
+  local record, length = recordAndVector(self, x, y, z)
+  local input = record.input
   length = length > 0 and length or 1
   input.lookX, input.lookY, input.lookZ = x / length, y / length, z / length
 end

@@ -4,7 +4,7 @@ local core = require("surefoot.core")
 
 check.internal()
 
-local sense = core.sense
+local sense, senseMore = core.sense, core.senseMore
 
 ---@class surefoot.Motion
 ---@field vx number The velocity: relative to the ground, or in the air to the world.
@@ -51,8 +51,8 @@ local sense = core.sense
 ---@field wallZ number
 ---@field onCeiling boolean
 ---@field package _record surefoot.CharacterRecord The character that it is filled for.
+---@field package _hasMore boolean? False while the fields that are seldom set are known to be clear.
 local Motion = {}
-Motion.__index = Motion
 
 ---Whether a button is down.
 ---@param name string
@@ -281,11 +281,43 @@ function Motion:immersion(name)
   return core.immersion(self._record.character, name)
 end
 
+---What the last tick's walls and steep faces leave of the level part of a vector: none of it goes into them.
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y, number z
+function Motion:slideAlong(x, y, z)
+  return core.slideAlong(self._record.character, x, y, z)
+end
+
 local motion = {}
 
 ---@return surefoot.Motion
 function motion.new()
-  return setmetatable({}, Motion) --[[@as surefoot.Motion]]
+  local m = core.newMotion()
+  for name, method in pairs(Motion) do
+    m[name] = method
+  end
+  return m
+end
+
+-- One assignment a statement, here and below: a constant then costs one instruction and not two.
+---@param m surefoot.Motion
+local function fillNothingMore(m)
+  m.groundData = nil
+  m.groundMaterial = nil
+  m.groundVX = 0.0
+  m.groundVY = 0.0
+  m.groundVZ = 0.0
+  m.steepX = 0.0
+  m.steepY = 0.0
+  m.steepZ = 0.0
+  m.wallX = 0.0
+  m.wallY = 0.0
+  m.wallZ = 0.0
+  m.onSteep = false
+  m.onWall = false
+  m.onCeiling = false
 end
 
 ---Fills in everything for one character. Returns false if it has been destroyed.
@@ -293,19 +325,32 @@ end
 ---@param record surefoot.CharacterRecord
 ---@return boolean
 function motion.fill(m, record)
-  local grounded, onSteep, steepX, steepY, steepZ, onWall, wallX, wallY, wallZ
+  local hasMore
   -- stylua: ignore
-  grounded, m.x, m.y, m.z, m.vx, m.vy, m.vz, m.upX, m.upY, m.upZ, m.gravity,
-    m.normalX, m.normalY, m.normalZ, m.groundVX, m.groundVY, m.groundVZ, m.groundData, m.groundMaterial,
-    m.onCeiling, onSteep, steepX, steepY, steepZ, onWall, wallX, wallY, wallZ = sense(record.character)
-  m.onSteep, m.steepX, m.steepY, m.steepZ = onSteep or false, steepX or 0, steepY or 0, steepZ or 0
-  m.onWall, m.wallX, m.wallY, m.wallZ = onWall or false, wallX or 0, wallY or 0, wallZ or 0
+  hasMore, m.grounded, m.gravity, m.x, m.y, m.z, m.vx, m.vy, m.vz, m.upX, m.upY, m.upZ,
+    m.normalX, m.normalY, m.normalZ = sense(record.character)
+  if hasMore then
+    -- stylua: ignore
+    m.groundData, m.groundMaterial, m.groundVX, m.groundVY, m.groundVZ, m.steepX, m.steepY, m.steepZ,
+      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = senseMore(record.character)
+  elseif m._hasMore ~= false then
+    fillNothingMore(m)
+  end
   local input = record.input
   m.moveX, m.moveY, m.moveZ = input.moveX, input.moveY, input.moveZ
   m.lookX, m.lookY, m.lookZ = input.lookX, input.lookY, input.lookZ
-  m.ax, m.ay, m.az, m.dvx, m.dvy, m.dvz = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-  m.speedScale, m.traction, m.climbSteep, m.grounded, m._record = 1.0, 1.0, true, grounded or false, record
-  return grounded ~= nil
+  m.ax = 0.0
+  m.ay = 0.0
+  m.az = 0.0
+  m.dvx = 0.0
+  m.dvy = 0.0
+  m.dvz = 0.0
+  m.speedScale = 1.0
+  m.traction = 1.0
+  m.climbSteep = true
+  m._hasMore = hasMore
+  m._record = record
+  return hasMore ~= nil
 end
 
 return motion

@@ -78,27 +78,6 @@ local function runHooksAfterMove(record, m, isCrushed)
   end
 end
 
----@param record surefoot.CharacterRecord
----@param m surefoot.Motion
----@param dt number
-local function runPolicies(record, m, dt)
-  local policies, skipped = record.hooks.tick, record.skipped
-  if record.hasSkipped then
-    record.hasSkipped = false
-    clear(skipped)
-  end
-  for i = 1, #policies do
-    local policy = policies[i]
-    if not skipped[policy.name] then
-      policy.tick(policy, m, policy.state, dt)
-    end
-  end
-  if record.hasPresses then
-    record.hasPresses = false
-    clear(record.input.pressed)
-  end
-end
-
 ---Returns false if the character has been destroyed.
 ---@param record surefoot.CharacterRecord
 ---@param m surefoot.Motion
@@ -112,7 +91,21 @@ return function(record, m, dt)
   if m.grounded ~= record.wasGrounded then
     runGroundHook(record, m)
   end
-  runPolicies(record, m, dt)
+  if record.hasSkipped then
+    record.hasSkipped = false
+    clear(record.skipped)
+  end
+  local policies = record.hooks.tick
+  for i = 1, #policies do
+    local policy = policies[i]
+    if not (record.hasSkipped and record.skipped[policy.name]) then
+      policy:tick(m, policy.state, dt)
+    end
+  end
+  if record.hasPresses then
+    record.hasPresses = false
+    clear(record.input.pressed)
+  end
   local grounded, isCrushed =
     drive(record.character, dt, m.grounded, m.climbSteep, m.vx, m.vy, m.vz, m.ax, m.ay, m.az, m.dvx, m.dvy, m.dvz)
   if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.wantsHits) then

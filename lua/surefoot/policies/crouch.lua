@@ -23,7 +23,8 @@ function crouch:tick(m, state)
     state.active, state.standingHeight = true, m:body("height")
     m:resize(math.min(math.max(self.height, leastHeight(m)), state.standingHeight), nil, tucks and "head" or "foot")
   elseif state.active and not isHeld then
-    state.active = not (tucks and m:resize(state.standingHeight, nil, "head") or m:resize(state.standingHeight))
+    local height = math.max(state.standingHeight, leastHeight(m))
+    state.active = not (tucks and m:resize(height, nil, "head") or m:resize(height))
   end
   if state.active then
     m.speedScale = m.speedScale * self.speedScale
@@ -33,7 +34,7 @@ end
 ---@param m surefoot.Motion
 ---@param state table
 function crouch.onRemove(_, m, state)
-  state.active = state.active and not m:resize(state.standingHeight)
+  state.active = state.active and not m:resize(math.max(state.standingHeight, leastHeight(m)))
 end
 
 return crouch

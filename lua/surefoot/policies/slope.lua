@@ -1,4 +1,5 @@
 -- What slopes do to the wish: gentle ones slow it, and steep ones cannot be climbed.
+local sqrt = math.sqrt
 
 ---@type surefoot.Policy
 local slope = {
@@ -8,41 +9,37 @@ local slope = {
   limits = { steep = { "slide", "block" } },
 }
 
----The level part of the wish, and the height that it gains on a plane.
+---The squared cosine of the climb that the wish makes on a plane, and the height that it gains.
 ---@param m surefoot.Motion
 ---@param nx number
 ---@param ny number
 ---@param nz number
----@return number x, number y, number z, number rise
-local function wishOn(m, nx, ny, nz)
+---@return number cosineSquared, number rise
+local function climbOn(m, nx, ny, nz)
   local ux, uy, uz, x, y, z = m.upX, m.upY, m.upZ, m.moveX, m.moveY, m.moveZ
   local upward = x * ux + y * uy + z * uz
-  x, y, z = x - upward * ux, y - upward * uy, z - upward * uz
-  return x, y, z, -(x * nx + y * ny + z * nz) / (nx * ux + ny * uy + nz * uz)
+  local rise = upward - (x * nx + y * ny + z * nz) / (nx * ux + ny * uy + nz * uz)
+  local level = x * x + y * y + z * z - upward * upward
+  return level > 0 and level / (level + rise * rise) or 1, rise
 end
 
----The share of a speed along the surface that is level.
----@param x number
----@param y number
----@param z number
----@param rise number
----@return number
-local function levelShare(x, y, z, rise)
-  local squared = x * x + y * y + z * z
-  return squared > 0 and math.sqrt(squared / (squared + rise * rise)) or 1
-end
-
+---Against all that it touches at once: sliding the wish along one face could turn it into another.
 ---@param m surefoot.Motion
 local function removeUphillWish(m)
-  local x, y, z = m:heading(m.steepX, m.steepY, m.steepZ)
-  local uphill = math.min(m.moveX * x + m.moveY * y + m.moveZ * z, 0)
-  m.moveX, m.moveY, m.moveZ = m.moveX - uphill * x, m.moveY - uphill * y, m.moveZ - uphill * z
+  local _, _, _, upward = m:split(m.moveX, m.moveY, m.moveZ)
+  local x, y, z = m:slideAlong(m.moveX, m.moveY, m.moveZ)
+  m.moveX, m.moveY, m.moveZ = x + upward * m.upX, y + upward * m.upY, z + upward * m.upZ
 end
 
 ---@param m surefoot.Motion
 local function walkOnSteep(m)
-  local x, y, z, rise = wishOn(m, m.steepX, m.steepY, m.steepZ)
-  local speed = (m:setting("walk", "speed") or 0) * m.speedScale * levelShare(x, y, z, rise)
+  local x, y, z = m:split(m.moveX, m.moveY, m.moveZ)
+  local cosineSquared, rise = climbOn(m, m.steepX, m.steepY, m.steepZ)
+  -- Uphill it pushes straight at the face, and the move keeps only what runs across.
+  if rise > 0 then
+    cosineSquared, rise = 1, 0
+  end
+  local speed = (m:setting("walk", "speed") or 0) * m.speedScale * sqrt(cosineSquared)
   m.vx, m.vy, m.vz = (x + rise * m.upX) * speed, (y + rise * m.upY) * speed, (z + rise * m.upZ) * speed
   m:skip("walk")
   m:skip("gravity")
@@ -55,15 +52,16 @@ local RISING_SPEED = 1e-9
 function slope:tick(m)
   m.climbSteep = false
   if m.grounded then
-    local x, y, z, rise = wishOn(m, m.normalX, m.normalY, m.normalZ)
-    if rise ~= 0 then
-      local share = levelShare(x, y, z, rise)
-      m.speedScale = m.speedScale * (self.keepSpeed and share or share * share)
+    local nx, ny, nz = m.normalX, m.normalY, m.normalZ
+    if nx ~= m.upX or ny ~= m.upY or nz ~= m.upZ then
+      local cosineSquared = climbOn(m, nx, ny, nz)
+      m.speedScale = m.speedScale * (self.keepSpeed and sqrt(cosineSquared) or cosineSquared)
     end
   elseif m.onSteep and m:upwardSpeed() <= RISING_SPEED then
-    removeUphillWish(m)
     if self.steep == "block" then
       walkOnSteep(m)
+    else
+      removeUphillWish(m)
     end
   end
 end

@@ -11,8 +11,8 @@ local walk = {
   limits = { acceleration = { 0, math.huge }, braking = { 0, math.huge }, airControl = { 0, 1 } },
 }
 
--- A shorter wish than this is what rounding leaves of none.
-local LEAST_WISH = 1e-9
+-- Less than these is what rounding leaves of none.
+local LEAST_WISH_SQUARED, LEAST_CHANGE_SQUARED = 1e-14, 1e-24
 
 ---Changes the velocity by up to (x, y, z) at a steady rate, so that any tick rate covers the same distance.
 ---@param m surefoot.Motion
@@ -34,29 +34,40 @@ local function approach(m, x, y, z, rate, dt)
   end
 end
 
+---In the air it never brakes, and keeps any speed along the wish.
 ---@param m surefoot.Motion
+---@param speed number
+---@param rate number
 ---@param dt number
-function walk:tick(m, _, dt)
-  local ux, uy, uz, x, y, z, vx, vy, vz = m.upX, m.upY, m.upZ, m.moveX, m.moveY, m.moveZ, m.vx, m.vy, m.vz
-  local wishUp, velocityUp = x * ux + y * uy + z * uz, vx * ux + vy * uy + vz * uz
-  x, y, z = x - wishUp * ux, y - wishUp * uy, z - wishUp * uz
-  vx, vy, vz = vx - velocityUp * ux, vy - velocityUp * uy, vz - velocityUp * uz
-  local wish, speed, traction = sqrt(x * x + y * y + z * z), self.speed * m.speedScale, m.traction
-  if traction <= 0 then
-    return
-  elseif m.grounded then
-    local rate = wish > LEAST_WISH and self.acceleration or self.braking
-    approach(m, x * speed - vx, y * speed - vy, z * speed - vz, rate * traction, dt)
-  elseif wish > LEAST_WISH and self.airControl > 0 then
-    x, y, z = x / wish, y / wish, z / wish
+local function steer(m, speed, rate, dt)
+  local x, y, z, wish = m:heading(m.moveX, m.moveY, m.moveZ)
+  if wish > 0 then
+    local vx, vy, vz = m:split(m.vx, m.vy, m.vz)
     local along = vx * x + vy * y + vz * z
     local wanted = math.max(along, wish * speed)
     -- Steering takes away the speed across the wish, but not a slide down a steep face.
     if m.onSteep then
       vx, vy, vz = x * along, y * along, z * along
     end
-    local rate = self.acceleration * self.airControl * traction
     approach(m, x * wanted - vx, y * wanted - vy, z * wanted - vz, rate, dt)
+  end
+end
+
+---@param m surefoot.Motion
+---@param dt number
+function walk:tick(m, _, dt)
+  local speed, ux, uy, uz, wx, wy, wz = self.speed * m.speedScale, m.upX, m.upY, m.upZ, m.moveX, m.moveY, m.moveZ
+  local x, y, z = wx * speed - m.vx, wy * speed - m.vy, wz * speed - m.vz
+  local upward = x * ux + y * uy + z * uz
+  x, y, z = x - upward * ux, y - upward * uy, z - upward * uz
+  if x * x + y * y + z * z < LEAST_CHANGE_SQUARED or m.traction <= 0 then
+    return
+  elseif m.grounded then
+    upward = wx * ux + wy * uy + wz * uz
+    local hasWish = wx * wx + wy * wy + wz * wz - upward * upward > LEAST_WISH_SQUARED
+    approach(m, x, y, z, (hasWish and self.acceleration or self.braking) * m.traction, dt)
+  elseif self.airControl > 0 then
+    steer(m, speed, self.acceleration * self.airControl * m.traction, dt)
   end
 end
 

@@ -85,10 +85,34 @@ function core.newCharacter(world, settings, record) end
 ---@return surefoot.CharacterRecord
 function core.characterRecord(character) end
 
----All that `motion` shows of the body, in the order that motion.lua takes it. Nothing if it is destroyed.
+---Checks a vector, and gives its length.
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+---@return surefoot.CharacterRecord record, number length
+function core.recordAndVector(character, x, y, z) end
+
+---An empty table with room for `motion`.
+---@return table
+function core.newMotion() end
+
+---What `motion` always shows of the body, in the order that motion.lua takes it. Nothing if it is destroyed.
 ---@param character surefoot.Character
 ---@return any ...
 function core.sense(character) end
+
+---The rest, for when `sense` says that there is more.
+---@param character surefoot.Character
+---@return any ...
+function core.senseMore(character) end
+
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y, number z
+function core.slideAlong(character, x, y, z) end
 
 ---Moves the body as the policies left `motion`. Returns nothing if it is destroyed.
 ---@param character surefoot.Character
