@@ -1,0 +1,64 @@
+-- Random worlds against an exact oracle. A failure names its seed; `scripts/soak --seed N` runs from there.
+local Arena = require("spec.properties.arena")
+local oracle = require("spec.properties.oracle")
+local properties = require("spec.properties.properties")
+local wander = require("spec.properties.wander")
+
+local function forSeeds(count, property)
+  return function()
+    for seed = 1, count do
+      property(seed)
+    end
+  end
+end
+
+describe("the oracle", function()
+  local capsule, box = { shape = "capsule", radius = 0.5, height = 3 }, { shape = "box", radius = 0.5, height = 3 }
+
+  it("measures faces, edges, rounds and cylinders as geometry does", function()
+    local triangle = oracle.solid({ oracle.triangle({ 0, 0, 0 }, { 9, 0, 0 }, { 0, 0, 9 }) })
+    assert.near(0.25, oracle.gap(triangle, capsule, 9, 1, 1.75, 1), 1e-12)
+    assert.near(0.25, oracle.gap(triangle, box, 9, 1, 1.75, 1), 1e-9)
+    assert.near(4.5, oracle.gap(triangle, capsule, 9, -3, 5, 1), 1e-12)
+    assert.near(5, oracle.gap(triangle, box, 9, -3.5, 5.5, 1), 1e-4)
+    assert.near(2.5, oracle.gap(oracle.solid({ oracle.round(2, 6) }), capsule, 9, 3, 0, 4), 1e-12)
+    assert.near(4.5, oracle.gap(oracle.solid({ oracle.cylinder(2, 6) }), capsule, 9, 5, 8, 0), 1e-9)
+    assert.near(3, oracle.gap(oracle.solid({ oracle.cylinder(2, 6) }), box, 9, 3.5, 0, 4.5), 1e-4)
+  end)
+
+  it("catches a body that is nearer than its skin", function()
+    assert.error_matches(function()
+      wander.run(3, 200, function(_, _, walkers)
+        walkers[1].character:setSkin(walkers[1].character:getSkin() / 2)
+        walkers[1].body.skin = math.max(walkers[1].body.skin, 0.01)
+      end)
+    end, "seed 3, tick %d+, walker 1: the gap is")
+  end)
+
+  it("catches a body that has left the room", function()
+    assert.error_matches(function()
+      wander.run(3, 2, function(tick, arena, walkers)
+        if tick == 2 then
+          walkers[1].character:teleport(arena:point(2 * Arena.HALF, 50, 0))
+        end
+      end)
+    end, "it has left the room")
+  end)
+end)
+
+describe("in random worlds, a body", function()
+  it("keeps its gap, crosses nothing, gains no speed, and reports all its motion", function()
+    local checked, free = 0, 0
+    for seed = 1, 20 do
+      local ticks, freeTicks = wander.run(seed, 120)
+      checked, free = checked + ticks, free + freeTicks
+    end
+    assert.is_true(free > 0.95 * checked)
+  end)
+
+  it("comes to rest under constant input", forSeeds(30, properties.comesToRest))
+  it("walks or jumps out of wherever it walked in", forSeeds(15, properties.getsOutAgain))
+  it("takes the same path in a turned, shifted and scaled world", forSeeds(25, properties.followsItsFrame))
+  it("makes the same sweeps with shortcuts off", forSeeds(25, properties.needsNoShortcuts))
+  it("replays bit for bit, whatever the caches hold", forSeeds(15, properties.replaysExactly))
+end)

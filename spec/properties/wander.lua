@@ -1,0 +1,265 @@
+-- Characters wander through a random arena, and the oracle checks each of their ticks.
+local Arena = require("spec.properties.arena")
+local oracle = require("spec.properties.oracle")
+local surefoot = require("surefoot")
+
+local pick, sqrt = Arena.pick, math.sqrt
+
+local wander = {}
+
+-- In metres, whatever the arena's unit.
+local GAP_TOLERANCE, SUM_TOLERANCE = 1e-4, 1e-8
+
+local function length(x, y, z)
+  return sqrt(x * x + y * y + z * z)
+end
+
+local function check(isTrue, format, ...)
+  if not isTrue then
+    error(format:format(...), 0)
+  end
+end
+
+-- The last policy, to note what the others ask for.
+local function spy(walker)
+  return {
+    name = "spy",
+    tick = function(_, m, _, dt)
+      walker.askX, walker.askY, walker.askZ =
+        (m.vx + m.ax * dt / 2) * dt, (m.vy + m.ay * dt / 2) * dt, (m.vz + m.az * dt / 2) * dt
+      walker.speed = length(m.vx + m.ax * dt + m.dvx, m.vy + m.ay * dt + m.dvy, m.vz + m.az * dt + m.dvz)
+    end,
+  }
+end
+
+function wander.newWalker(arena, random, speed, isAlone)
+  local body, unit = Arena.randomBody(random), arena.unit
+  local walker = { body = body }
+  walker.x, walker.y, walker.z = arena:freeSpot(random, body)
+  local settings = arena:settingsFor(body, walker.x, walker.y, walker.z)
+  local acceleration = pick(random, { math.huge, 10 * speed * unit })
+  settings.policies = surefoot.presets.default({
+    walk = {
+      speed = speed * unit,
+      acceleration = acceleration,
+      braking = acceleration,
+      airControl = pick(random, { 1, 0.3 }),
+    },
+    slope = { steep = pick(random, { "slide", "slide", "block" }), keepSpeed = random() < 0.8 },
+    jump = { height = unit, cut = 1 },
+    gravity = { rise = 1, fall = 1, maxFallSpeed = 50 * unit },
+  })
+  table.insert(settings.policies, spy(walker))
+  settings.layer, settings.mask = 2, isAlone and 1 or 3
+  walker.character = arena.world:newCharacter(settings)
+  walker.character:setTracing(true)
+  return walker
+end
+
+function wander.head(arena, walker, heading)
+  walker.character:setMove(arena:direction(math.cos(heading), 0, math.sin(heading)))
+end
+
+-- The still pieces near a walker are listed again when it has gone this far.
+local NEIGHBOURHOOD = 0.4
+
+local function refreshNeighbours(arena, walker, x, y, z)
+  local body, anchor = walker.body, walker.anchor
+  if anchor and length(x - anchor[1], y - anchor[2], z - anchor[3]) < NEIGHBOURHOOD then
+    return
+  end
+  walker.anchor, walker.solids, walker.pieces = { x, y, z }, {}, {}
+  local reach = NEIGHBOURHOOD + body.skin + GAP_TOLERANCE
+  for _, solid in ipairs(arena.solids) do
+    local p = solid.position
+    local isNear = length(x - p[1], y - p[2], z - p[3]) < solid.reach + body.height + 1.5 * body.radius + reach
+    local pieces = isNear and not solid.entry.swing and oracle.piecesNear(solid, body, reach, x, y, z)
+    if solid.entry.swing or (pieces and #pieces > 0) then
+      walker.solids[#walker.solids + 1], walker.pieces[#walker.solids + 1] = solid, pieces
+    end
+  end
+end
+
+local function gapUpTo(walker, limit, only, x, y, z)
+  for i, solid in ipairs(walker.solids) do
+    if not only or solid.entry.collider == only then
+      limit = oracle.gap(solid, walker.body, limit, x, y, z, walker.pieces[i])
+    end
+  end
+  return limit
+end
+
+local function checkGap(arena, walker, x, y, z)
+  local skin, ground = walker.body.skin, walker.character:getGround()
+  y = y + skin + walker.body.height / 2
+  refreshNeighbours(arena, walker, x, y, z)
+  local gap = gapUpTo(walker, skin - GAP_TOLERANCE, nil, x, y, z)
+  check(gap >= skin - GAP_TOLERANCE, "the gap is %.9g, for a skin of %.9g", gap, skin)
+  -- The oracle's distance from a box to a cylinder is only an upper bound.
+  if ground and walker.body.shape ~= "box" then
+    local most = skin + GAP_TOLERANCE
+    check(gapUpTo(walker, most, ground, x, y, z) < most or gapUpTo(walker, most, nil, x, y, z) < most, "it hovers")
+  end
+end
+
+local function crosses(solid, from, lift, ax, ay, az, bx, by, bz)
+  ax, ay, az = oracle.toLocal(from, ax, ay + lift, az)
+  bx, by, bz = oracle.toLocal(solid, bx, by + lift, bz)
+  return oracle.isCrossed(solid, ax, ay, az, bx - ax, by - ay, bz - az)
+end
+
+-- The straight line from start to end may cut a corner that the body went round. Then its sweeps must lead
+-- to where it is, and none of them may cross the solid.
+local function wentRound(arena, walker, solid, lift, x, y, z)
+  local arrives = false
+  for _, sweep in ipairs(walker.character:getTrace()) do
+    local ax, ay, az = arena:fromPoint(sweep.from[1], sweep.from[2], sweep.from[3])
+    local dx, dy, dz = arena:fromVector(sweep.displacement[1], sweep.displacement[2], sweep.displacement[3])
+    local bx, by, bz = ax + dx * sweep.fraction, ay + dy * sweep.fraction, az + dz * sweep.fraction
+    if sweep.phase ~= "push" and crosses(solid, solid, lift, ax, ay, az, bx, by, bz) then
+      return false
+    end
+    arrives = arrives or length(bx - x, by - y, bz - z) < GAP_TOLERANCE
+  end
+  return arrives
+end
+
+-- A body that keeps its gap cannot cross anything still in less than its own width.
+local function checkNothingCrossed(arena, walker, x, y, z)
+  local body = walker.body
+  local lift, distance = body.skin + body.height / 2, length(x - walker.x, y - walker.y, z - walker.z)
+  check(math.max(math.abs(x), math.abs(z)) < Arena.HALF and y > -lift and y < Arena.HEIGHT, "it has left the room")
+  for _, solid in ipairs(distance > body.radius and arena.solids or walker.solids) do
+    local p, isMoving = solid.position, solid.entry.swing
+    -- A fast body may have passed round a mover on either side of the mover's own move.
+    local isJudged = (distance > body.radius) == not isMoving
+    if isJudged and length(x - p[1], y + lift - p[2], z - p[3]) < solid.reach + distance + 1 then
+      local isCut = crosses(solid, isMoving and solid.before or solid, lift, walker.x, walker.y, walker.z, x, y, z)
+      check(not isCut or not isMoving and wentRound(arena, walker, solid, lift, x, y, z), "it has crossed a collider")
+    end
+  end
+end
+
+local function hasMetGround(arena, walker)
+  local c = walker.character
+  for i = 1, c:getContactCount() do
+    local _, upward = arena:fromVector(select(5, c:getContact(i)))
+    if upward * arena.unit >= math.cos(walker.body.maxSlope) then
+      return true
+    end
+  end
+  return c:isGrounded()
+end
+
+local function checkReport(arena, walker, x, y, z)
+  local c = walker.character
+  local ax, ay, az = arena:fromVector(c:getDisplacement("active"))
+  local bx, by, bz = arena:fromVector(c:getDisplacement("carry"))
+  local cx, cy, cz = arena:fromVector(c:getDisplacement("recovery"))
+  local unexplained = length(x - walker.x - ax - bx - cx, y - walker.y - ay - by - cy, z - walker.z - az - bz - cz)
+  check(unexplained <= SUM_TOLERANCE, "%g m of its motion is in no displacement", unexplained)
+
+  local askX, askY, askZ = arena:fromVector(walker.askX, walker.askY, walker.askZ)
+  local asked = length(askX, askY, askZ)
+  check(
+    length(ax, 0, az) <= asked + SUM_TOLERANCE,
+    "it went %.9g m on the level, asking for %.9g",
+    length(ax, 0, az),
+    asked
+  )
+  if #arena.movers == 0 and not arena.isCrowded then
+    local vx, vy, vz = arena:fromVector(c:getRelativeVelocity())
+    -- Ground keeps the level speed and adds the climb that goes with it.
+    local speed = length(vx, (walker.wasGrounded or hasMetGround(arena, walker)) and 0 or vy, vz)
+    check(speed <= walker.speed / arena.unit + SUM_TOLERANCE, "contacts raised its speed to %.9g", speed)
+    check(length(cx, cy, cz) == 0, "it needed a recovery of %g m in a world that stands still", length(cx, cy, cz))
+  end
+end
+
+local function checkApart(walker, other)
+  local a, b = walker.body, other.body
+  if a.shape == "capsule" and other.character:getStatus() == "free" then
+    local solid = walker.solid or oracle.solid({ oracle.round(a.radius, a.height) })
+    walker.solid, solid.position = solid, { walker.x, walker.y + a.skin + a.height / 2, walker.z }
+    local gap = oracle.gap(solid, b, 1, other.x, other.y + b.skin + b.height / 2, other.z)
+    check(gap >= a.skin + b.skin - GAP_TOLERANCE, "two bodies are %.9g apart, for skins of %.9g", gap, a.skin + b.skin)
+  end
+end
+
+local function checkTick(arena, walker)
+  local c = walker.character
+  local x, y, z = arena:fromPoint(c:getPosition())
+  local status = c:getStatus()
+  check(status == "free" or #arena.movers > 0 or arena.isCrowded, "it is %s in a world that stands still", status)
+  if status == "free" then
+    checkGap(arena, walker, x, y, z)
+    if walker.wasFree then
+      checkNothingCrossed(arena, walker, x, y, z)
+    end
+  end
+  checkReport(arena, walker, x, y, z)
+  walker.x, walker.y, walker.z, walker.wasGrounded, walker.wasFree = x, y, z, c:isGrounded(), status == "free"
+end
+
+local function checkAll(arena, walkers, progress)
+  for i, walker in ipairs(walkers) do
+    progress.walker = i
+    checkTick(arena, walker)
+  end
+  for i, walker in ipairs(arena.isCrowded and walkers or {}) do
+    progress.walker = i
+    for j, other in ipairs(walker.wasFree and walkers or {}) do
+      if i ~= j then
+        checkApart(walker, other)
+      end
+    end
+  end
+end
+
+-- Returns an arena, its walkers, and `step(tick)`, which gives them random input and steps the world.
+function wander.setUp(seed, options)
+  local dice = Arena.random(-seed)
+  options.movers = pick(dice, { 0, 0, 0, 2, 5 })
+  local arena, random = Arena.new(seed, options)
+  local rate, walkers = pick(dice, { 60, 60, 30, 144, 1000 }), {}
+  arena.isCrowded = dice() < 0.25
+  for i = 1, 8 do
+    walkers[i] = wander.newWalker(arena, random, pick(random, { 0.3, 2, 4, 4, 10, 200 }), not arena.isCrowded)
+  end
+  return arena,
+    walkers,
+    function(tick)
+      if tick % 30 == 1 then
+        local input = Arena.random(seed + 1009 * tick)
+        for _, walker in ipairs(walkers) do
+          wander.head(arena, walker, input(0, 2 * math.pi))
+          walker.character:setAction("jump", input() < 0.25)
+        end
+      end
+      arena:steer(tick / rate)
+      arena.world:step(1 / rate)
+    end
+end
+
+-- Returns the character-ticks checked, and how many of them were free. A violation is an error with its seed.
+function wander.run(seed, ticks, onTick)
+  local arena, walkers, step = wander.setUp(seed, {})
+  local progress, free = {}, 0
+  for tick = 1, ticks do
+    step(tick)
+    if onTick then
+      onTick(tick, arena, walkers)
+    end
+    local ok, message = pcall(checkAll, arena, walkers, progress)
+    if not ok then
+      error(("seed %d, tick %d, walker %d: %s"):format(seed, tick, progress.walker, message), 0)
+    end
+    for _, walker in ipairs(walkers) do
+      free = free + (walker.wasFree and 1 or 0)
+    end
+  end
+  arena.world:destroy()
+  return ticks * #walkers, free
+end
+
+return wander
