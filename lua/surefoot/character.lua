@@ -64,8 +64,8 @@ function character.install(record, policies)
       list[#list + 1] = each[hook] and each or nil
     end
   end
-  record.policies, record.byName, record.hooks, record.wantsHits = policies, byName, hooks, #hooks.onHit > 0
   record.roster = roster.write(record.known, policies)
+  record.policies, record.byName, record.hooks, record.wantsHits = policies, byName, hooks, #hooks.onHit > 0
 end
 
 ---@param list surefoot.Policy[]
@@ -94,8 +94,10 @@ function character.new(world, settings)
   local record =
     { input = input, known = {}, skipped = {}, wasGrounded = false, hasPresses = false, hasSkipped = false }
   character.install(record, instantiateAll(policies))
-  record.character = core.newCharacter(world, settings, record)
   record.failures, character.records[record] = core.worldRecord(world).failures, true
+  -- Nothing may fail once the body is in the world, so the key is made first.
+  record.character = world --[[@as any]]
+  record.character = core.newCharacter(world, settings, record)
   return record
 end
 

@@ -1,6 +1,7 @@
 -- Level files: `surefoot.readLevel` and `world:addLevel`.
 local Files = require("surefoot.level.files")
 local check = require("surefoot.check")
+local core = require("surefoot.core")
 local formats = require("surefoot.level.formats")
 
 check.internal()
@@ -183,6 +184,7 @@ end
 ---@return surefoot.Collider? collider
 ---@return surefoot.Level|string levelOrMessage
 function level.add(world, path, options)
+  core.worldRecord(world)
   options = checkArguments(path, options, ADD_KEYS, "addLevel")
   local result, message = readChecked(path, options)
   if not result then

@@ -31,6 +31,9 @@ World.addLevel = level.add
 ---@return surefoot.Character
 function World:newCharacter(settings)
   local characters = core.worldRecord(self).characters
+  -- The list grows first, since nothing may fail once the body is in the world.
+  characters[#characters + 1] = false --[[@as any]]
+  characters[#characters] = nil
   local record = character.new(self, settings)
   characters[#characters + 1] = record
   return record.character
@@ -60,7 +63,9 @@ local function dropDestroyed(record)
       characters[kept] = each
     end
   end
-  record.hasDestroyed = false
+  if record.hasDestroyed then
+    record.hasDestroyed, record.motion["_record"] = false, nil
+  end
 end
 
 ---One tick: colliders move, every controller is freed and carried, and every character runs its policies.
