@@ -11,6 +11,9 @@
 #define NEAR_SHARE 0.25
 /* The solver cannot make a lighter body hold up a heavier one than this many times its mass. */
 #define MAX_MASS_RATIO 200.0
+/* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
+ */
+#define SINKING_ALLOWANCE 2.0
 /* The particle is ready to be knocked at most this many radii in a step. */
 #define MAX_STRAY_RADII 8.0
 /* A greater change of speed, or one that is no number, is the solver failing. */
@@ -87,8 +90,17 @@ static void keep_nearest(void *context, const sf_hit *touch) {
   }
 }
 
+/* How fast the body can be going down, apart from its own climb. Weight that went down with the surface of a
+ * rolling log, while the body stayed on top, would spin it up without end. */
+static double sinking_speed(const sf_controller *c, const sf_substep *step) {
+  vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous.position);
+  double fallen = vec_length(c->object.world->gravity) * c->scene->tick_length * step->share;
+  double sinking = sf_max(vec_dot(c->state.velocity, up), 0) - vec_dot(last_tick_velocity(c, moved), up);
+  return SINKING_ALLOWANCE * sf_max(sinking, 0) + fallen;
+}
+
 /* The weight rests where the ground is nearest to the foot: a box body's contact may be any corner. */
-static void weigh_on_ground(sf_controller *c) {
+static void weigh_on_ground(sf_controller *c, const sf_substep *step) {
   sf_collider *ground = as_dynamic(sf_ground_object(c));
   if (ground == NULL) {
     return;
@@ -102,8 +114,9 @@ static void weigh_on_ground(sf_controller *c) {
   sf_hit nearest = {.at.point = c->state.ground.contact.point};
   sf_visit_touching(&query, &ball, vec_add_scaled(foot, c->settings.up, ball.radius), 2 * radius,
                     keep_nearest, &nearest);
-  sf_dynamics_load(ground, &c->object, sf_min(c->settings.mass, MAX_MASS_RATIO * ground->mass),
-                   nearest.at.point, c->settings.up);
+  double mass = sf_min(c->settings.mass, MAX_MASS_RATIO * ground->mass);
+  sf_dynamics_load(ground,
+                   &(sf_load){&c->object, mass, nearest.at.point, c->settings.up, sinking_speed(c, step)});
 }
 
 /* ---- Being in the way ---- */
@@ -233,7 +246,7 @@ static void step_once(sf_world *world, const sf_substep *step) {
     c->stepping.particle = NULL;
     c->stepping.particle_mass = c->settings.mass;
     push_what_it_hit(c, step->dt);
-    weigh_on_ground(c);
+    weigh_on_ground(c, step);
   }
   find_approaches(world, step->dt);
   for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->after) {

@@ -24,7 +24,7 @@ typedef struct sf_patch {
   double level; /* of the first piece along the normal, from the mover's origin */
   sf_meeting_point points[PATCH_POINTS];
   vec3 advance;
-  bool touches;
+  bool touches, is_wide;
 } sf_patch;
 
 typedef struct search {
@@ -32,7 +32,7 @@ typedef struct search {
   const sf_substep *step;
   sf_world *world;
   sf_cored body;
-  double margin;
+  double margin; /* round its path, within which pieces get contacts */
 } search;
 
 static bool gives_way(const search *s, const sf_object *object) {
@@ -69,8 +69,13 @@ static vec3 way_past(const search *s, const sf_object *object) {
   return vec_scale(vec_sub(s->mover->velocity, velocity), s->step->dt);
 }
 
+/* A kinematic collider's turn is in `way_past`: it may be far too big to allow for all round. */
+static double turning_of(const search *s, const sf_object *object) {
+  return object->type == SF_DYNAMIC ? sf_turning_travel(object, s->step->dt) : 0;
+}
+
 static double margin_for(const search *s, sf_object *object) {
-  return s->margin + (object->type == SF_DYNAMIC ? sf_turning_travel(object, s->step->dt) : 0);
+  return s->margin + turning_of(s, object);
 }
 
 /* ---- Finding the pieces ---- */
@@ -150,11 +155,12 @@ static const sf_patch *patch_hiding(const search *s, const sf_object *object, co
 }
 
 static sf_patch *patch_for(const search *s, sf_object *object, const sf_convex *piece,
-                           const sf_meeting *meeting, sf_meeting_point first) {
+                           const sf_meeting *meeting, bool is_wide, sf_meeting_point first) {
   double level = sf_convex_reach(piece, meeting->normal, s->mover->shape->origin);
   for (int i = 0; i < count_searched(s); i++) {
     sf_patch *patch = &s->world->patches.items[i];
-    if (patch->object == object && vec_dot(patch->normal, meeting->normal) > SAME_COSINE &&
+    if (patch->object == object && patch->is_wide == is_wide &&
+        vec_dot(patch->normal, meeting->normal) > SAME_COSINE &&
         fabs(patch->level - level) <= SAME_SHARE * s->mover->thickness) {
       return patch;
     }
@@ -162,8 +168,12 @@ static sf_patch *patch_for(const search *s, sf_object *object, const sf_convex *
   sf_patch *patch = sf_array_push(&s->world->patches);
   s->world->out_of_memory |= patch == NULL;
   if (patch != NULL) {
-    *patch =
-        (sf_patch){object, meeting->normal, level, .advance = meeting->advance, .touches = meeting->touches};
+    *patch = (sf_patch){object,
+                        meeting->normal,
+                        level,
+                        .advance = meeting->advance,
+                        .touches = meeting->touches,
+                        .is_wide = is_wide};
     for (int i = 0; i < PATCH_POINTS; i++) {
       patch->points[i] = first;
     }
@@ -186,6 +196,14 @@ static void widen(sf_patch *patch, const sf_meeting_point *points, int count, do
   }
 }
 
+static double least_gap(const sf_meeting_point *points, int count) {
+  double least = HUGE_VAL;
+  for (int i = 0; i < count; i++) {
+    least = sf_min(least, points[i].gap);
+  }
+  return least;
+}
+
 static void add_to_patches(const search *s, const sf_encounter *encounter) {
   sf_object *object = encounter->piece.part->owner;
   sf_convex piece = shape_at_start(s, encounter->piece);
@@ -195,19 +213,20 @@ static void add_to_patches(const search *s, const sf_encounter *encounter) {
     meeting.normal = hiding->normal;
     meeting.advance = hiding->advance;
   }
-  sf_meeting_point points[SF_MAX_MEETING_POINTS];
-  int count = sf_meeting_points(&s->body, &piece, &meeting, points);
-  double tolerance = SAME_SHARE * s->mover->thickness, least_gap = HUGE_VAL;
-  for (int i = 0; i < count; i++) {
-    least_gap = sf_min(least_gap, points[i].gap);
-  }
-  /* Outlines miss the nearest point of two edges, and of what is curved. */
-  if (hiding == NULL && least_gap > meeting.gap + tolerance) {
-    points[count++] = (sf_meeting_point){meeting.point, meeting.gap};
-  }
-  sf_patch *patch = count > 0 ? patch_for(s, object, &piece, &meeting, points[0]) : NULL;
-  if (patch != NULL) {
-    widen(patch, points, count, tolerance);
+  double tolerance = SAME_SHARE * s->mover->thickness, near = NEAR_SHARE * s->mover->thickness;
+  double closing = -vec_dot(way_past(s, object), meeting.normal);
+  bool may_tumble = closing + s->mover->stray + turning_of(s, object) > near;
+  for (int is_wide = 0; is_wide <= may_tumble; is_wide++) {
+    sf_meeting_point points[SF_MAX_MEETING_POINTS];
+    int count = sf_meeting_points(&s->body, &piece, &meeting, is_wide, points);
+    /* Outlines miss the nearest point of two edges, and of what is curved. */
+    if (hiding == NULL && !is_wide && least_gap(points, count) > meeting.gap + tolerance) {
+      points[count++] = (sf_meeting_point){meeting.point, meeting.gap};
+    }
+    sf_patch *patch = count > 0 ? patch_for(s, object, &piece, &meeting, is_wide, points[0]) : NULL;
+    if (patch != NULL) {
+      widen(patch, points, count, tolerance);
+    }
   }
 }
 

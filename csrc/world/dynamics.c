@@ -246,14 +246,18 @@ void sf_dynamics_prepare_step(sf_world *world, const sf_substep *step) {
   }
 }
 
-void sf_dynamics_load(sf_collider *collider, const sf_object *rider, double mass, vec3 point, vec3 up) {
+void sf_dynamics_load(sf_collider *collider, const sf_load *load) {
   sf_world *world = collider->object.world;
-  vec3 velocity = sf_object_velocity_at(&collider->object, point);
-  bc_rigid *weight = bc_dynamics_add_stand_in(world->dynamics, mass,
-                                              &(bc_motion){{point, QUAT_IDENTITY}, velocity, VEC_ZERO});
-  bc_contact contact = {
-      collider->rigid, weight, rider->id, vec_negate(up), .points = &(bc_contact_point){point, point, 0},
-      .point_count = 1};
+  vec3 point = load->point, up = load->up;
+  double rise = sf_max(vec_dot(sf_object_velocity_at(&collider->object, point), up), -load->sinking_speed);
+  bc_rigid *weight = bc_dynamics_add_stand_in(
+      world->dynamics, load->mass, &(bc_motion){{point, QUAT_IDENTITY}, vec_scale(up, rise), VEC_ZERO});
+  bc_contact contact = {collider->rigid,
+                        weight,
+                        load->rider->id,
+                        vec_negate(up),
+                        .points = &(bc_contact_point){point, point, 0},
+                        .point_count = 1};
   if (weight == NULL || !bc_dynamics_add_contact(world->dynamics, &contact)) {
     world->out_of_memory = true;
     return;
@@ -261,7 +265,7 @@ void sf_dynamics_load(sf_collider *collider, const sf_object *rider, double mass
   bc_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
   /* With `up` added, a load counts even at the centre of mass. */
   vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
-  collider->stepping.load = vec_add_scaled(collider->stepping.load, place, mass);
+  collider->stepping.load = vec_add_scaled(collider->stepping.load, place, load->mass);
 }
 
 static void add_contacts(sf_collider *collider, const sf_substep *step) {

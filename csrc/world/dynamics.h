@@ -14,8 +14,15 @@ int sf_dynamics_begin_tick(sf_world *world, double dt);
 void sf_dynamics_prepare_step(sf_world *world, const sf_substep *step);
 void sf_dynamics_finish_step(sf_world *world, const sf_substep *step);
 
+typedef struct sf_load {
+  const sf_object *rider;
+  double mass;
+  vec3 point, up;
+  double sinking_speed; /* it bears no more on a point that goes down faster */
+} sf_load;
+
 /* Rests a weight on a dynamic collider for this step. */
-void sf_dynamics_load(sf_collider *collider, const sf_object *rider, double mass, vec3 point, vec3 up);
+void sf_dynamics_load(sf_collider *collider, const sf_load *load);
 /* Wakes a dynamic collider, if it sleeps, in time for this step. Returns its rigid body, if memory allows. */
 bc_rigid *sf_dynamics_wake(sf_collider *collider);
 /* Whether `other` is a dynamic collider that finds its contacts with `object` by itself. */

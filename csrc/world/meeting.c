@@ -8,6 +8,7 @@
 #define LIP_SHARE 0.005
 /* A shape's outline is what reaches furthest when the direction leans by this much (the tangent). */
 #define OUTLINE_LEAN 0.1
+#define WIDE_LEAN 1.5
 /* A flat face that is nearer than this (the cosine) to facing a direction is the outline toward it. */
 #define FACING_COSINE 0.7
 enum { MAX_ADVANCES = 12 };
@@ -126,7 +127,7 @@ static void add_corner(outline *o, vec3 corner) {
 }
 
 /* The face, edge or corner that a shape shows along a direction, with the shape's origin put at `origin`. */
-static outline outline_toward(const sf_convex *shape, vec3 origin, vec3 direction) {
+static outline outline_toward(const sf_convex *shape, vec3 origin, vec3 direction, double tangent) {
   outline o = {.count = 0};
   origin = vec_add_scaled(origin, direction, shape->radius);
   if (shape->kind == BC_TRIANGLE &&
@@ -142,7 +143,7 @@ static outline outline_toward(const sf_convex *shape, vec3 origin, vec3 directio
   sf_directions_round(direction, leans);
   for (int i = 0; i < SF_OUTLINE_POINTS; i++) {
     vec3 lean = rolls ? vec_scale(shape->axes[1], i == 0 ? 1 : -1) : leans[i];
-    add_corner(&o, vec_add(origin, bc_support(shape, vec_add_scaled(direction, lean, OUTLINE_LEAN))));
+    add_corner(&o, vec_add(origin, bc_support(shape, vec_add_scaled(direction, lean, tangent))));
   }
   return o;
 }
@@ -194,18 +195,21 @@ static bool is_face(const outline *o, vec3 normal) {
   return fabs(vec_dot(area, normal)) > FACING_COSINE * vec_length(area);
 }
 
-int sf_meeting_points(const sf_cored *body, const sf_convex *piece, const sf_meeting *meeting,
+int sf_meeting_points(const sf_cored *body, const sf_convex *piece, const sf_meeting *meeting, bool is_wide,
                       sf_meeting_point points[SF_MAX_MEETING_POINTS]) {
-  vec3 normal = meeting->normal;
-  outline own =
-      outline_toward(&body->shape, vec_add(body->shape.origin, meeting->advance), vec_negate(normal));
-  outline other = outline_toward(piece, piece->origin, normal);
-  bool is_over_piece = is_face(&other, normal);
-  int count = 0;
-  if (is_over_piece || is_face(&own, normal)) {
-    count =
-        is_over_piece ? points_over(own, &other, normal, points) : points_over(other, &own, normal, points);
+  vec3 normal = meeting->normal, origin = vec_add(body->shape.origin, meeting->advance);
+  double lean = is_wide ? WIDE_LEAN : OUTLINE_LEAN;
+  outline face = outline_toward(piece, piece->origin, normal, OUTLINE_LEAN);
+  bool is_over_piece = is_face(&face, normal);
+  if (!is_over_piece) {
+    face = outline_toward(&body->shape, origin, vec_negate(normal), OUTLINE_LEAN);
+    if (!is_face(&face, normal)) {
+      return 0;
+    }
   }
+  outline over = is_over_piece ? outline_toward(&body->shape, origin, vec_negate(normal), lean)
+                               : outline_toward(piece, piece->origin, normal, lean);
+  int count = points_over(over, &face, normal, points);
   for (int i = 0; i < count; i++) {
     double height = points[i].gap;
     points[i].point = vec_add_scaled(points[i].point, normal, is_over_piece ? -height : 0);

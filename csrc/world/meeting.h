@@ -33,8 +33,9 @@ sf_cored sf_with_core(const sf_convex *shape, double thickness);
  * away. */
 bool sf_meet(const sf_cored *body, vec3 delta, double margin, const sf_convex *piece, sf_meeting *meeting);
 
-/* The corners of the area in which the two face each other along the meeting's normal. Returns how many. */
-int sf_meeting_points(const sf_cored *body, const sf_convex *piece, const sf_meeting *meeting,
+/* The corners of the area in which the two face each other along the meeting's normal. Returns how many.
+ * The wide ones are those that a tumble would bring down next. */
+int sf_meeting_points(const sf_cored *body, const sf_convex *piece, const sf_meeting *meeting, bool is_wide,
                       sf_meeting_point points[SF_MAX_MEETING_POINTS]);
 
 /* Directions across a normal, in order round it. None is square to an upright box, whose corners would tie.
