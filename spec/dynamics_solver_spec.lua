@@ -377,4 +377,34 @@ describe("a character that is hit", function()
       near(1 - REACH, xOf(scene, hero), 0.03)
     end)
   )
+
+  it(
+    "is told of a pebble that does not move it",
+    across({ 0, 0.8 }, function(scene, restitution)
+      local pebble =
+        dynamic(scene, "Sphere", { radius = 0.1, position = { -1, 1, 0 }, mass = 0.01, restitution = restitution })
+      local hero, normal = scene:character({ 0, 0, 0 }), nil
+      hero:setCallback("hit", function(_, object, _, _, _, nx, ny, nz)
+        normal = normal or object == pebble and { scene:toLocal(nx, ny, nz) }
+      end)
+      scene:call(pebble, "setVelocity", 5, 0, 0)
+      atMost(MM, scene:drift(hero, 0.4), "drift")
+      near({ 1, 0, 0 }, normal or {}, MM)
+      near(-5 * restitution, speedOf(scene, pebble), 0.01)
+    end, { gravity = 0 })
+  )
+
+  it(
+    "lets through what its filter passes",
+    across({ 100 }, function(scene, mass)
+      local ball = unit(scene, "Sphere", { -2, 1, 0 }, { mass = mass })
+      local hero = scene:character({ 0, 0, 0 })
+      hero:setCallback("filter", function(_, object)
+        return object ~= ball
+      end)
+      scene:call(ball, "setVelocity", 4, 0, 0)
+      atMost(1e-9, scene:drift(hero, 1), "drift")
+      near(2, xOf(scene, ball))
+    end, { gravity = 0 })
+  )
 end)

@@ -5,6 +5,7 @@
 
 #include "controller/ground.h"
 #include "controller/planes.h"
+#include "controller/report.h"
 #include "world/dynamics.h"
 
 /* A dynamic collider within this share of the body's radius may meet it, whether or not it is coming. */
@@ -82,14 +83,6 @@ static void keep_up_with_pushed(sf_controller *c) {
 
 /* ---- Weighing ---- */
 
-static void keep_nearest(void *context, const sf_hit *touch) {
-  sf_hit *nearest = context;
-  if (nearest->piece.part == NULL || touch->at.gap < nearest->at.gap ||
-      (touch->at.gap == nearest->at.gap && sf_compare_pieces(touch->piece, nearest->piece) < 0)) {
-    *nearest = *touch;
-  }
-}
-
 /* How fast the body can be going down, apart from its own climb. Weight that went down with the surface of a
  * rolling log, while the body stayed on top, would spin it up without end. */
 static double sinking_speed(const sf_controller *c, const sf_substep *step) {
@@ -113,7 +106,7 @@ static void weigh_on_ground(sf_controller *c, const sf_substep *step) {
   sf_query query = {object->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = object};
   sf_hit nearest = {.at.point = c->state.ground.contact.point};
   sf_visit_touching(&query, &ball, vec_add_scaled(foot, c->settings.up, ball.radius), 2 * radius,
-                    keep_nearest, &nearest);
+                    sf_keep_nearest, &nearest);
   double mass = sf_min(c->settings.mass, MAX_MASS_RATIO * ground->mass);
   sf_dynamics_load(ground,
                    &(sf_load){&c->object, mass, nearest.at.point, c->settings.up, sinking_speed(c, step)});
@@ -186,6 +179,18 @@ static bc_motion particle_motion(const sf_probe *probe, const sf_substep *step) 
   return (bc_motion){{centre, QUAT_IDENTITY}, c->stepping.particle_velocity, VEC_ZERO};
 }
 
+static void note_strike(const sf_mover *mover, const sf_substep *step, const sf_hit *hit, vec3 way) {
+  sf_scene *scene = ((const sf_controller *)mover->query.self)->scene;
+  double share = step->dt / scene->tick_length;
+  sf_event *strike = sf_array_push(&scene->strikes);
+  scene->world.out_of_memory |= strike == NULL;
+  if (strike != NULL) {
+    *strike = (sf_event){SF_ON_HIT, sf_ref_to(mover->query.self),
+                         sf_contact_from(hit, vec_scale(way, 1 / share), false)};
+    strike->contact.fraction = sf_min(step->share + hit->fraction * share, 1);
+  }
+}
+
 static void add_particle(sf_controller *c, const sf_substep *step) {
   sf_world *world = c->object.world;
   sf_probe probe;
@@ -204,12 +209,14 @@ static void add_particle(sf_controller *c, const sf_substep *step) {
                               .rigid = c->stepping.particle,
                               .shape = &shape,
                               .thickness = 2 * probe.size,
+                              .restitution = 1,
                               .velocity = motion.velocity,
                               .stray = sf_min(c->stepping.dynamic_reach, MAX_STRAY_RADII * probe.size),
                               .lookout = c->stepping.dynamic_reach,
                               .ground = sf_ground_object(c),
                               .wall_margin = sf_allowed_depth(c, world->first[SF_DYNAMIC]),
-                              .keeps_overlap = !vec_is_zero(c->state.shove)},
+                              .keeps_overlap = !vec_is_zero(c->state.shove),
+                              .on_strike = note_strike},
                   step);
 }
 
@@ -275,4 +282,24 @@ void sf_step_dynamic_colliders(sf_scene *scene, double dt) {
     keep_up_with_pushed(sf_as_controller(object));
     take_knock(sf_as_controller(object));
   }
+}
+
+static bool has_contact_with(const sf_controller *c, sf_ref object) {
+  for (int i = 0; i < c->contacts.count; i++) {
+    if (c->contacts.items[i].object.id == object.id) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void sf_report_strikes(sf_scene *scene) {
+  for (int i = 0; i < scene->strikes.count; i++) {
+    const sf_event *strike = &scene->strikes.items[i];
+    sf_controller *c = sf_as_controller(sf_world_find(&scene->world, strike->receiver));
+    if (!has_contact_with(c, strike->contact.object)) {
+      sf_report_contact(c, &strike->contact);
+    }
+  }
+  scene->strikes.count = 0;
 }

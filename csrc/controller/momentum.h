@@ -6,5 +6,7 @@
 
 /* Steps the dynamic colliders. It reads the controllers' reports of the last tick. */
 void sf_step_dynamic_colliders(sf_scene *scene, double dt);
+/* Adds to this tick's contacts the dynamic colliders that were stopped without moving the controller. */
+void sf_report_strikes(sf_scene *scene);
 
 #endif

@@ -31,6 +31,7 @@ void sf_scene_free(sf_scene *scene) {
   sf_world_free(&scene->world);
   free(scene->events.items);
   free(scene->touches.items);
+  free(scene->strikes.items);
   free(scene->nearby.items);
   free(scene->crossed.items);
 }
@@ -153,6 +154,7 @@ void sf_scene_step(sf_scene *scene, double dt) {
   if (any_needs_settling) {
     move_all_with_colliders(scene, dt);
   }
+  sf_report_strikes(scene);
   for (sf_controller *c = first_controller(scene); c != NULL; c = next_controller(c)) {
     finish_step(c);
   }

@@ -37,6 +37,7 @@ struct sf_scene {
 
   /* Scratch space. */
   SF_ARRAY(sf_hit) touches;
+  SF_ARRAY(sf_event) strikes;
   sf_ref_list nearby, crossed;
 };
 

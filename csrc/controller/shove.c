@@ -25,15 +25,6 @@ static vec3 move_with(const sf_pose *from, const sf_pose *to, vec3 point) {
   return pose_equal(from, to) ? point : pose_to_world(to, pose_to_local(from, point));
 }
 
-static void keep_deepest(void *context, const sf_hit *touch) {
-  sf_hit *deepest = context;
-  if (deepest->piece.part == NULL || touch->at.gap < deepest->at.gap ||
-      (touch->at.gap == deepest->at.gap && sf_compare_pieces(touch->piece, deepest->piece) < 0)) {
-    *deepest = *touch;
-    deepest->fraction = 1;
-  }
-}
-
 /* A turn that tilts the body in the pusher's frame can leave an overlap that no sweep sees. */
 static bool meets(const sf_shove *shove, sf_object *pusher, const sf_convex *body, vec3 from, vec3 delta,
                   sf_hit *hit) {
@@ -45,7 +36,8 @@ static bool meets(const sf_shove *shove, sf_object *pusher, const sf_convex *bod
     return true;
   }
   hit->piece.part = NULL;
-  sf_visit_touching(&probe.query, body, vec_add(from, delta), -probe.tolerance / 2, keep_deepest, hit);
+  sf_visit_touching(&probe.query, body, vec_add(from, delta), -probe.tolerance / 2, sf_keep_nearest, hit);
+  hit->fraction = 1;
   return hit->piece.part != NULL;
 }
 
@@ -147,7 +139,8 @@ bool sf_shove_solve(sf_shove *shove) {
   }
   shove->foot = vec_add(shove->foot, reached);
   probe->c->stepping.was_pushed |= s.planes.count > 0 || s.pusher != NULL;
-  if (!is_solved && s.pusher != NULL) {
+  /* Only the end of a dynamic collider's way is known. Recovery finds out whether there is room there. */
+  if (!is_solved && s.pusher != NULL && s.pusher->type != SF_DYNAMIC) {
     sf_crush(probe->c, s.pusher, s.push_normal);
     return false;
   }

@@ -62,7 +62,7 @@ static sf_convex shape_at_start(const search *s, sf_piece piece) {
   return moved(*sf_piece_shape(piece, &scratch), &object->state.pose, &start);
 }
 
-/* The mover's way through the step, as the object sees it. A ball's spin moves nothing out of the way. */
+/* The mover's way through the step, as the object sees it. */
 static vec3 way_past(const search *s, const sf_object *object) {
   vec3 velocity = object->type == SF_KINEMATIC ? sf_object_velocity_at(object, s->mover->shape->origin)
                                                : object->velocity;
@@ -265,31 +265,41 @@ static int list_points(const search *s, const sf_patch *patch, bc_contact_point 
   return count;
 }
 
+/* Closing the gap first would use up the speed that a body is to bounce with, so it turns back a little
+ * early. */
+static void bounce_now(bc_contact_point *points, int count, double closing) {
+  for (int i = 0; i < count; i++) {
+    points[i].gap = points[i].gap < closing ? sf_min(points[i].gap, 0) : points[i].gap;
+  }
+}
+
 static void hand_over(const search *s, const sf_patch *patch) {
+  const sf_mover *mover = s->mover;
   const sf_collider *other = sf_as_collider(patch->object);
+  const sf_meeting_point *deepest = &patch->points[SF_OUTLINE_POINTS];
+  vec3 way = way_past(s, patch->object);
+  double closing = -vec_dot(way, patch->normal), gap = sf_max(deepest->gap, 0);
+  bool strikes = patch->touches && closing > gap;
   bc_contact_point points[PATCH_POINTS];
-  bc_contact contact = {s->mover->rigid,   rigid_for(s, patch->object),
-                        patch->object->id, patch->normal,
-                        .points = points,  .point_count = list_points(s, patch, points)};
-  if (s->mover->query.self->type == SF_DYNAMIC) {
-    const sf_collider *own = (const sf_collider *)s->mover->query.self;
-    contact.friction = own->friction * other->friction;
-    contact.restitution = own->restitution * other->restitution;
-  } else if (gives_way(s, patch->object)) {
-    contact.restitution = other->restitution;
+  bc_contact contact = {.body = mover->rigid,
+                        .other = rigid_for(s, patch->object),
+                        .other_id = patch->object->id,
+                        .normal = patch->normal,
+                        .friction = mover->friction * other->friction,
+                        .points = points,
+                        .point_count = list_points(s, patch, points)};
+  bool is_elastic = mover->query.self->type == SF_DYNAMIC || gives_way(s, patch->object);
+  contact.restitution = strikes && is_elastic ? mover->restitution * other->restitution : 0;
+  if (contact.restitution > 0) {
+    bounce_now(points, contact.point_count, closing);
   }
-  /* Closing the gap first would use up the speed that it is to bounce with, so it turns back a little early.
-   */
-  double closing = -vec_dot(way_past(s, patch->object), patch->normal);
-  bool bounces = false;
-  for (int i = 0; i < contact.point_count; i++) {
-    if (patch->touches && contact.restitution > 0 && points[i].gap < closing) {
-      points[i].gap = sf_min(points[i].gap, 0);
-      bounces = true;
-    }
-  }
-  contact.restitution = bounces ? contact.restitution : 0;
   s->world->out_of_memory |= !bc_dynamics_add_contact(s->world->dynamics, &contact);
+  if (strikes && mover->on_strike != NULL && gives_way(s, patch->object)) {
+    sf_hit hit = {{patch->object->parts, SF_NO_TRIANGLE},
+                  gap / closing,
+                  {.normal = patch->normal, .point = deepest->point}};
+    mover->on_strike(mover, s->step, &hit, way);
+  }
 }
 
 void sf_add_contacts(const sf_mover *mover, const sf_substep *step) {

@@ -13,11 +13,10 @@ typedef struct sf_substep {
 
 /* One convex shape of something that the solver moves. */
 typedef struct sf_mover {
-  /* Its `self` is the shape's owner. Of two dynamic colliders, `accepts` lets only one find the other. */
-  sf_query query;
+  sf_query query; /* its `self` is the shape's owner */
   bc_rigid *rigid;
   const sf_convex *shape;
-  double thickness;
+  double thickness, friction, restitution;
   vec3 velocity;
   double stray;   /* how far turning, or a knock, may take it from its straight path */
   double lookout; /* how far away a dynamic collider may be and still reach it */
@@ -25,6 +24,8 @@ typedef struct sf_mover {
   const sf_object *ground; /* counts as immovable */
   double wall_margin;      /* kept free before all that is immovable */
   bool keeps_overlap;      /* what is in it is not moved out */
+  /* Told of each dynamic collider that it is to meet, with its own way through the step relative to that. */
+  void (*on_strike)(const struct sf_mover *mover, const sf_substep *step, const sf_hit *hit, vec3 way);
 } sf_mover;
 
 /* Wakes the dynamic colliders that it has contacts with, through `sf_dynamics_wake`. */

@@ -272,6 +272,8 @@ static void add_contacts(sf_collider *collider, const sf_substep *step) {
   sf_object *body = &collider->object;
   sf_mover mover = {.query = {.world = body->world, .mask = body->state.mask, .self = body},
                     .rigid = collider->rigid,
+                    .friction = collider->friction,
+                    .restitution = collider->restitution,
                     .velocity = body->velocity,
                     .stray = sf_turning_travel(body, step->dt) + collider->stepping.jolt,
                     .lookout = collider->stepping.travel};

@@ -311,3 +311,11 @@ void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, do
   s.context = context;
   run(&s, touch_batch);
 }
+
+void sf_keep_nearest(void *nearest, const sf_hit *touch) {
+  sf_hit *kept = nearest;
+  if (kept->piece.part == NULL || touch->at.gap < kept->at.gap ||
+      (touch->at.gap == kept->at.gap && sf_compare_pieces(touch->piece, kept->piece) < 0)) {
+    *kept = *touch;
+  }
+}

@@ -39,5 +39,7 @@ bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit);
 /* Visits, in no fixed order, every piece whose gap to the body is at most `within`. */
 void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, double within,
                        sf_hit_visitor *visit, void *context);
+/* A visitor that keeps the least gap in the sf_hit that is its context, which must start without a part. */
+void sf_keep_nearest(void *nearest, const sf_hit *touch);
 
 #endif
