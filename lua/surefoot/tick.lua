@@ -89,6 +89,7 @@ return function(record, m, dt)
   end
   -- The ground may have come or gone before the rules run: a lift arrives, a platform is destroyed.
   if m.grounded ~= record.wasGrounded then
+    clear(record.skipped) -- the last tick's, which no snapshot holds
     runGroundHook(record, m)
   end
   if record.hasSkipped then
