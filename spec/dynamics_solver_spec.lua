@@ -213,17 +213,17 @@ end)
 
 describe("a character on a dynamic collider", function()
   it(
-    "does not stir a crate that its weight is inside of",
+    "does not stir a crate that its weight is inside of, and lets it sleep",
     across({ 0.1, 1, 50, 500 }, function(scene, mass)
-      local heroes = {}
+      local crates, heroes = {}, {}
       for i, kind in ipairs(FLAT_KINDS) do
-        unit(scene, kind, { 0, 0.5, 2 * i }, { mass = mass })
+        crates[i] = unit(scene, kind, { 0, 0.5, 2 * i }, { mass = mass })
         heroes[i] = scene:character({ 0.4, 1, 2 * i })
       end
       scene:run(3)
       for i, hero in ipairs(heroes) do
         near({ 0.4, 1, 2 * i }, scene:get(hero, "getPosition"), 2 * MM, FLAT_KINDS[i])
-        assert.are.equal(0, scene:drift(hero, 0.1))
+        assert.are.equal(0, scene:drift(crates[i], 0.1))
       end
     end)
   )

@@ -132,9 +132,9 @@ static void find_approaches(sf_world *world, double dt) {
       double margin = sf_turning_travel(object, dt) + body->stepping.jolt + fall;
       for (int i = 0; i < object->part_count; i++) {
         sf_bounds bounds = object->parts[i].bounds;
-        bc_region region = {bounds_grow(bounds, margin + NEAR_SHARE * vec_largest(bounds_half(bounds))),
-                            vec_scale(object->velocity, dt)};
-        sf_world_visit(world, SF_BIT(SF_GROUP_CONTROLLERS), object->state.mask, &region, note_approach, body);
+        bounds = bounds_grow(bounds, margin + NEAR_SHARE * vec_largest(bounds_half(bounds)));
+        sf_visit_parts_in(world, SF_GROUP_CONTROLLERS, object->state.mask,
+                          bounds_sweep(bounds, vec_scale(object->velocity, dt)), note_approach, body);
       }
     }
   }

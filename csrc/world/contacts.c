@@ -80,6 +80,25 @@ static double margin_for(const search *s, sf_object *object) {
 
 /* ---- Finding the pieces ---- */
 
+typedef struct part_visit {
+  sf_bounds bounds;
+  void (*visit)(void *, sf_part *);
+  void *context;
+} part_visit;
+
+static void visit_if_inside(void *context, sf_part *part) {
+  const part_visit *v = context;
+  if (bounds_touch(&v->bounds, &part->swept)) {
+    v->visit(v->context, part);
+  }
+}
+
+void sf_visit_parts_in(sf_world *world, sf_group group, uint32_t mask, sf_bounds bounds,
+                       void (*visit)(void *, sf_part *), void *context) {
+  sf_world_visit(world, SF_BIT(group), mask, &(bc_region){bounds, VEC_ZERO}, visit_if_inside,
+                 &(part_visit){bounds, visit, context});
+}
+
 static void note_piece(void *context, sf_piece piece) {
   const search *s = context;
   const sf_query *query = &s->mover->query;
@@ -125,12 +144,12 @@ static int compare_encounters(const void *a, const void *b) {
 
 static void find_encounters(search *s) {
   const sf_mover *mover = s->mover;
-  bc_region region = {bounds_grow(sf_convex_bounds(mover->shape), s->margin),
-                      vec_scale(mover->velocity, s->step->dt)};
+  sf_bounds reach = bounds_sweep(bounds_grow(sf_convex_bounds(mover->shape), s->margin),
+                                 vec_scale(mover->velocity, s->step->dt));
   s->world->encounters.count = 0;
-  sf_world_visit(s->world, SF_BIT(SF_GROUP_STATIC), mover->query.mask, &region, note_part, s);
-  region.bounds = bounds_grow(region.bounds, mover->lookout);
-  sf_world_visit(s->world, SF_BIT(SF_GROUP_MOVING), mover->query.mask, &region, note_part, s);
+  sf_visit_parts_in(s->world, SF_GROUP_STATIC, mover->query.mask, reach, note_part, s);
+  sf_visit_parts_in(s->world, SF_GROUP_MOVING, mover->query.mask, bounds_grow(reach, mover->lookout),
+                    note_part, s);
   sf_array_sort(&s->world->encounters, compare_encounters);
 }
 

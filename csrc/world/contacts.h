@@ -31,4 +31,8 @@ typedef struct sf_mover {
 /* Wakes the dynamic colliders that it has contacts with, through `sf_dynamics_wake`. */
 void sf_add_contacts(const sf_mover *mover, const sf_substep *step);
 
+/* Visits just the parts whose swept bounds touch these. What else a tree offers depends on its history. */
+void sf_visit_parts_in(sf_world *world, sf_group group, uint32_t mask, sf_bounds bounds,
+                       void (*visit)(void *, sf_part *), void *context);
+
 #endif

@@ -143,8 +143,9 @@ static void wake_part(void *context, sf_part *part) {
 /* Visits the moving parts near an object's, on their way by `delta`. */
 static void visit_near(sf_object *object, double margin, vec3 delta, void (*visit)(void *, sf_part *)) {
   for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
-    bc_region region = {bounds_grow(part->swept, margin + NEIGHBOUR_SHARE * thickness_of(part)), delta};
-    sf_world_visit(object->world, SF_BIT(SF_GROUP_MOVING), object->state.mask, &region, visit, object);
+    sf_bounds near = bounds_grow(part->swept, margin + NEIGHBOUR_SHARE * thickness_of(part));
+    sf_visit_parts_in(object->world, SF_GROUP_MOVING, object->state.mask, bounds_sweep(near, delta), visit,
+                      object);
   }
 }
 
