@@ -114,7 +114,7 @@ bc_dynamics *bc_dynamics_create(void);
 /* Its rigid bodies must be destroyed first. */
 void bc_dynamics_destroy(bc_dynamics *dynamics);
 /* Contacts, pushes and stand-ins last for one step. */
-void bc_dynamics_step(bc_dynamics *dynamics, double dt);
+bool bc_dynamics_step(bc_dynamics *dynamics, double dt);
 bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact);
 /* Drives a body's centre along a unit direction, up to a speed and with at most an impulse. */
 bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, bc_vec3 direction, double speed,

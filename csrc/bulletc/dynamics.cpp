@@ -127,12 +127,21 @@ struct bc_dynamics {
     return rigid;
   }
 
-  // Bullet does not check the allocations of its solver, which grow with the contacts.
-  btPersistentManifold &newManifold(const bc_contact &contact) {
-    if (contacts.size() == contacts.capacity()) {
-      contacts.reserve(2 * contacts.size() + 1);
-      requireMemory(MANIFOLD_BYTES * contacts.capacity());
+  // Bullet's lists grow in the step itself, whenever it has more to solve than ever before.
+  bool hasRoomToStep() {
+    std::size_t bodyCount = static_cast<std::size_t>(world.getNumCollisionObjects());
+    std::size_t contactCount = contacts.size() + pushes.size();
+    if (bodyCount > mostBodies || contactCount > mostContacts) {
+      if (!hasMemory(BODY_BYTES * bodyCount + MANIFOLD_BYTES * contactCount)) {
+        return false;
+      }
+      mostBodies = std::max(mostBodies, bodyCount);
+      mostContacts = std::max(mostContacts, contactCount);
     }
+    return true;
+  }
+
+  btPersistentManifold &newManifold(const bc_contact &contact) {
     const bc_rigid &other = contact.other != nullptr ? *contact.other : still;
     contacts.push_back({{&contact.body->body, &other.body, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT},
                         contact.body,
@@ -143,7 +152,7 @@ struct bc_dynamics {
   btEmptyShape noShape;
   bc_rigid still{&noShape};
   std::vector<std::unique_ptr<bc_rigid>> standIns; // kept for reuse; declared first to outlive the world
-  std::size_t standInsInUse = 0;
+  std::size_t standInsInUse = 0, mostBodies = 0, mostContacts = 0;
   std::vector<Contact> contacts;
   std::vector<Push> pushes;
   btDefaultCollisionConfiguration configuration{smallPools()};
@@ -161,17 +170,22 @@ void bc_dynamics_destroy(bc_dynamics *dynamics) {
   delete dynamics;
 }
 
-void bc_dynamics_step(bc_dynamics *dynamics, double dt) {
-  dynamics->world.advance(dt, dynamics->contacts, dynamics->pushes);
+bool bc_dynamics_step(bc_dynamics *dynamics, double dt) {
+  bool hasRoom = dynamics->hasRoomToStep();
   try {
-    remember(dynamics->contacts);
-  } catch (const std::bad_alloc &) { // NOLINT(bugprone-empty-catch): the next step starts from less
+    if (hasRoom) {
+      dynamics->world.advance(dt, dynamics->contacts, dynamics->pushes);
+      remember(dynamics->contacts);
+    }
+  } catch (const std::bad_alloc &) {
+    hasRoom = false;
   }
   dynamics->contacts.clear();
   dynamics->pushes.clear();
   for (; dynamics->standInsInUse > 0; dynamics->standInsInUse--) {
     dynamics->standIns[dynamics->standInsInUse - 1]->body.forceActivationState(DISABLE_SIMULATION);
   }
+  return hasRoom;
 }
 
 bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact) try {

@@ -311,7 +311,7 @@ static void add_all_contacts(sf_world *world, const sf_substep *step) {
 
 void sf_dynamics_finish_step(sf_world *world, const sf_substep *step) {
   add_all_contacts(world, step);
-  bc_dynamics_step(world->dynamics, step->dt);
+  world->out_of_memory |= !bc_dynamics_step(world->dynamics, step->dt);
   for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->after) {
     sf_collider *collider = sf_as_collider(body);
     if (collider->stepping.has_contacts) {
