@@ -268,6 +268,20 @@ describe("a character on a dynamic collider", function()
   )
 
   it(
+    "flies straight up with a crate when the lift under it stops",
+    across({ 5, 100 }, function(scene, mass)
+      local lift = scene:kinematic({ 4, 0.2, 4 }, { 0, 0.9, 0 })
+      unit(scene, "Box", { 0, 1.5, 0 }, { mass = mass })
+      local hero = scene:character({ 0.3, 2, 0 })
+      scene:call(lift, "setVelocity", 0, 2, 0)
+      scene:run(0.5)
+      scene:call(lift, "setVelocity", 0, 0, 0)
+      near(3 + 2 ^ 2 / (2 * G), scene:peak(hero, 1), 0.02)
+      near({ 0.3, 3, 0 }, scene:get(hero, "getPosition"), 5 * MM)
+    end)
+  )
+
+  it(
     "rides a sled",
     across({ 1, 100 }, function(scene, mass)
       local sled = crate(scene, { 3, 0.4, 3 }, { -5, 0.2, 0 }, { mass = mass, friction = 0 })

@@ -47,8 +47,10 @@ public:
 
   // The two lists are in the same order, so neither need be searched.
   void remove(btRigidBody &body) {
-    m_nonStaticRigidBodies.removeAtIndex(body.getWorldArrayIndex());
-    btCollisionWorld::removeCollisionObject(&body);
+    int index = body.getWorldArrayIndex();
+    m_collisionObjects[m_collisionObjects.size() - 1]->setWorldArrayIndex(index);
+    m_collisionObjects.removeAtIndex(index);
+    m_nonStaticRigidBodies.removeAtIndex(index);
   }
 
   void advance(double dt, std::vector<Contact> &contacts, std::vector<Push> &pushes) {

@@ -29,21 +29,41 @@ public:
   }
 
 private:
-  // Bullet limits a contact's two rows of friction apart, which makes it up to 41% too strong on the
-  // diagonal. Here the second gets only what the first leaves.
   btScalar solveSingleIteration(int iteration, btCollisionObject **bodies, int bodyCount,
                                 btPersistentManifold **manifolds, int manifoldCount,
                                 btTypedConstraint **constraints, int constraintCount,
                                 const btContactSolverInfo &info, btIDebugDraw *drawer) override {
+    double change = btSequentialImpulseConstraintSolver::solveSingleIteration(
+        iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
     btConstraintArray &rows = m_tmpSolverContactFrictionConstraintPool;
     for (int i = 0; i + 1 < rows.size(); i += 2) {
       double pressing = m_tmpSolverContactConstraintPool[rows[i].m_frictionIndex].m_appliedImpulse;
-      double used = pressing > 0 ? rows[i].m_appliedImpulse / pressing : 0;
-      rows[i + 1].m_friction =
-          std::sqrt(std::max(rows[i].m_friction * rows[i].m_friction - used * used, 0.0));
+      if (pressing > 0) {
+        shareFriction(rows[i], rows[i + 1], pressing);
+      } else {
+        change += takeBack(rows[i]) + takeBack(rows[i + 1]);
+      }
     }
-    return btSequentialImpulseConstraintSolver::solveSingleIteration(
-        iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
+    return change;
+  }
+
+  // Bullet limits a contact's two rows of friction apart, which makes it up to 41% too strong on the
+  // diagonal. Here the second gets only what the first leaves.
+  static void shareFriction(const btSolverConstraint &first, btSolverConstraint &second, double pressing) {
+    double used = first.m_appliedImpulse / pressing;
+    second.m_friction = std::sqrt(std::max(first.m_friction * first.m_friction - used * used, 0.0));
+  }
+
+  // Bullet keeps the friction of an earlier iteration at a contact that has since let go. Returns the square
+  // of the change in speed.
+  double takeBack(btSolverConstraint &row) {
+    if (row.m_appliedImpulse == 0) {
+      return 0;
+    }
+    row.m_lowerLimit = row.m_upperLimit = 0;
+    double change = resolveSingleConstraintRowGeneric(m_tmpSolverBodyPool[row.m_solverBodyIdA],
+                                                      m_tmpSolverBodyPool[row.m_solverBodyIdB], row);
+    return change * change;
   }
 
   static constexpr double LEAST_ITERATIONS = 20, ITERATIONS_PER_RATIO = 50;
