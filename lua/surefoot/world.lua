@@ -32,7 +32,7 @@ World.addLevel = level.add
 function World:newCharacter(settings)
   local characters = core.worldRecord(self).characters
   -- The list grows first, since nothing may fail once the body is in the world.
-  characters[#characters + 1] = false --[[@as any]]
+  rawset(characters, #characters + 1, false)
   characters[#characters] = nil
   local record = character.new(self, settings)
   characters[#characters + 1] = record
@@ -64,7 +64,8 @@ local function dropDestroyed(record)
     end
   end
   if record.hasDestroyed then
-    record.hasDestroyed, record.motion["_record"] = false, nil
+    record.hasDestroyed = false
+    rawset(record.motion, "_record", nil)
   end
 end
 
