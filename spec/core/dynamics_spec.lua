@@ -101,7 +101,7 @@ describe("a dynamic collider", function()
   end)
 
   it("shares its momentum with a character by mass: a boulder shoves it, a pebble does not", function()
-    for _, mass in ipairs({ 0.01, 70 }) do
+    for _, mass in ipairs({ 0.01, 70, 2000 }) do
       scene = Scene.new({ gravity = 0 })
       local hero, thrown = scene:character({ 0, 0, 0 }), ball(0.3, { -1, 0.92, 0 }, mass)
       thrown:setVelocity(4, 0, 0)
@@ -112,6 +112,48 @@ describe("a dynamic collider", function()
       near({ shared, shared }, { (hero:getVelocity()), (thrown:getVelocity()) }, 0.01)
     end
   end)
+
+  it(
+    "lies still under a rider who stands off its centre",
+    Scene.everyWay(function(way)
+      for _, mass in ipairs({ 1, 500 }) do
+        scene = Scene.new(way)
+        scene:floor()
+        crate({ 1, 1, 1 }, { 0, 0.5, 0 }, mass)
+        near(0, scene:drift(scene:character({ 0.4, 1, 0 }), 1), 0.01)
+      end
+    end)
+  )
+
+  it("is not trodden through a floor of triangles, and does not trip on its seams", function()
+    scene = Scene.new({ mesh = true })
+    scene:floor()
+    local slab = crate({ 1, 0.25, 1 }, { 1.5, 0.125, 0 }, 5)
+    local sled = crate({ 3, 0.4, 3 }, { -9, 0.2, -5 }, 10, { friction = 0 })
+    scene:walker({ 0, 0, 0 }, 1)
+    sled:setVelocity(8, 0, 0)
+    near(0.2, scene:peak(sled, 3), 0.01)
+    near({ 15, 0.2, -5 }, scene:at(sled), 0.01)
+    near(0.125, scene:at(slab)[2], 0.01)
+  end)
+
+  it(
+    "does not sink into a body that the floor or a wall holds, however heavy it is",
+    Scene.everyWay(function(way)
+      scene = Scene.new(way)
+      scene:floor()
+      scene:block(1, 0, -9, 1.05, 4, 9)
+      local weight, under = crate({ 1, 1, 1 }, { 0, 3, 5 }, 2000), scene:character({ 0, 0, 5 })
+      local ram, pinned = crate({ 1, 2, 2 }, { -1.5, 1, 0 }, 5000, { friction = 0 }), scene:character({ 0, 0, 0 })
+      scene:call(ram, "setVelocity", 10, 0, 0)
+      scene:run(0.6, function()
+        assert(scene:position(pinned) - scene:position(ram) > 0.5 + Scene.RADIUS, "the ram went into the body")
+      end)
+      near({ 0, 1.84 + 0.5, 5 }, scene:at(weight), 0.02)
+      near({ 0, 0, 5 }, scene:at(under), 0.01)
+      assert.is_true(scene:position(pinned) < 1 - REACH + 1e-6, "the body went into the wall")
+    end)
+  )
 
   it("passes what its mask leaves out", function()
     local ghost = ball(0.3, { 0, 3, 0 }, 50, { mask = 2 })

@@ -70,6 +70,24 @@ describe("a moving collider", function()
   )
 
   it(
+    "pushes a row of bodies along",
+    everyWay(function(way)
+      local scene = Scene.new(way)
+      scene:floor()
+      local wall, row = scene:kinematic({ 0.2, 9, 9 }, { -0.5, 0, 0 }), {}
+      for i = 1, 3 do
+        row[i] = scene:character({ 0.7 * (i - 1), 0, 0 })
+      end
+      scene:ticks(1)
+      scene:call(wall, "setVelocity", 2, 0, 0)
+      scene:runOnGround(row[1], 1)
+      for i, each in ipairs(row) do
+        near({ 1.6 + (2 * i - 1) * REACH, 0, 0 }, scene:at(each), 1e-3)
+      end
+    end)
+  )
+
+  it(
     "that swings as a door keeps a body ahead of it",
     everyWay(function(way)
       for _, degreesPerTick in ipairs({ 2, 30 }) do
