@@ -81,6 +81,10 @@ static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
   apply_settings(c, settings);
   sf_commit_foot(c, foot, SF_BY_RECOVERY);
   c->state.has_free_spot = false;
+  for (sf_object *rider = c->object.first_rider; rider != NULL;
+       rider = sf_as_controller(rider)->rider_after) {
+    sf_as_controller(rider)->state.is_disturbed = true;
+  }
   c->state.foot_attached = vec_add(c->state.foot_attached, shift);
   const sf_object *ground = sf_ground_object(c);
   if (ground != NULL && ground->type != SF_STATIC) {

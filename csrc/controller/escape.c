@@ -137,7 +137,7 @@ static bool try_escape(escape *e, int rounds) {
 typedef struct directions {
   int count;
   bool is_crowd;
-  vec3 items[3 + MAX_NORMALS_TRIED + CROWD_DIRECTIONS];
+  vec3 items[4 + MAX_NORMALS_TRIED + CROWD_DIRECTIONS];
 } directions;
 
 /* The ways worth trying when the pieces' own normals disagree, as they do in a seam or a slot. */
@@ -156,6 +156,7 @@ static directions list_directions(const sf_probe *probe) {
   if (!list.is_crowd) {
     vec3 along_wall = vec_unit(vec_cross(list.items[0], probe->up));
     list.items[list.count++] = probe->up;
+    list.items[list.count++] = vec_negate(list.items[0]);
     for (int side = -1; side <= 1 && !vec_is_zero(along_wall); side += 2) {
       list.items[list.count++] = vec_scale(along_wall, side);
     }

@@ -11,16 +11,21 @@ bool sf_slide_advance(sf_slide *slide, vec3 delta, sf_hit *hit) {
   return has_hit;
 }
 
-bool sf_slide_add_obstacle(sf_slide *slide, const sf_hit *hit, bool is_floor) {
-  /* Half the room is kept for the obstacles that hold the body back. */
-  if (slide->obstacle_count >= (is_floor ? SF_MAX_OBSTACLES / 2 : SF_MAX_OBSTACLES)) {
-    return false;
-  }
+bool sf_slide_has_met(const sf_slide *slide, const sf_hit *hit, bool is_floor) {
   for (int i = 0; i < slide->obstacle_count; i++) {
     const sf_obstacle *known = &slide->obstacles[i];
     if (known->is_floor == is_floor && vec_equal(known->hit.at.normal, hit->at.normal)) {
-      return false;
+      return true;
     }
+  }
+  return false;
+}
+
+bool sf_slide_add_obstacle(sf_slide *slide, const sf_hit *hit, bool is_floor) {
+  /* Half the room is kept for the obstacles that hold the body back. */
+  if (slide->obstacle_count >= (is_floor ? SF_MAX_OBSTACLES / 2 : SF_MAX_OBSTACLES) ||
+      sf_slide_has_met(slide, hit, is_floor)) {
+    return false;
   }
   sf_obstacle *obstacle = &slide->obstacles[slide->obstacle_count++];
   *obstacle = (sf_obstacle){*hit, is_floor};

@@ -43,6 +43,7 @@ bool sf_step_up(sf_slide *slide, const sf_hit *hit, sf_surface *footing);
 
 /* Sweeps, and moves the stance's foot as far as it gets. */
 bool sf_slide_advance(sf_slide *slide, vec3 delta, sf_hit *hit);
+bool sf_slide_has_met(const sf_slide *slide, const sf_hit *hit, bool is_floor);
 /* False if the move can go no further: there is no room for another, or it is an old one met again. */
 bool sf_slide_add_obstacle(sf_slide *slide, const sf_hit *hit, bool is_floor);
 /* The least that a motion may have along an obstacle's normal: zero, or less if it is retreating. */

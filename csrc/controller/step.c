@@ -81,9 +81,11 @@ static bool step_on_steep(sf_slide *slide, const sf_hit *hit, sf_surface *footin
   if (top == SF_TOP_TREAD && lift_to_clear(slide, sf_hit_surface(&tread)) > probe->tolerance) {
     return lift_onto(slide, sf_hit_surface(&tread), most, footing);
   }
-  /* With no tread to aim for, rise to the contact and see what is met next. */
+  /* With no tread to aim for, a capsule rises to the contact and sees what it meets next. A box touches with
+   * its bottom edge, which tells nothing. */
+  bool is_guided = probe->body->kind == BC_SEGMENT && to_contact > LEAST_LIFT_SHARE * probe->size;
   slide->floor = footing->normal;
-  return lift(slide, to_contact > LEAST_LIFT_SHARE * probe->size ? to_contact : most);
+  return lift(slide, is_guided ? to_contact : most);
 }
 
 bool sf_step_up(sf_slide *slide, const sf_hit *hit, sf_surface *footing) {

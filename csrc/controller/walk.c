@@ -32,7 +32,7 @@ typedef struct walk {
   vec3 level;
   double reach; /* the level distance that it has to spend */
   sf_surface footing;
-  bool may_step, has_stepped, was_blocked_after_step;
+  bool may_step, was_perched, has_stepped, was_blocked_after_step;
   bool has_slipped; /* it ended over a steep face that it is pushing against */
 } walk;
 
@@ -40,6 +40,10 @@ typedef struct walk {
 static bool meet(walk *w, const sf_hit *hit) {
   sf_slide *slide = w->slide;
   if (sf_probe_is_walkable(slide->probe, hit) && hit->at.on_face) {
+    /* A floor that it is straight back at cannot be followed: something overhead turns the body off it. */
+    if (hit->fraction == 0 && sf_slide_has_met(slide, hit, true)) {
+      return sf_slide_add_obstacle(slide, hit, false);
+    }
     slide->floor = hit->at.normal;
     w->footing = sf_hit_surface(hit);
     sf_slide_add_obstacle(slide, hit, true);
@@ -72,7 +76,7 @@ static void slide_along_floor(walk *w) {
  * as it can go. */
 static bool come_down_beyond(walk *w, vec3 way, const sf_landing *landing) {
   sf_slide *slide = w->slide;
-  if (landing->has_obstacle && vec_dot(landing->obstacle, way) <= 0) {
+  if (landing->has_obstacle && vec_dot(landing->obstacle, way) <= SF_LEVEL_SINE * vec_length(way)) {
     return sf_probe_refuse(slide->probe, SF_REFUSED_NO_LANDING);
   }
   double drop = sf_min(landing->drop, slide->step_offset);
@@ -83,17 +87,16 @@ static bool come_down_beyond(walk *w, vec3 way, const sf_landing *landing) {
 
 /* Walking along the foot of a steep face, the straight way down may meet the face before the floor. The body
  * then follows the face, unless that would take it further than it asked to go. */
-static bool slip_to_ground(walk *w, vec3 start, double depth) {
+static void slip_to_ground(walk *w, vec3 start, double depth) {
   sf_slide *slide = w->slide, slip = {.probe = slide->probe, .share = 1, .stance = slide->stance};
   vec3 up = slide->probe->up;
   slip.wish = vec_scale(up, -depth);
   sf_fly(&slip);
   if (!sf_stands(&slip.stance) || vec_length(vec_flatten(vec_sub(slip.stance.foot, start), up)) > w->reach) {
-    return false;
+    return;
   }
   slide->step_offset += vec_dot(vec_sub(slip.stance.foot, slide->stance.foot), up);
   slide->stance = slip.stance;
-  return true;
 }
 
 /* False if it stepped, but came down on the near side of the obstacle or on top of something too high. */
@@ -116,7 +119,9 @@ static bool settle(walk *w, vec3 start) {
     if (w->has_stepped) {
       return come_down_beyond(w, arrival.motion, &landing);
     }
-    w->has_slipped = w->has_slipped && !slip_to_ground(w, start, sf_max(raised, 0) + sf_snap_limit(probe));
+    if (w->has_slipped && !w->was_perched) {
+      slip_to_ground(w, start, sf_max(raised, 0) + sf_snap_limit(probe));
+    }
     return true;
   }
   slide->step_offset -= landing.drop;
@@ -131,6 +136,7 @@ static bool try_walk(walk *w, sf_slide *slide, bool may_step) {
               .level = vec_flatten(slide->wish, slide->probe->up),
               .footing = slide->stance.ground.footing,
               .may_step = may_step};
+  w->was_perched = !sf_probe_is_gentle(slide->probe, slide->stance.ground.contact.normal);
   w->reach = vec_length(w->level) * slide->share;
   slide->floor = slide->stance.ground.normal;
   slide_along_floor(w);
@@ -165,8 +171,7 @@ void sf_walk(sf_slide *slide) {
   walk w;
   walk_best_way(&w, slide, &start);
   /* Part way up something that turns out to be no step, it waits. Slipping off, it would only climb again. */
-  if (w.has_slipped && !sf_stands(&slide->stance) &&
-      !sf_probe_is_gentle(slide->probe, start.ground.contact.normal)) {
+  if (w.has_slipped && w.was_perched) {
     slide->stance = start;
     slide->step_offset = 0;
     slide->is_held = true;

@@ -12,6 +12,27 @@ end
 
 describe("a body in overlap", function()
   it(
+    "gets out of a thin wall through its axis, a crate round its feet, and a narrow slot",
+    everyWay(function(way)
+      for _, blocks in ipairs({
+        { { -0.01, 0, -5, 0.01, 5, 5 } },
+        { { -0.5, 0, -0.5, 0.5, 1, 0.5 } },
+        { { -9, 0, 0.2, 0.2, 5, 5 }, { -9, 0, -5, 0.2, 5, -0.2 } },
+      }) do
+        local scene = Scene.new(way)
+        scene:floor()
+        local hero = scene:character({ 0, 0, 0 })
+        for _, b in ipairs(blocks) do
+          scene:block(b[1], b[2], b[3], b[4], b[5], b[6])
+        end
+        scene:runOnGround(hero, 0.05)
+        assert.is_true(hero:fits(hero:getPosition()))
+        near({ 0, 0.5, 0 }, scene:at(hero), 1.2)
+      end
+    end)
+  )
+
+  it(
     "leaves a floor and two walls together, by the shortest way and with no speed",
     everyWay(function(way)
       local scene = Scene.new(way)

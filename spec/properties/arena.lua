@@ -142,7 +142,8 @@ function shapes.soup(random)
   local function between(offset)
     return { (a[1] + b[1]) / 2, (a[2] + b[2]) / 2 + offset, (a[3] + b[3]) / 2 }
   end
-  for _, corner in ipairs({ a, b, between(10 ^ random(-9, -3)), a, b, between(0), c, c, c, a, corners[2], corners[3] }) do
+  local sliver = between(10 ^ random(-9, -3))
+  for _, corner in ipairs({ a, b, sliver, a, b, between(0), c, c, c, a, corners[2], corners[3] }) do
     corners[#corners + 1] = corner
   end
   return meshOf(corners)
