@@ -217,11 +217,14 @@ static void sweep_batch(search *s, int first) {
     c->index = indices[i];
     c->earliest = earliest_hit(s, c->index);
     c->has_start = false;
-    if (c->earliest <= s->best.fraction && is_wanted(s->query, cached_piece(s, c->index).part->owner)) {
-      if (c->earliest == 0) {
-        examine(s, c);
-      }
-      count += c->earliest <= s->best.fraction;
+    if (c->earliest > s->best.fraction || !is_wanted(s->query, cached_piece(s, c->index).part->owner)) {
+      continue;
+    }
+    if (c->earliest == 0) {
+      examine(s, c);
+    }
+    if (c->earliest <= s->best.fraction) {
+      count++;
     }
   }
   while (count > 0) {

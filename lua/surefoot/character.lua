@@ -88,8 +88,10 @@ end
 ---@param settings? surefoot.CharacterSettings
 ---@return surefoot.CharacterRecord
 function character.new(world, settings)
-  local hasPolicies = type(settings) == "table" and settings.policies ~= nil
-  local policies = not hasPolicies and presets.default() or settings and settings.policies
+  local policies = (type(settings) == "table" and settings or {}).policies
+  if policies == nil then
+    policies = presets.default()
+  end
   local input = { held = {}, pressed = {}, axes = {} }
   input.moveX, input.moveY, input.moveZ, input.lookX, input.lookY, input.lookZ = 0.0, 0.0, 0.0, 0.0, 0.0, -1.0
   local record =

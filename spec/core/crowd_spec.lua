@@ -56,6 +56,19 @@ describe("controllers", function()
       end
     end)
   )
+
+  it("pass a wall's push along a row, in a straight line", function()
+    local scene, row = onFloor(), {}
+    local wall = scene:kinematic({ 0.2, 9, 9 }, { -0.5, 0, 0 })
+    for i = 1, 3 do
+      row[i] = scene:character({ 0.7 * (i - 1), 0, 0 })
+    end
+    wall:setVelocity(2, 0, 0)
+    scene:run(1)
+    for i, each in ipairs(row) do
+      near({ 1.6 + (2 * i - 1) * REACH, 0, 0 }, scene:at(each), 1e-4)
+    end
+  end)
 end)
 
 describe("a head", function()
@@ -82,6 +95,15 @@ describe("a head", function()
       near({ scene:at(carrier)[1], 0.4 + 1.84, 0 }, scene:at(rider), 1e-4)
     end)
   )
+
+  it("comes down when its carrier crouches", function()
+    local scene = onFloor()
+    local carrier, rider = scene:character({ 0, 0, 0 }, nil, { ride = "carry" }), scene:character({ 0, 1.9, 0 })
+    scene:run(0.2)
+    carrier:resize(1)
+    scene:run(1)
+    near({ 0, 1.04, 0 }, scene:at(rider), 1e-4)
+  end)
 end)
 
 describe("passing through", function()

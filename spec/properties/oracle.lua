@@ -32,6 +32,8 @@ local function pointToSegment(x, y, z, dx, dy, dz)
   return length(x - s * dx, y - s * dy, z - s * dz)
 end
 
+oracle.pointToSegment = pointToSegment
+
 -- The least is at an end of one of them, or else along their common normal.
 local function segmentToSegment(a, b, px, py, pz, dx, dy, dz)
   local ex, ey, ez, rx, ry, rz = b[1] - a[1], b[2] - a[2], b[3] - a[3], a[1] - px, a[2] - py, a[3] - pz

@@ -108,8 +108,8 @@ local function crosses(solid, from, lift, ax, ay, az, bx, by, bz)
   return oracle.isCrossed(solid, ax, ay, az, bx - ax, by - ay, bz - az)
 end
 
--- The straight line from start to end may cut a corner that the body went round. Then its sweeps must lead
--- to where it is, and none of them may cross the solid.
+-- The straight line from start to end may cut a corner that the body went round. Then it must be on one
+-- of its sweeps, and none of them may cross the solid.
 local function wentRound(arena, walker, solid, lift, x, y, z)
   local arrives = false
   for _, sweep in ipairs(walker.character:getTrace()) do
@@ -119,7 +119,8 @@ local function wentRound(arena, walker, solid, lift, x, y, z)
     if sweep.phase ~= "push" and crosses(solid, solid, lift, ax, ay, az, bx, by, bz) then
       return false
     end
-    arrives = arrives or length(bx - x, by - y, bz - z) < GAP_TOLERANCE
+    local offPath = oracle.pointToSegment(x - ax, y - ay, z - az, bx - ax, by - ay, bz - az)
+    arrives = arrives or offPath < GAP_TOLERANCE
   end
   return arrives
 end
