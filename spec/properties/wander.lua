@@ -125,6 +125,13 @@ local function wentRound(arena, walker, solid, lift, x, y, z)
   return arrives
 end
 
+-- Against a mover the tick has two legs: being pushed and carried, in the mover's frame, and then its own move.
+local function wentRoundMover(arena, walker, solid, lift, x, y, z)
+  local dx, dy, dz = arena:fromVector(walker.character:getDisplacement("active"))
+  return not crosses(solid, solid.before, lift, walker.x, walker.y, walker.z, x - dx, y - dy, z - dz)
+    and wentRound(arena, walker, solid, lift, x, y, z)
+end
+
 -- A body that keeps its gap cannot cross anything still in less than its own width.
 local function checkNothingCrossed(arena, walker, x, y, z)
   local body = walker.body
@@ -136,7 +143,8 @@ local function checkNothingCrossed(arena, walker, x, y, z)
     local isJudged = (distance > body.radius) == not isMoving
     if isJudged and length(x - p[1], y + lift - p[2], z - p[3]) < solid.reach + distance + 1 then
       local isCut = crosses(solid, isMoving and solid.before or solid, lift, walker.x, walker.y, walker.z, x, y, z)
-      check(not isCut or not isMoving and wentRound(arena, walker, solid, lift, x, y, z), "it has crossed a collider")
+      local isExcused = isMoving and wentRoundMover or wentRound
+      check(not isCut or isExcused(arena, walker, solid, lift, x, y, z), "it has crossed a collider")
     end
   end
 end
