@@ -10,6 +10,8 @@ enum {
 };
 /* Turns each controller's first direction out of a crowd away from those of the ones before it. */
 #define GOLDEN_ANGLE 2.399963229728653
+/* An overlap of more than this share of the body's radius is deep. */
+#define DEEP_SHARE 0.5
 
 typedef struct escape {
   const sf_probe *probe;
@@ -91,14 +93,23 @@ static bool is_back_of_triangle(const sf_hit *hit) {
   return shape->kind == BC_TRIANGLE && vec_dot(sf_triangle_normal(shape->corners), hit->at.normal) < 0;
 }
 
+static bool is_deep_in(const escape *e, sf_piece piece) {
+  const sf_probe *probe = e->probe;
+  sf_convex scratch;
+  vec3 centre = sf_probe_centre(probe, e->start);
+  return sf_separate(probe->body, centre, sf_piece_shape(piece, &scratch)).gap < -DEEP_SHARE * probe->size;
+}
+
 /* A mesh has no inside, but one that shows the centre its back both ahead and close behind is a solid thing
- * round it, such as a crate, and not a floor or a wall. */
+ * round it, such as a crate. The corner of a room can look the same, so the body must also be deep in the
+ * face already: nothing pushes it that far into a wall. */
 static bool is_leaving_mesh(const escape *e, sf_query query, const sf_hit *ahead) {
   vec3 behind = vec_scale(vec_unit(e->shift), -sf_body_height(e->probe->body));
   query.only = sf_hit_object(ahead);
   sf_hit hit;
   return e->direction != NULL && is_back_of_triangle(ahead) &&
-         sf_raycast(&query, sf_probe_centre(e->probe, e->start), behind, &hit) && is_back_of_triangle(&hit);
+         sf_raycast(&query, sf_probe_centre(e->probe, e->start), behind, &hit) && is_back_of_triangle(&hit) &&
+         is_deep_in(e, ahead->piece);
 }
 
 /* The body's centre may leave a solid, but never crosses a floor or a wall. */
