@@ -38,6 +38,7 @@ end
 
 function Game:goTo(station)
   self.station = station
+  self.stage:clearSpot(station.start)
   self.hero:teleport(unpack(station.start))
   self.camera:reset()
 end

@@ -117,6 +117,24 @@ function Stage:countTakenGems()
   return count
 end
 
+local function sendHome(prop)
+  prop.collider:teleport(prop.home[1], prop.home[2] + 3, prop.home[3])
+  prop.collider:setVelocity(0, 0, 0)
+end
+
+-- A crate may have been pushed onto the spot where the hero is about to appear.
+function Stage:clearSpot(spot)
+  local inTheWay = {}
+  for _, object in ipairs(self.world:overlap(surefoot.newCapsule(0.6, 3), spot[1], spot[2] + 1, spot[3])) do
+    inTheWay[object] = true
+  end
+  for _, prop in ipairs(self.props) do
+    if prop.home and inTheWay[prop.collider] and prop.collider:getType() == "dynamic" then
+      sendHome(prop)
+    end
+  end
+end
+
 -- Everything here follows from the time and the world's state, which is what lets both be wound back.
 function Stage:beforeTick(dt)
   self.time = self.time + dt
@@ -126,8 +144,7 @@ function Stage:beforeTick(dt)
       local x, y, z = prop.path(self.time)
       prop.collider:moveTo(home[1] + x, home[2] + y, home[3] + z)
     elseif home and select(2, prop.collider:getPosition()) < self.bottom then
-      prop.collider:teleport(home[1], home[2] + 3, home[3])
-      prop.collider:setVelocity(0, 0, 0)
+      sendHome(prop)
     end
   end
 end
