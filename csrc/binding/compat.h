@@ -13,6 +13,11 @@
   ((index) > 0 || (index) <= LUA_REGISTRYINDEX ? (index) : lua_gettop(L) + (index) + 1)
 #endif
 
+/* A 5.1 rock is built against plain Lua's headers, which lack this option of LuaJIT's. */
+#ifndef LUA_GCISRUNNING
+#define LUA_GCISRUNNING 9
+#endif
+
 #ifdef _WIN32
 #define SF_EXPORT __declspec(dllexport)
 #else
