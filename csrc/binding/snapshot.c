@@ -121,7 +121,8 @@ static void restore_policy(const walk *w, int policy) {
   lua_State *L = w->L;
   if (!lua_istable(L, policy + 1)) {
     lua_newtable(L);
-    lua_copy(L, -1, policy + 1);
+    lua_pushvalue(L, -1);
+    lua_replace(L, policy + 1);
     set_field(L, policy, STATE);
   }
   sf_read_table(w->codec, w->archive, policy, SF_ROLE_POLICY);
