@@ -1,5 +1,5 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.rules")
+local rules = require("spec.support.policies")
 
 local everyWay, near = rules.everyWay, Scene.near
 
