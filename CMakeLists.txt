@@ -14,28 +14,34 @@ include(CompilerSettings)
 include(LuaModule)
 include(Bullet)
 
-# One target a layer; each links only the layer below it.
 function(surefoot_layer_sources variable folder)
-  file(GLOB sources CONFIGURE_DEPENDS "csrc/${folder}/*.c" "csrc/${folder}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "csrc/${folder}/*.c" "csrc/${folder}/*.cpp")
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-surefoot_layer_sources(sources bulletc)
-add_library(bulletc STATIC ${sources})
-target_include_directories(bulletc PUBLIC csrc)
-target_link_libraries(bulletc PRIVATE surefoot_bullet)
+# surefoot_add_layer(FOLDER LAYER_BELOW...) builds one folder of csrc/ as a library.
+function(surefoot_add_layer folder)
+  surefoot_layer_sources(sources ${folder})
+  add_library(surefoot_${folder} STATIC ${sources})
+  target_include_directories(surefoot_${folder} PUBLIC csrc)
+  list(TRANSFORM ARGN PREPEND surefoot_ OUTPUT_VARIABLE layers_below)
+  target_link_libraries(surefoot_${folder} PUBLIC ${layers_below})
+endfunction()
 
-surefoot_layer_sources(sources world)
-add_library(surefoot_world STATIC ${sources})
-target_link_libraries(surefoot_world PUBLIC bulletc)
-
-surefoot_layer_sources(sources controller)
-add_library(surefoot_controller STATIC ${sources})
-target_link_libraries(surefoot_controller PUBLIC surefoot_world)
+surefoot_add_layer(base)
+surefoot_add_layer(bulletc base)
+set_target_properties(surefoot_bulletc PROPERTIES OUTPUT_NAME bulletc)
+target_link_libraries(surefoot_bulletc PRIVATE surefoot_bullet)
+surefoot_add_layer(geometry bulletc)
+surefoot_add_layer(world geometry)
+surefoot_add_layer(dynamics world)
+surefoot_add_layer(controller dynamics)
+surefoot_add_layer(snapshot controller)
+surefoot_add_layer(debug controller)
 
 surefoot_layer_sources(sources binding)
 surefoot_add_lua_module(core ${sources})
-target_link_libraries(core PRIVATE surefoot_controller)
+target_link_libraries(core PRIVATE surefoot_snapshot surefoot_debug)
 
 include(Importer)
 

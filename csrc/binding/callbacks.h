@@ -1,7 +1,7 @@
 /* Calling the game. No Lua error passes through the layers below: it is caught, and raised again once
  * they have finished. */
-#ifndef SF_CALLBACKS_H
-#define SF_CALLBACKS_H
+#ifndef SF_BINDING_CALLBACKS_H
+#define SF_BINDING_CALLBACKS_H
 
 #include "binding/handle.h"
 

@@ -1,5 +1,6 @@
 /* What the Lua half needs to run a character's rules: one call to read the body, one to move it. */
 #include "binding/types.h"
+#include "controller/sensors.h"
 
 /* Far more room than `motion` needs, so that few of its keys collide: they are looked up all through a tick.
  */
@@ -96,7 +97,7 @@ static int l_sense_more(lua_State *L) {
 
 static int l_slide_along(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
-  return sf_push_xyz(L, sf_controller_clip_level(c, sf_check_xyz(L, 2, "")));
+  return sf_push_xyz(L, sf_controller_clip_horizontal(c, sf_check_xyz(L, 2, "")));
 }
 
 /* Moves it as the rules left `motion`. Returns whether it is grounded and whether crushed, or nothing. */
@@ -150,7 +151,7 @@ static int l_set_velocity(lua_State *L) {
 static int l_add_velocity(lua_State *L) {
   sf_controller *c = check_changeable(L);
   c->state.velocity = vec_add(c->state.velocity, sf_check_xyz(L, 2, ""));
-  c->state.knows_velocity = true;
+  c->state.has_velocity = true;
   return 0;
 }
 
@@ -185,32 +186,13 @@ static int l_in_sensor(lua_State *L) {
   return 1;
 }
 
-static void note_touch(void *is_touching, const sf_hit *touch) {
-  (void)touch;
-  *(bool *)is_touching = true;
-}
-
-static double immersion_in(const sf_controller *c, sf_object *sensor) {
-  sf_query query = {
-      .world = c->object.world, .groups = SF_BIT(SF_GROUP_SENSORS), .mask = UINT32_MAX, .only = sensor};
-  vec3 axis = vec_scale(c->settings.up, c->settings.height), head = vec_add(sf_foot(c), axis);
-  sf_convex point = sf_convex_capsule(SF_MIN_SIZE, 0, c->settings.up);
-  bool is_under = false;
-  sf_visit_touching(&query, &point, head, 0, note_touch, &is_under);
-  if (is_under) {
-    return 1;
-  }
-  sf_hit hit;
-  return sf_raycast(&query, head, vec_negate(axis), &hit) ? 1 - hit.fraction : 0;
-}
-
 static int l_immersion(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   check_sensor_name(L);
   double deepest = 0;
   for (int i = 0; i < c->sensors.count; i++) {
     sf_object *sensor = named_sensor(L, c, i);
-    deepest = sensor != NULL ? sf_max(deepest, immersion_in(c, sensor)) : deepest;
+    deepest = sensor != NULL ? sf_max(deepest, sf_immersion_in(c, sensor)) : deepest;
   }
   lua_pushnumber(L, deepest);
   return 1;

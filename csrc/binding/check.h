@@ -1,17 +1,10 @@
 /* Checks on what Lua passes in. Each names the argument or key, and raises at the game's own line. */
-#ifndef SF_CHECK_H
-#define SF_CHECK_H
+#ifndef SF_BINDING_CHECK_H
+#define SF_BINDING_CHECK_H
 
+#include "base/ranges.h"
+#include "base/vector.h"
 #include "binding/compat.h"
-#include "world/vector.h"
-
-/* The greatest coordinate, length or speed. */
-#define SF_MAX_LENGTH 1e7
-#define SF_MIN_SIZE 1e-6
-/* A shorter time counts as none: dividing by it would give speeds that mean nothing. */
-#define SF_SHORTEST_TICK 1e-9
-#define SF_MAX_DT 10.0
-#define SF_MAX_MASS 1e12
 
 _Noreturn void sf_fail(lua_State *L, const char *format, ...);
 /* "<name> must be <expected>, got <the value>". */

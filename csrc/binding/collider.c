@@ -1,6 +1,6 @@
 #include "binding/parts.h"
 #include "binding/types.h"
-#include "world/dynamics.h"
+#include "dynamics/bodies.h"
 
 static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
 
@@ -27,9 +27,9 @@ static sf_pose check_pose(lua_State *L, const sf_collider *collider) {
 
 static int l_move_to(lua_State *L) {
   sf_collider *collider = check_type(L, "moveTo", SF_BIT(SF_KINEMATIC), "\"kinematic\"");
-  collider->drive.target = check_pose(L, collider);
-  collider->drive.has_position = true;
-  collider->drive.has_rotation = !lua_isnoneornil(L, 5);
+  collider->motion.target = check_pose(L, collider);
+  collider->motion.has_target_position = true;
+  collider->motion.has_target_rotation = !lua_isnoneornil(L, 5);
   return 0;
 }
 
@@ -38,21 +38,22 @@ static int l_teleport(lua_State *L) {
   sf_object_state state = collider->object.state;
   state.pose = check_pose(L, collider);
   sf_set_object_state(L, &collider->object, &state);
-  collider->drive = (sf_drive){.velocity = collider->drive.velocity, .spin = collider->drive.spin};
+  collider->motion = (sf_kinematic_motion){.velocity = collider->motion.velocity,
+                                           .angular_velocity = collider->motion.angular_velocity};
   return 0;
 }
 
 static int l_set_velocity(lua_State *L) {
   sf_collider *collider = check_moving(L, "setVelocity");
-  collider->drive.velocity = sf_check_xyz(L, 2, "");
-  sf_collider_set_velocity(collider, collider->drive.velocity, collider->object.spin);
+  collider->motion.velocity = sf_check_xyz(L, 2, "");
+  sf_collider_set_velocity(collider, collider->motion.velocity, collider->object.angular_velocity);
   return 0;
 }
 
 static int l_set_angular_velocity(lua_State *L) {
   sf_collider *collider = check_moving(L, "setAngularVelocity");
-  collider->drive.spin = sf_check_xyz(L, 2, "");
-  sf_collider_set_velocity(collider, collider->object.velocity, collider->drive.spin);
+  collider->motion.angular_velocity = sf_check_xyz(L, 2, "");
+  sf_collider_set_velocity(collider, collider->object.velocity, collider->motion.angular_velocity);
   return 0;
 }
 
@@ -87,7 +88,7 @@ static int l_get_rotation(lua_State *L) {
 
 static int l_get_render_rotation(lua_State *L) {
   const sf_object *object = &sf_check_collider(L)->object;
-  return sf_push_quat(L, sf_object_pose_between(object, sf_world_of(object)->render_share).rotation);
+  return sf_push_quat(L, sf_object_pose_between(object, sf_world_of(object)->render_fraction).rotation);
 }
 
 static int l_get_velocity(lua_State *L) {
@@ -95,7 +96,7 @@ static int l_get_velocity(lua_State *L) {
 }
 
 static int l_get_angular_velocity(lua_State *L) {
-  return sf_push_xyz(L, sf_check_collider(L)->object.spin);
+  return sf_push_xyz(L, sf_check_collider(L)->object.angular_velocity);
 }
 
 static int l_get_surface_velocity(lua_State *L) {

@@ -1,6 +1,6 @@
 /* The differences between Lua 5.4 and the 5.1 API that LuaJIT has. */
-#ifndef SF_COMPAT_H
-#define SF_COMPAT_H
+#ifndef SF_BINDING_COMPAT_H
+#define SF_BINDING_COMPAT_H
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -16,12 +16,6 @@
 /* A 5.1 rock is built against plain Lua's headers, which lack this option of LuaJIT's. */
 #ifndef LUA_GCISRUNNING
 #define LUA_GCISRUNNING 9
-#endif
-
-#ifdef _WIN32
-#define SF_EXPORT __declspec(dllexport)
-#else
-#define SF_EXPORT __attribute__((visibility("default")))
 #endif
 
 /* Adds functions to the table on top of the stack. */

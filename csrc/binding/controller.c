@@ -49,7 +49,7 @@ static int l_fits(lua_State *L) {
   vec3 foot = sf_check_xyz(L, 2, "");
   sf_world_handle *world = sf_world_of(&c->object);
   /* Within a question it asks none of its own, and the outer call does the finishing. */
-  if (world->scene.is_asking) {
+  if (world->scene.is_locked) {
     lua_pushboolean(L, sf_controller_fits(c, foot));
     return 1;
   }

@@ -1,4 +1,5 @@
 /* require("surefoot.core"): private to the Lua half, which adds its own methods to these types. */
+#include "base/export.h"
 #include "binding/types.h"
 
 /* A module built for another Lua would load and then corrupt memory. */

@@ -1,6 +1,6 @@
 /* world:debugDraw. */
-#include "controller/drawing.h"
 #include "binding/types.h"
+#include "debug/draw.h"
 
 /* Further than anything can reach, yet finite, so that bounds keep a centre. */
 #define EVERYWHERE 1e30
@@ -53,13 +53,13 @@ static int l_debug_draw(lua_State *L) {
 
   sf_world_handle *world = sf_check_world(L);
   sf_scene *scene = &world->scene;
-  if (scene->is_asking) {
+  if (scene->is_locked) {
     sf_fail(L, "debugDraw cannot be called from a \"filter\", \"ride\" or drawing callback");
   }
   line_caller caller = {L, world, false};
-  scene->is_asking = true;
+  scene->is_locked = true;
   bool is_whole = sf_scene_draw(scene, within, call_draw_line, &caller);
-  scene->is_asking = false;
+  scene->is_locked = false;
   if (caller.has_error) {
     return lua_error(L);
   }

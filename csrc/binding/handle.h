@@ -6,8 +6,8 @@
  * pointers are fetched after such work, not before.
  *
  * Functions here that push objects take their world from the method's `self`, at index 1. */
-#ifndef SF_HANDLE_H
-#define SF_HANDLE_H
+#ifndef SF_BINDING_HANDLE_H
+#define SF_BINDING_HANDLE_H
 
 #include "binding/check.h"
 #include "binding/nesting.h"
@@ -25,8 +25,8 @@ typedef struct sf_world_handle {
   sf_scene scene; /* first, so that a scene leads to its handle */
   const char *tag;
   bool is_alive;
-  double render_share; /* how far from the last tick's start to its end things are drawn */
-  lua_State *L;        /* of the call under way */
+  double render_fraction; /* how far from the last tick's start to its end things are drawn */
+  lua_State *L;           /* of the call under way */
   sf_nesting *nesting;
   sf_ref_list overlaps; /* scratch space of its own, since a filter may look for overlaps */
   bool has_all_overlaps;
@@ -95,7 +95,7 @@ _Noreturn void sf_fail_locked(lua_State *L);
 
 /* To be called before changing anything. */
 static inline void sf_check_unlocked(lua_State *L, sf_world_handle *world) {
-  if (world->scene.is_asking) {
+  if (world->scene.is_locked) {
     sf_fail_locked(L);
   }
   world->L = L;

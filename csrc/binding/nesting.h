@@ -1,7 +1,7 @@
 /* Calls from C into the game's code, which may call C again. LuaJIT does not guard the C stack against
  * such a chain, so its depth is counted here, over all the worlds of a Lua state. */
-#ifndef SF_NESTING_H
-#define SF_NESTING_H
+#ifndef SF_BINDING_NESTING_H
+#define SF_BINDING_NESTING_H
 
 #include "binding/compat.h"
 

@@ -52,7 +52,7 @@ static int l_get_position(lua_State *L) {
 
 static int l_get_render_position(lua_State *L) {
   const sf_object *object = sf_check_object(L);
-  return sf_push_xyz(L, sf_object_pose_between(object, sf_world_of(object)->render_share).position);
+  return sf_push_xyz(L, sf_object_pose_between(object, sf_world_of(object)->render_fraction).position);
 }
 
 static int push_bits(lua_State *L, uint32_t bits) {

@@ -1,9 +1,9 @@
 /* Reads the tables that describe a collider's shape. */
-#ifndef SF_PARTS_H
-#define SF_PARTS_H
+#ifndef SF_BINDING_PARTS_H
+#define SF_BINDING_PARTS_H
 
+#include "base/array.h"
 #include "binding/check.h"
-#include "world/array.h"
 #include "world/part.h"
 
 typedef enum sf_part_shape {
@@ -31,7 +31,5 @@ sf_part_list *sf_push_parts(lua_State *L, int table, sf_part_shape shape, const 
 void sf_read_hull(lua_State *L, int table, vec3 scale, sf_part *part);
 void sf_read_mesh(lua_State *L, int table, vec3 scale, sf_part *part);
 void sf_read_heightfield(lua_State *L, int table, double scale, sf_part *part);
-
-enum { SF_MAX_TRIANGLES = 8000000, SF_MAX_HEIGHTS = 4097 * 4097, SF_MAX_HULL_POINTS = 65536 };
 
 #endif

@@ -1,10 +1,10 @@
 /* Plain Lua data as bytes: booleans, numbers, strings, and tables of these that have no metatable.
  * Keys are sorted, so equal data gives equal bytes. Within one policy, a table met twice stays one table. */
-#ifndef SF_PLAIN_H
-#define SF_PLAIN_H
+#ifndef SF_BINDING_PLAIN_H
+#define SF_BINDING_PLAIN_H
 
 #include "binding/check.h"
-#include "controller/archive.h"
+#include "snapshot/archive.h"
 
 typedef enum sf_tag {
   SF_TAG_FALSE,

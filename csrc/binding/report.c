@@ -2,7 +2,7 @@
 #include "binding/types.h"
 
 static int l_get_center(lua_State *L) {
-  return sf_push_xyz(L, sf_check_controller(L)->bare.origin);
+  return sf_push_xyz(L, sf_check_controller(L)->without_skin.origin);
 }
 
 static int l_is_grounded(lua_State *L) {
@@ -27,12 +27,12 @@ static int l_get_ground_normal(lua_State *L) {
 
 static int l_get_velocity(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
-  return c->state.knows_velocity ? sf_push_xyz(L, sf_world_velocity(c)) : sf_push_nil(L);
+  return c->state.has_velocity ? sf_push_xyz(L, sf_world_velocity(c)) : sf_push_nil(L);
 }
 
 static int l_get_relative_velocity(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
-  return c->state.knows_velocity ? sf_push_xyz(L, c->state.velocity) : sf_push_nil(L);
+  return c->state.has_velocity ? sf_push_xyz(L, c->state.velocity) : sf_push_nil(L);
 }
 
 static int l_get_ground_velocity(lua_State *L) {

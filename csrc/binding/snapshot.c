@@ -1,5 +1,5 @@
 /* A snapshot is the scene, and then each character's input and policies, which live in its record. */
-#include "controller/snapshot.h"
+#include "snapshot/snapshot.h"
 
 #include "binding/plain.h"
 #include "binding/types.h"
@@ -188,7 +188,7 @@ static void pass_characters(const walk *w) {
 
 static sf_scene *check_scene_at_rest(lua_State *L) {
   sf_world_handle *world = sf_check_world(L);
-  if (world->scene.is_asking || world->scene.events.count > 0) {
+  if (world->scene.is_locked || world->scene.events.count > 0) {
     sf_fail(L, "the world cannot be saved or restored from within one of its callbacks");
   }
   return &world->scene;

@@ -1,6 +1,6 @@
 /* Each of these adds its functions to the table on top of the stack. */
-#ifndef SF_TYPES_H
-#define SF_TYPES_H
+#ifndef SF_BINDING_TYPES_H
+#define SF_BINDING_TYPES_H
 
 #include "binding/callbacks.h"
 

@@ -1,5 +1,5 @@
 #include "binding/types.h"
-#include "world/dynamics.h"
+#include "dynamics/bodies.h"
 
 static int l_new_world(lua_State *L) {
   static const char *const KEYS[] = {"gravity", "shortcuts", "tickRate", "maxTicks", NULL};
@@ -9,7 +9,7 @@ static int l_new_world(lua_State *L) {
   bool shortcuts = sf_key_boolean(L, 1, "shortcuts", true);
 
   sf_world_handle *world = lua_newuserdata(L, sizeof *world);
-  *world = (sf_world_handle){.tag = &sf_world_tag, .render_share = 1};
+  *world = (sf_world_handle){.tag = &sf_world_tag, .render_fraction = 1};
   lua_createtable(L, SF_FIELD_RECORD, 0);
   lua_newtable(L);
   lua_pushboolean(L, 0); /* the place for an error, made now so that keeping one cannot fail */
@@ -66,9 +66,19 @@ static int l_get_stats(lua_State *L) {
   world->stats = (sf_stats){0};
   lua_createtable(L, 0, 4);
   set_count(L, "sweeps", stats.sweeps);
-  set_count(L, "casts", stats.casts);
+  set_count(L, "casts", stats.bullet.casts);
   set_count(L, "refills", stats.refills);
   set_count(L, "recoveries", stats.recoveries);
+  return 1;
+}
+
+static int l_get_cast_stats(lua_State *L) {
+  sf_cast_stats stats = sf_check_world(L)->scene.world.stats.bullet;
+  lua_createtable(L, 0, 4);
+  set_count(L, "casts", stats.casts);
+  set_count(L, "hits", stats.hits);
+  set_count(L, "accepted", stats.accepted);
+  set_count(L, "close", stats.close);
   return 1;
 }
 
@@ -87,14 +97,14 @@ static int l_step(lua_State *L) {
   sf_world_handle *world = sf_check_world(L);
   double dt = sf_check_range(L, 2, "dt", SF_SHORTEST_TICK, SF_MAX_DT);
   int first_event = sf_start_call(L, world);
-  world->render_share = 1;
+  world->render_fraction = 1;
   sf_scene_step(&world->scene, dt);
   sf_finish_call(L, world, first_event);
   return 0;
 }
 
-static int l_set_render_share(lua_State *L) {
-  sf_check_any_world(L)->render_share = sf_check_range(L, 2, "share", 0, 1);
+static int l_set_render_fraction(lua_State *L) {
+  sf_check_any_world(L)->render_fraction = sf_check_range(L, 2, "share", 0, 1);
   return 0;
 }
 
@@ -123,8 +133,9 @@ void sf_open_world_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newWorld", l_new_world},
                                        {"checkStep", l_check_step},
                                        {"step", l_step},
-                                       {"setRenderShare", l_set_render_share},
+                                       {"setRenderShare", l_set_render_fraction},
                                        {"worldRecord", l_world_record},
+                                       {"getCastStats", l_get_cast_stats},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

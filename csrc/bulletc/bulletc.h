@@ -121,7 +121,7 @@ bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, bc_vec3 direct
                           double impulse);
 /* A body that contacts cannot turn; or, with no mass, that they cannot affect at all. It can be read after
  * the step, until the next one is added. */
-bc_rigid *bc_dynamics_add_stand_in(bc_dynamics *dynamics, double mass, const bc_motion *motion);
+bc_rigid *bc_dynamics_add_temporary(bc_dynamics *dynamics, double mass, const bc_motion *motion);
 
 /* `inertia` is about its own axes. It may fall asleep when it is slower than `sleep_speed`. */
 bc_rigid *bc_rigid_create(bc_dynamics *dynamics, double mass, bc_vec3 inertia, double sleep_speed);

@@ -11,7 +11,7 @@ namespace {
 // Quantised nodes are a sixth of the size, but place bounds only to one of this many cells an axis.
 constexpr double QUANTISED_CELLS = 65533;
 // They are used unless more than this share of the items is smaller than a cell.
-constexpr double MAX_SHARE_BELOW_CELL = 0.25;
+constexpr double MAX_FRACTION_BELOW_CELL = 0.25;
 // Room round the whole, as a share of its size, so that no axis has zero length.
 constexpr double QUANTISED_PADDING = 1e-3;
 
@@ -72,7 +72,7 @@ private:
       belowCell += longestSide(boundsOf(context, i)) <= size / QUANTISED_CELLS ? 1 : 0;
     }
     m_useQuantization = false;
-    if (belowCell <= MAX_SHARE_BELOW_CELL * count) {
+    if (belowCell <= MAX_FRACTION_BELOW_CELL * count) {
       btVector3 low = m_bvhAabbMin, high = m_bvhAabbMax;
       double furthest = std::max(low.absolute().length(), high.absolute().length());
       setQuantizationValues(low, high, QUANTISED_PADDING * std::max(size, QUANTISED_PADDING * furthest));

@@ -219,7 +219,7 @@ bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, bc_vec3 direct
   return false;
 }
 
-bc_rigid *bc_dynamics_add_stand_in(bc_dynamics *dynamics, double mass, const bc_motion *motion) try {
+bc_rigid *bc_dynamics_add_temporary(bc_dynamics *dynamics, double mass, const bc_motion *motion) try {
   if (dynamics->standInsInUse == dynamics->standIns.size()) {
     if (dynamics->standIns.size() == dynamics->standIns.capacity()) {
       dynamics->standIns.reserve(2 * dynamics->standIns.size() + 1);

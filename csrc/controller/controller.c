@@ -1,8 +1,8 @@
 /* Making controllers, and the changes that the game makes to them directly. */
-#include "controller/recover.h"
-#include "controller/report.h"
+#include "base/hash.h"
+#include "controller/commit.h"
+#include "controller/resolve/recover.h"
 #include "controller/sensors.h"
-#include "world/digest.h"
 
 /* The cache reaches this many radii past what a query needs. */
 #define CACHE_PADDING_RADII 1.0
@@ -28,10 +28,10 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
                           .state = *state,
                           .parts = &c->part,
                           .part_count = 1,
-                          .digest = sf_digest(sf_digest(1, settings->shape), is_character)};
+                          .hash = sf_hash(sf_hash(1, settings->shape), is_character)};
   c->is_character = is_character;
-  c->part.bare = &c->bare;
-  c->state.knows_velocity = c->state.is_newly_placed = true;
+  c->part.without_skin = &c->without_skin;
+  c->state.has_velocity = c->state.is_newly_placed = true;
   apply_settings(c, settings);
   if (!sf_world_add(&scene->world, &c->object)) {
     free(c);
@@ -41,7 +41,7 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
 }
 
 void sf_controller_destroy(sf_controller *c) {
-  sf_forget_ground(c);
+  sf_clear_ground(c);
   sf_world_remove(&c->object);
   sf_cache_free(&c->cache);
   free(c->contacts.items);
@@ -77,10 +77,10 @@ static bool would_fit(sf_controller *c, const sf_settings *settings, vec3 foot) 
 /* The foot moves because the body changed shape about another point, so drawing must not lag behind. */
 static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
   vec3 shift = vec_sub(foot, sf_foot(c));
-  c->object.previous.position = vec_add(c->object.previous.position, shift);
+  c->object.previous_pose.position = vec_add(c->object.previous_pose.position, shift);
   apply_settings(c, settings);
   sf_commit_foot(c, foot, SF_BY_RECOVERY);
-  c->state.has_free_spot = false;
+  c->state.has_last_free_foot = false;
   for (sf_object *rider = c->object.first_rider; rider != NULL;
        rider = sf_as_controller(rider)->rider_after) {
     sf_as_controller(rider)->state.is_disturbed = true;
@@ -94,11 +94,12 @@ static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
 }
 
 bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anchor anchor) {
-  static const double SHARE_BELOW[] = {[SF_ANCHOR_FOOT] = 0, [SF_ANCHOR_CENTER] = 0.5, [SF_ANCHOR_HEAD] = 1};
+  static const double FRACTION_BELOW[] = {
+      [SF_ANCHOR_FOOT] = 0, [SF_ANCHOR_CENTER] = 0.5, [SF_ANCHOR_HEAD] = 1};
   sf_settings settings = c->settings;
   settings.height = height;
   settings.radius = radius;
-  double lift = SHARE_BELOW[anchor] * (c->settings.height - height);
+  double lift = FRACTION_BELOW[anchor] * (c->settings.height - height);
   vec3 foot = vec_add_scaled(sf_foot(c), settings.up, lift);
   bool only_shrinks = height <= c->settings.height && radius <= c->settings.radius;
   if (!only_shrinks && !would_fit(c, &settings, foot)) {
@@ -106,7 +107,7 @@ bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anc
   }
   reshape(c, &settings, foot);
   if (lift > 0) {
-    sf_forget_ground(c);
+    sf_clear_ground(c);
   }
   return true;
 }
@@ -127,7 +128,7 @@ static bool find_room_by_recovery(sf_controller *c, const sf_settings *settings,
   sf_shape_body(c);
   sf_probe probe;
   sf_probe_begin(&probe, c);
-  bool found = sf_find_way_out(&probe, foot);
+  bool found = sf_depenetrate(&probe, foot);
   c->settings = old;
   sf_shape_body(c);
   return found;
@@ -164,25 +165,25 @@ bool sf_controller_set_up(sf_controller *c, vec3 up) {
   }
   reshape(c, &settings, foot);
   const sf_ground *ground = &c->state.ground;
-  if (sf_min(vec_dot(ground->normal, up), vec_dot(ground->footing.normal, up)) < c->slope_cosine) {
-    sf_forget_ground(c);
+  if (sf_min(vec_dot(ground->normal, up), vec_dot(ground->step_base.normal, up)) < c->slope_cosine) {
+    sf_clear_ground(c);
   }
   return true;
 }
 
 void sf_controller_teleport(sf_controller *c, vec3 foot) {
   sf_controller_state *state = &c->state;
-  sf_let_go_of_riders(&c->object);
+  sf_release_riders(&c->object);
   sf_place_body(c, foot);
   sf_report_begin_tick(c, state->tick_length);
-  sf_forget_ground(c);
+  sf_clear_ground(c);
   state->velocity = state->ground_velocity = c->object.velocity = VEC_ZERO;
   state->surroundings = (sf_surroundings){.steep = VEC_ZERO};
   state->status = SF_FREE;
   state->crusher = sf_ref_to(NULL);
-  state->knows_velocity = state->is_disturbed = state->is_newly_placed = true;
+  state->has_velocity = state->is_disturbed = state->is_newly_placed = true;
   state->is_taking_off = state->has_left_ground = false;
-  if (sf_sensors_matter(c)) {
+  if (sf_may_touch_sensors(c)) {
     sf_sense_path(c, foot, NULL, 0);
   }
 }
@@ -200,12 +201,12 @@ void sf_controller_rescue(sf_controller *c, vec3 foot) {
 void sf_controller_leave_ground(sf_controller *c) {
   c->state.has_left_ground |= sf_is_grounded(c);
   c->state.is_taking_off = true;
-  sf_forget_ground(c);
+  sf_clear_ground(c);
 }
 
 void sf_controller_set_velocity(sf_controller *c, vec3 velocity) {
   sf_controller_state *state = &c->state;
-  state->knows_velocity = true;
+  state->has_velocity = true;
   if (sf_is_grounded(c)) {
     sf_probe probe;
     sf_probe_begin(&probe, c);

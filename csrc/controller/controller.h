@@ -1,6 +1,6 @@
 /* The controller: a body that slides, steps and keeps out of things. It has no gravity and no rules. */
-#ifndef SF_CONTROLLER_H
-#define SF_CONTROLLER_H
+#ifndef SF_CONTROLLER_CONTROLLER_H
+#define SF_CONTROLLER_CONTROLLER_H
 
 #include "world/query.h"
 
@@ -39,7 +39,7 @@ typedef struct sf_ground {
   vec3 normal; /* on an edge this is the face's beside it, not the contact's */
   /* The last walkable face that it stood on, which steps are measured from. It lags behind the contact
    * while the body is part way over something low and steep. */
-  sf_surface footing;
+  sf_surface step_base;
 } sf_ground;
 
 typedef struct sf_contact {
@@ -68,7 +68,7 @@ typedef struct sf_controller_state {
   vec3 ground_velocity;
   vec3 velocity; /* relative to the ground, or in the air to the world */
   vec3 shove;    /* how fast dynamic colliders are driving it along */
-  bool knows_velocity;
+  bool has_velocity;
   bool is_taking_off;   /* until the next move */
   bool has_left_ground; /* since this tick's carry, so the velocity is still relative to it */
   double impact_speed;  /* of the last landing */
@@ -76,15 +76,15 @@ typedef struct sf_controller_state {
 
   bool is_disturbed; /* it may be in overlap, or its ground may have changed */
   bool is_newly_placed;
-  bool has_free_spot;
-  vec3 free_spot;
+  bool has_last_free_foot;
+  vec3 last_free_foot;
   sf_ref crusher;
   vec3 crush_normal;
 
   /* This tick's report. */
   vec3 displacement[SF_CAUSE_COUNT];
   double tick_length, step_offset, ground_turn;
-  bool has_moved, has_reported_trouble;
+  bool has_moved, has_reported_status;
 } sf_controller_state;
 
 typedef enum sf_phase {
@@ -123,7 +123,7 @@ typedef struct sf_controller {
 
   /* These follow from the settings. */
   sf_part part; /* the body with its skin */
-  sf_convex bare;
+  sf_convex without_skin;
   vec3 to_centre;
   double slope_cosine;
 
@@ -184,7 +184,7 @@ static inline sf_request sf_request_advance(double dt, vec3 velocity, vec3 accel
 unsigned sf_controller_move(sf_controller *c, const sf_request *request);
 
 /* What the walls and steep faces of its surroundings leave of the level part of a direction. */
-vec3 sf_controller_clip_level(const sf_controller *c, vec3 direction);
+vec3 sf_controller_clip_horizontal(const sf_controller *c, vec3 direction);
 
 /* The `side` that goes with an `up`, for a body that stood along `old_up` with `old_side`. */
 vec3 sf_side_after_turn(vec3 old_up, vec3 old_side, vec3 up);

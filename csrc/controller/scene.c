@@ -1,19 +1,19 @@
 #include "controller/scene.h"
 
-#include "controller/carry.h"
-#include "controller/crowd.h"
-#include "controller/momentum.h"
-#include "controller/recover.h"
-#include "controller/report.h"
+#include "controller/commit.h"
+#include "controller/coupling.h"
+#include "controller/resolve/carry.h"
+#include "controller/resolve/crowd.h"
+#include "controller/resolve/recover.h"
 #include "controller/sensors.h"
-#include "world/dynamics.h"
+#include "dynamics/bodies.h"
 
 static sf_controller *first_controller(const sf_scene *scene) {
   return sf_as_controller(scene->world.first[SF_CONTROLLER]);
 }
 
 static sf_controller *next_controller(const sf_controller *c) {
-  return sf_as_controller(c->object.after);
+  return sf_as_controller(c->object.next);
 }
 
 bool sf_scene_init(sf_scene *scene, vec3 gravity, bool shortcuts) {
@@ -37,7 +37,7 @@ void sf_scene_free(sf_scene *scene) {
 }
 
 void sf_scene_destroy_object(sf_object *object) {
-  sf_let_go_of_riders(object);
+  sf_release_riders(object);
   if (object->type == SF_CONTROLLER) {
     sf_controller_destroy(sf_as_controller(object));
   } else {
@@ -54,7 +54,7 @@ bool sf_scene_set_state(sf_object *object, const sf_object_state *state) {
   }
   if (!pose_equal(&old.pose, &state->pose) || !state->enabled || old.layer != state->layer ||
       old.mask != state->mask) {
-    sf_let_go_of_riders(object);
+    sf_release_riders(object);
   }
   return true;
 }
@@ -88,7 +88,7 @@ static void move_with_colliders(sf_controller *c, double dt) {
   }
   sf_push_and_carry(c, dt);
   if (c->state.status == SF_CRUSHED) {
-    c->stepping.needs_settling = c->state.has_free_spot = false;
+    c->stepping.needs_settling = c->state.has_last_free_foot = false;
   }
   sf_carry_riders(c);
 }
@@ -125,7 +125,7 @@ static void settle_newly_placed(sf_scene *scene, double dt) {
 }
 
 static void finish_step(sf_controller *c) {
-  if (sf_sensors_matter(c)) {
+  if (sf_may_touch_sensors(c)) {
     sf_sense_tick(c);
   }
   c->stepping.needs_settling = c->stepping.was_pushed = c->stepping.has_carry = false;

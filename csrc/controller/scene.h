@@ -1,6 +1,6 @@
 /* A scene is a world with its controllers: it runs the tick and queues what the game must be told. */
-#ifndef SF_SCENE_H
-#define SF_SCENE_H
+#ifndef SF_CONTROLLER_SCENE_H
+#define SF_CONTROLLER_SCENE_H
 
 #include "controller/controller.h"
 #include "world/collider.h"
@@ -31,9 +31,9 @@ struct sf_scene {
   /* Ask the game, which may only read meanwhile. */
   bool (*ask_filter)(sf_controller *c, sf_object *object);
   sf_ride (*ask_ride)(sf_controller *c, sf_object *object);
-  bool is_asking;
+  bool is_locked;
   bool has_filters;
-  uint64_t question_stamp;
+  uint64_t answer_stamp;
 
   /* Scratch space. */
   SF_ARRAY(sf_hit) touches;

@@ -1,5 +1,7 @@
 #include "controller/sensors.h"
 
+#include "base/ranges.h"
+
 static void append(sf_ref_list *list, sf_object *sensor) {
   bool is_repeat = list->count > 0 && list->items[list->count - 1].id == sensor->id;
   if (!is_repeat && !sf_ref_list_append(list, sensor)) {
@@ -30,7 +32,7 @@ static void cross(sf_controller *c, sf_object *only, vec3 from_centre, vec3 to_c
   query.accepts = note_crossed;
   query.only = only;
   sf_hit hit;
-  sf_sweep(&query, &c->bare, from_centre, vec_sub(to_centre, from_centre), &hit);
+  sf_sweep(&query, &c->without_skin, from_centre, vec_sub(to_centre, from_centre), &hit);
 }
 
 static void tell(sf_controller *c, sf_ref sensor, sf_callback callback) {
@@ -44,7 +46,7 @@ static void report_changes(sf_controller *c) {
   sf_ref_list *was = &c->sensors, *now = &c->scene->nearby, *crossed = &c->scene->crossed;
   sf_query query = sensor_query(c);
   now->count = 0;
-  sf_visit_touching(&query, &c->bare, c->bare.origin, 0, note_inside, c->scene);
+  sf_visit_touching(&query, &c->without_skin, c->without_skin.origin, 0, note_inside, c->scene);
   sf_ref_list_sort(now);
   sf_ref_list_sort(crossed);
   if (!sf_array_reserve(was, now->count)) {
@@ -76,7 +78,7 @@ void sf_sense_path(sf_controller *c, vec3 start, const vec3 *waypoints, int coun
   c->scene->crossed.count = 0;
   vec3 from = vec_add(start, c->to_centre);
   for (int i = 0; i <= count; i++) {
-    vec3 to = i < count ? vec_add(waypoints[i], c->to_centre) : c->bare.origin;
+    vec3 to = i < count ? vec_add(waypoints[i], c->to_centre) : c->without_skin.origin;
     cross(c, NULL, from, to);
     from = to;
   }
@@ -90,7 +92,7 @@ static void note_nearby(void *context, sf_part *part) {
 void sf_sense_tick(sf_controller *c) {
   sf_world *world = c->object.world;
   sf_ref_list *nearby = &c->scene->nearby;
-  vec3 start = vec_add(c->object.previous.position, c->to_centre), end = c->bare.origin;
+  vec3 start = vec_add(c->object.previous_pose.position, c->to_centre), end = c->without_skin.origin;
   if (c->seen_epoch[SF_GROUP_SENSORS] == world->epoch[SF_GROUP_SENSORS] && !c->stepping.needs_settling) {
     return;
   }
@@ -103,8 +105,28 @@ void sf_sense_tick(sf_controller *c) {
     sf_object *sensor = sf_world_find(world, nearby->items[i]);
     bool has_moved = sf_object_has_moved(sensor);
     cross(c, sensor,
-          has_moved ? pose_to_world(&sensor->state.pose, pose_to_local(&sensor->previous, start)) : start,
+          has_moved ? pose_to_world(&sensor->state.pose, pose_to_local(&sensor->previous_pose, start))
+                    : start,
           end);
   }
   report_changes(c);
+}
+
+static void note_touch(void *is_touching, const sf_hit *touch) {
+  (void)touch;
+  *(bool *)is_touching = true;
+}
+
+double sf_immersion_in(const sf_controller *c, sf_object *sensor) {
+  sf_query query = {
+      .world = c->object.world, .groups = SF_BIT(SF_GROUP_SENSORS), .mask = UINT32_MAX, .only = sensor};
+  vec3 axis = vec_scale(c->settings.up, c->settings.height), head = vec_add(sf_foot(c), axis);
+  sf_convex point = sf_convex_capsule(SF_MIN_SIZE, 0, c->settings.up);
+  bool is_under = false;
+  sf_visit_touching(&query, &point, head, 0, note_touch, &is_under);
+  if (is_under) {
+    return 1;
+  }
+  sf_hit hit;
+  return sf_raycast(&query, head, vec_negate(axis), &hit) ? 1 - hit.fraction : 0;
 }

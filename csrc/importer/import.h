@@ -1,6 +1,6 @@
 /* Runs Assimp on files that are already in memory. It never sees the disk. */
-#ifndef SF_IMPORT_H
-#define SF_IMPORT_H
+#ifndef SF_IMPORTER_IMPORT_H
+#define SF_IMPORTER_IMPORT_H
 
 #include <assimp/scene.h>
 #include <stddef.h>

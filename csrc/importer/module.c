@@ -1,5 +1,6 @@
 /* surefoot.importer: turns a level's bytes into Lua lists. Only surefoot.level calls it. */
-#include "binding/parts.h"
+#include "base/export.h"
+#include "base/ranges.h"
 #include "importer/import.h"
 #include "importer/placement.h"
 #include "importer/polygon.h"
@@ -237,7 +238,9 @@ static int importer_read(lua_State *L) {
   return results;
 }
 
-SF_EXPORT int luaopen_surefoot_importer(lua_State *L) {
+SF_EXPORT int luaopen_surefoot_importer(lua_State *L);
+
+int luaopen_surefoot_importer(lua_State *L) {
   luaL_newmetatable(L, SCENE_TYPE);
   lua_pushcfunction(L, collect_scene);
   lua_setfield(L, -2, "__gc");

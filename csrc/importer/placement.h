@@ -1,6 +1,6 @@
 /* Walks a scene's tree of nodes, and says where each use of a mesh lies. */
-#ifndef SF_PLACEMENT_H
-#define SF_PLACEMENT_H
+#ifndef SF_IMPORTER_PLACEMENT_H
+#define SF_IMPORTER_PLACEMENT_H
 
 #include <assimp/scene.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* Cuts a face into triangles. Assimp can too, but it covers the wrong ground when a corner of a concave
  * face lies in line with two others, as is usual in a level drawn on a grid. */
-#ifndef SF_POLYGON_H
-#define SF_POLYGON_H
+#ifndef SF_IMPORTER_POLYGON_H
+#define SF_IMPORTER_POLYGON_H
 
 #include <assimp/mesh.h>
 

@@ -1,7 +1,7 @@
 #include "world/cache.h"
 
 /* What single precision may do to a clearance, as a share of the region's size. */
-#define FLOAT_ROUNDING_SHARE 1e-5
+#define FLOAT_ROUNDING_FRACTION 1e-5
 /* The offset of a plane that rules nothing out. */
 #define NO_PLANE 1e30
 
@@ -32,7 +32,7 @@ static void gather_piece(void *context, sf_piece piece) {
 
 static void gather_part(void *context, sf_part *part) {
   gathering *g = context;
-  if (sf_objects_meet(g->owner, part->owner) && bounds_touch(&part->bounds, &g->region.bounds)) {
+  if (sf_objects_collide(g->owner, part->owner) && bounds_touch(&part->bounds, &g->region.bounds)) {
     sf_part_visit(part, &g->region, gather_piece, g->cache);
   }
 }
@@ -49,7 +49,7 @@ static void refill(sf_cache *cache, const sf_object *owner, const sf_bounds *bou
   bool is_beside = vec_largest(bounds_half(wanted)) <= 2 * vec_largest(allowed);
   cache->region = bounds_sweep(bounds_grow(is_beside ? wanted : *bounds, cache->padding), cache->lead);
   cache->origin = bounds_centre(cache->region);
-  cache->rounding = FLOAT_ROUNDING_SHARE * vec_largest(bounds_half(cache->region));
+  cache->rounding = FLOAT_ROUNDING_FRACTION * vec_largest(bounds_half(cache->region));
   cache->is_valid = true;
   cache->static_epoch = owner->world->epoch[SF_GROUP_STATIC];
   cache->pieces.count = 0;

@@ -1,8 +1,8 @@
 /* A controller's neighbourhood: the pieces near it, each with a plane that it is known to lie behind.
  * Most pieces are ruled out of a query by that plane alone. The cache only ever rules out pieces that
  * the exact test would miss, so what it holds never changes an answer. */
-#ifndef SF_CACHE_H
-#define SF_CACHE_H
+#ifndef SF_WORLD_CACHE_H
+#define SF_WORLD_CACHE_H
 
 #include "world/world.h"
 

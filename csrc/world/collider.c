@@ -1,7 +1,7 @@
 #include "world/collider.h"
 
-#include "world/digest.h"
-#include "world/dynamics.h"
+#include "base/hash.h"
+#include "dynamics/bodies.h"
 
 #include <stdlib.h>
 
@@ -28,10 +28,10 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
                         .state = settings->state,
                         .parts = parts,
                         .part_count = part_count};
-  object->digest =
-      sf_digest_vector(object->group, object->type == SF_STATIC ? object->state.pose.position : VEC_ZERO);
+  object->hash =
+      sf_hash_vector(object->group, object->type == SF_STATIC ? object->state.pose.position : VEC_ZERO);
   for (int i = 0; i < part_count; i++) {
-    object->digest = sf_digest(object->digest, sf_part_digest(&parts[i]));
+    object->hash = sf_hash(object->hash, sf_part_hash(&parts[i]));
     sf_part_place(&parts[i], &object->state.pose);
   }
   if (!sf_world_add(world, object)) {
@@ -79,7 +79,7 @@ bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state) 
   }
   sf_dynamics_release(collider);
   if (!pose_equal(&object->state.pose, &state->pose)) {
-    object->previous = state->pose;
+    object->previous_pose = state->pose;
     object->turn = VEC_ZERO;
   }
   object->state = *state;
@@ -88,9 +88,9 @@ bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state) 
   return true;
 }
 
-void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 spin) {
+void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 angular_velocity) {
   collider->object.velocity = velocity;
-  collider->object.spin = spin;
+  collider->object.angular_velocity = angular_velocity;
   sf_dynamics_note_velocity(collider);
 }
 
@@ -104,7 +104,7 @@ static double turn_bulge(const sf_object *object, const sf_part *part) {
 void sf_collider_place(sf_collider *collider) {
   sf_object *object = &collider->object;
   for (sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
-    sf_part_place(part, &object->previous);
+    sf_part_place(part, &object->previous_pose);
     if (sf_object_has_moved(object)) {
       sf_bounds before = part->bounds;
       sf_part_place(part, &object->state.pose);
@@ -116,34 +116,34 @@ void sf_collider_place(sf_collider *collider) {
 
 static void move_kinematic(sf_collider *collider, double dt) {
   sf_object *object = &collider->object;
-  sf_drive *drive = &collider->drive;
+  sf_kinematic_motion *drive = &collider->motion;
   sf_pose *pose = &object->state.pose;
   bool had_moved = sf_object_has_moved(object);
-  object->previous = *pose;
+  object->previous_pose = *pose;
   object->velocity = drive->velocity;
-  object->spin = drive->spin;
-  object->turn = vec_scale(drive->spin, dt);
-  if (drive->has_position) {
+  object->angular_velocity = drive->angular_velocity;
+  object->turn = vec_scale(drive->angular_velocity, dt);
+  if (drive->has_target_position) {
     object->velocity = vec_scale(vec_sub(drive->target.position, pose->position), 1 / dt);
     pose->position = drive->target.position;
   } else {
     pose->position = vec_add_scaled(pose->position, drive->velocity, dt);
   }
-  if (drive->has_rotation) {
+  if (drive->has_target_rotation) {
     object->turn = quat_turn_between(pose->rotation, drive->target.rotation);
-    object->spin = vec_scale(object->turn, 1 / dt);
+    object->angular_velocity = vec_scale(object->turn, 1 / dt);
     pose->rotation = drive->target.rotation;
   } else if (!vec_is_zero(object->turn)) {
     pose->rotation = quat_unit(quat_multiply(quat_from_turn(object->turn), pose->rotation));
   }
-  *drive = (sf_drive){.velocity = drive->velocity, .spin = drive->spin};
+  *drive = (sf_kinematic_motion){.velocity = drive->velocity, .angular_velocity = drive->angular_velocity};
   if (had_moved || sf_object_has_moved(object)) {
     sf_collider_place(collider);
   }
 }
 
 void sf_world_move_kinematics(sf_world *world, double dt) {
-  for (sf_object *object = world->first[SF_KINEMATIC]; object != NULL; object = object->after) {
+  for (sf_object *object = world->first[SF_KINEMATIC]; object != NULL; object = object->next) {
     move_kinematic(sf_as_collider(object), dt);
   }
 }

@@ -1,19 +1,19 @@
 /* Colliders: static, kinematic and dynamic. */
-#ifndef SF_COLLIDER_H
-#define SF_COLLIDER_H
+#ifndef SF_WORLD_COLLIDER_H
+#define SF_WORLD_COLLIDER_H
 
 #include "world/world.h"
 
 /* How the game has told a kinematic collider to move. */
-typedef struct sf_drive {
-  vec3 velocity, spin;
+typedef struct sf_kinematic_motion {
+  vec3 velocity, angular_velocity;
   sf_pose target; /* for the next tick only, in place of the velocity and the spin */
-  bool has_position, has_rotation;
-} sf_drive;
+  bool has_target_position, has_target_rotation;
+} sf_kinematic_motion;
 
 typedef struct sf_collider {
   sf_object object;
-  sf_drive drive;
+  sf_kinematic_motion motion;
   double mass, friction, restitution;
   bc_rigid *rigid;   /* a dynamic one's double in Bullet's world, made when it is first needed */
   vec3 resting_load; /* sums up where its riders stood when it was last awake */
@@ -44,8 +44,8 @@ void sf_collider_destroy(sf_collider *collider);
 
 /* A new pose here is a teleport. False, with nothing changed, when memory is short. */
 bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state);
-void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 spin);
-/* Places the parts for a tick that went from `previous` to the current pose by `turn`. */
+void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 angular_velocity);
+/* Places the parts for a tick that went from `previous_pose` to the current pose by `turn`. */
 void sf_collider_place(sf_collider *collider);
 void sf_world_move_kinematics(sf_world *world, double dt);
 

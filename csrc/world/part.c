@@ -1,6 +1,6 @@
 #include "world/part.h"
 
-#include "world/digest.h"
+#include "base/hash.h"
 
 #include <stdlib.h>
 
@@ -80,16 +80,16 @@ void sf_part_place(sf_part *part, const sf_pose *owner_pose) {
   part->swept = part->bounds;
 }
 
-uint64_t sf_part_digest(const sf_part *part) {
-  uint64_t digest = sf_digest(sf_digest(1, part->kind), part->convex.kind);
-  digest = sf_digest_vector(sf_digest_vector(digest, part->local.position), part->local_bounds.max);
+uint64_t sf_part_hash(const sf_part *part) {
+  uint64_t hash = sf_hash(sf_hash(1, part->kind), part->convex.kind);
+  hash = sf_hash_vector(sf_hash_vector(hash, part->local.position), part->local_bounds.max);
   for (int i = 0; i < part->point_count; i++) {
-    digest = sf_digest_vector(digest, part->points[i]);
+    hash = sf_hash_vector(hash, part->points[i]);
   }
   for (int i = 0; i < part->columns * part->rows; i++) {
-    digest = sf_digest_number(digest, part->heights[i]);
+    hash = sf_hash_number(hash, part->heights[i]);
   }
-  return sf_digest(digest, (uint64_t)part->triangle_count);
+  return sf_hash(hash, (uint64_t)part->triangle_count);
 }
 
 static vec3 sample(const sf_part *field, int column, int row) {

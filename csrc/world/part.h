@@ -1,9 +1,9 @@
 /* A part is one shape of an object: a convex shape, a mesh or a heightfield. A compound is a flat list
  * of parts, each with its own leaf in the world's trees. */
-#ifndef SF_PART_H
-#define SF_PART_H
+#ifndef SF_WORLD_PART_H
+#define SF_WORLD_PART_H
 
-#include "world/convex.h"
+#include "geometry/convex.h"
 
 typedef struct sf_object sf_object;
 
@@ -13,8 +13,8 @@ typedef struct sf_part {
   sf_part_kind kind;
   bool is_turned;
   sf_object *owner;
-  sf_convex convex;      /* placed in the world; of a mesh or a heightfield, only the origin and axes count */
-  const sf_convex *bare; /* a controller's body without its skin */
+  sf_convex convex; /* placed in the world; of a mesh or a heightfield, only the origin and axes count */
+  const sf_convex *without_skin; /* a controller's body without its skin */
 
   /* The part owns these. */
   vec3 *points;      /* a mesh's vertices or a hull's points */
@@ -44,7 +44,7 @@ enum { SF_NO_TRIANGLE = -1 };
 bool sf_part_finish(sf_part *part);
 void sf_part_free(sf_part *part);
 void sf_part_place(sf_part *part, const sf_pose *owner_pose);
-uint64_t sf_part_digest(const sf_part *part);
+uint64_t sf_part_hash(const sf_part *part);
 
 /* A triangle's corners in the part's own frame. */
 void sf_part_triangle(const sf_part *part, int triangle, vec3 corners[3]);

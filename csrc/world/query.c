@@ -4,7 +4,7 @@
 #define LONGEST_CACHED_PATH 1.0
 /* GJK may understate a gap, so the planes that stand in for it are moved out by this share of the
  * body's size. */
-#define GJK_PLANE_SHARE 1e-3
+#define GJK_PLANE_FRACTION 1e-3
 
 int sf_compare_pieces(sf_piece a, sf_piece b) {
   if (a.part->owner != b.part->owner) {
@@ -35,7 +35,7 @@ static inline void begin(search *s, const sf_query *query, const sf_convex *body
   double rounding = SF_ROUNDING * vec_largest(delta);
   s->query = query;
   s->path = (sf_path){
-      body, from, delta, sf_refine_tolerance(body, from) + rounding, world->shortcuts, &world->stats.casts};
+      body, from, delta, sf_refine_tolerance(body, from) + rounding, world->shortcuts, &world->stats.bullet};
   s->within = sf_max(within, 0) + sf_contact_tolerance(body, from) + rounding;
   s->region = (bc_region){bounds_grow(bounds_around(from, sf_body_half(body)), s->within), delta};
   s->best.piece.part = NULL;
@@ -53,7 +53,7 @@ static inline bool is_accepted(const sf_query *query, sf_piece piece) {
 /* Controllers keep their skins apart, but the game's own queries see only their bodies. */
 static inline const sf_convex *shape_for(const search *s, sf_piece piece, sf_convex *scratch) {
   if (piece.part->owner->type == SF_CONTROLLER && s->query->self == NULL) {
-    return piece.part->bare;
+    return piece.part->without_skin;
   }
   return sf_piece_shape(piece, scratch);
 }
@@ -109,7 +109,7 @@ static void walk_part(void *context, sf_part *part) {
   search *s = context;
   const sf_query *query = s->query;
   if (is_wanted(query, part->owner) && (query->only == NULL || query->only == part->owner) &&
-      (query->self == NULL || sf_objects_meet(query->self, part->owner))) {
+      (query->self == NULL || sf_objects_collide(query->self, part->owner))) {
     sf_part_visit(part, &s->region, walk_piece, s);
   }
 }
@@ -138,7 +138,7 @@ static inline bool is_cached(const search *s) {
 static inline void remember_plane(const search *s, int index, const sf_convex *shape, vec3 normal) {
   sf_cache *cache = s->query->cache;
   double slack =
-      sf_separation_is_exact(s->path.body, shape) ? 0 : GJK_PLANE_SHARE * sf_body_size(s->path.body);
+      sf_separation_is_exact(s->path.body, shape) ? 0 : GJK_PLANE_FRACTION * sf_body_size(s->path.body);
   sf_cache_set_plane(cache, index, normal, sf_convex_reach(shape, normal, cache->origin) + slack);
 }
 

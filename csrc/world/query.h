@@ -1,9 +1,9 @@
 /* Sweeps, rays and overlaps against the whole world. None of them changes it. */
-#ifndef SF_QUERY_H
-#define SF_QUERY_H
+#ifndef SF_WORLD_QUERY_H
+#define SF_WORLD_QUERY_H
 
+#include "geometry/cast.h"
 #include "world/cache.h"
-#include "world/cast.h"
 
 typedef struct sf_query {
   sf_world *world;

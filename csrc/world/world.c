@@ -1,12 +1,12 @@
 #include "world/world.h"
 
-#include "world/digest.h"
+#include "base/hash.h"
 
 #include <stdlib.h>
 
 /* The leaf of something that moves is larger than it by this share of its middle half extent, so that
  * the tree changes only now and then. */
-#define LEAF_MARGIN_SHARE 0.75
+#define LEAF_MARGIN_FRACTION 0.75
 
 enum { NO_SLOT = -1 };
 
@@ -35,7 +35,7 @@ void sf_world_free(sf_world *world) {
 static sf_bounds leaf_bounds_for(const sf_part *part) {
   vec3 half = bounds_half(part->bounds);
   double middle = sf_max(sf_min(half.x, half.y), sf_min(sf_max(half.x, half.y), half.z));
-  return bounds_grow(part->swept, part->owner->type == SF_STATIC ? 0 : LEAF_MARGIN_SHARE * middle);
+  return bounds_grow(part->swept, part->owner->type == SF_STATIC ? 0 : LEAF_MARGIN_FRACTION * middle);
 }
 
 /* Leaves are brought up to date only when a query needs them. A crowd that never looks for its own
@@ -80,8 +80,8 @@ static int take_slot(sf_world *world) {
   return slot;
 }
 
-static uint64_t signature_of(const sf_object *object) {
-  return sf_digest(sf_digest(sf_digest(object->digest, object->id), (uint64_t)object->slot), object->type);
+static uint64_t identity_hash(const sf_object *object) {
+  return sf_hash(sf_hash(sf_hash(object->hash, object->id), (uint64_t)object->slot), object->type);
 }
 
 bool sf_world_add(sf_world *world, sf_object *object) {
@@ -92,11 +92,11 @@ bool sf_world_add(sf_world *world, sf_object *object) {
   object->id = ++world->last_id;
   object->slot = take_slot(world);
   world->slots.items[object->slot].object = object;
-  object->previous = object->state.pose;
-  object->before = world->last[object->type];
-  *(object->before != NULL ? &object->before->after : &world->first[object->type]) = object;
+  object->previous_pose = object->state.pose;
+  object->previous = world->last[object->type];
+  *(object->previous != NULL ? &object->previous->next : &world->first[object->type]) = object;
   world->last[object->type] = object;
-  world->signature += signature_of(object);
+  world->objects_hash += identity_hash(object);
   world->group_size[object->group]++;
   sf_world_note_change(object);
   return true;
@@ -108,11 +108,11 @@ void sf_world_remove(sf_object *object) {
     refresh_leaves(world, object->group);
   }
   remove_leaves(object, object->part_count);
-  *(object->before != NULL ? &object->before->after : &world->first[object->type]) = object->after;
-  *(object->after != NULL ? &object->after->before : &world->last[object->type]) = object->before;
+  *(object->previous != NULL ? &object->previous->next : &world->first[object->type]) = object->next;
+  *(object->next != NULL ? &object->next->previous : &world->last[object->type]) = object->previous;
   world->slots.items[object->slot] = (sf_slot){NULL, world->first_free_slot};
   world->first_free_slot = object->slot;
-  world->signature -= signature_of(object);
+  world->objects_hash -= identity_hash(object);
   world->group_size[object->group]--;
   world->epoch[object->group]++;
 }
@@ -192,10 +192,11 @@ void sf_ref_list_prune(sf_ref_list *list, const sf_world *world) {
   list->count = kept;
 }
 
-sf_pose sf_object_pose_between(const sf_object *object, double share) {
-  if (share >= 1) {
+sf_pose sf_object_pose_between(const sf_object *object, double fraction) {
+  if (fraction >= 1) {
     return object->state.pose;
   }
-  return (sf_pose){vec_lerp(object->previous.position, object->state.pose.position, share),
-                   quat_multiply(quat_from_turn(vec_scale(object->turn, share)), object->previous.rotation)};
+  return (sf_pose){
+      vec_lerp(object->previous_pose.position, object->state.pose.position, fraction),
+      quat_multiply(quat_from_turn(vec_scale(object->turn, fraction)), object->previous_pose.rotation)};
 }

@@ -1,8 +1,9 @@
 /* The world: its objects, their ids, and the trees that find them. */
-#ifndef SF_WORLD_H
-#define SF_WORLD_H
+#ifndef SF_WORLD_WORLD_H
+#define SF_WORLD_WORLD_H
 
-#include "world/array.h"
+#include "base/array.h"
+#include "geometry/cast.h"
 #include "world/part.h"
 
 typedef struct sf_world sf_world;
@@ -39,13 +40,13 @@ struct sf_object {
   sf_type type;
   sf_group group;
   sf_object_state state;
-  sf_pose previous; /* at the start of the last tick */
-  vec3 turn;        /* through the last tick; unlike the two poses, it knows about more than half a circle */
-  vec3 velocity, spin;
+  sf_pose previous_pose; /* at the start of the last tick */
+  vec3 turn; /* through the last tick; unlike the two poses, it knows about more than half a circle */
+  vec3 velocity, angular_velocity;
   sf_part *parts;
   int part_count;
-  uint64_t digest;           /* of what never changes */
-  sf_object *before, *after; /* in the world's list of its type */
+  uint64_t hash;              /* of what never changes */
+  sf_object *previous, *next; /* in the world's list of its type */
 
   sf_object *next_stale;
   bool has_stale_leaf;
@@ -75,7 +76,8 @@ typedef struct sf_slot {
 } sf_slot;
 
 typedef struct sf_stats {
-  uint64_t sweeps, casts, refills, recoveries;
+  uint64_t sweeps, refills, recoveries;
+  sf_cast_stats bullet;
 } sf_stats;
 
 struct sf_world {
@@ -87,7 +89,7 @@ struct sf_world {
   SF_ARRAY(sf_slot) slots;
   int first_free_slot;
   uint64_t last_id;
-  uint64_t signature;                                    /* equal for two worlds that hold the same objects */
+  uint64_t objects_hash;                                 /* equal for two worlds that hold the same objects */
   sf_object *first[SF_TYPE_COUNT], *last[SF_TYPE_COUNT]; /* in the order of their ids */
   sf_ref_list altered_statics;
 
@@ -97,8 +99,8 @@ struct sf_world {
   uint64_t epoch[SF_GROUP_COUNT];        /* goes up when anything in the group changes */
   sf_object *first_stale[SF_GROUP_COUNT];
 
-  bc_dynamics *dynamics;                    /* only once there is a dynamic collider */
-  SF_ARRAY(struct sf_encounter) encounters; /* scratch, for finding contacts */
+  bc_dynamics *dynamics;                            /* only once there is a dynamic collider */
+  SF_ARRAY(struct sf_contact_candidate) encounters; /* scratch, for finding contacts */
   SF_ARRAY(struct sf_patch) patches;
   struct sf_collider *first_woken; /* of those that still need their contacts */
 };
@@ -142,21 +144,22 @@ bool sf_ref_list_has(const sf_ref_list *list, sf_ref ref);
 /* Drops the objects that are gone. */
 void sf_ref_list_prune(sf_ref_list *list, const sf_world *world);
 
-static inline bool sf_objects_meet(const sf_object *a, const sf_object *b) {
+static inline bool sf_objects_collide(const sf_object *a, const sf_object *b) {
   return a != b && (a->state.layer & b->state.mask) != 0 && (b->state.layer & a->state.mask) != 0;
 }
 
 /* Whether the last tick changed its pose. */
 static inline bool sf_object_has_moved(const sf_object *object) {
-  return !vec_is_zero(object->turn) || !pose_equal(&object->previous, &object->state.pose);
+  return !vec_is_zero(object->turn) || !pose_equal(&object->previous_pose, &object->state.pose);
 }
 
 /* The velocity of the object's own point that is at `point`, leaving out its surface velocity. */
 static inline vec3 sf_object_velocity_at(const sf_object *object, vec3 point) {
-  return vec_add(object->velocity, vec_cross(object->spin, vec_sub(point, object->state.pose.position)));
+  return vec_add(object->velocity,
+                 vec_cross(object->angular_velocity, vec_sub(point, object->state.pose.position)));
 }
 
-/* Its pose `share` of the way through the last tick. */
-sf_pose sf_object_pose_between(const sf_object *object, double share);
+/* Its pose `fraction` of the way through the last tick. */
+sf_pose sf_object_pose_between(const sf_object *object, double fraction);
 
 #endif

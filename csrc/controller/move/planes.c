@@ -1,0 +1,74 @@
+/* When the best point so far is behind the next plane, the new best point lies on that plane. The same
+ * holds one dimension down, on the crease of two planes, and again at the corner of three. */
+#include "controller/move/planes.h"
+
+/* Planes closer to parallel than this (the sine) count as one. */
+#define PARALLEL_SINE 1e-10
+/* What rounding leaves of a motion into a plane, as a share of the motion. */
+#define CLIP_SLACK_FRACTION 1e-14
+
+static inline double shortfall(const sf_planes *planes, int i, vec3 point) {
+  return planes->offset[i] - vec_dot(planes->normal[i], point);
+}
+
+/* Moves along a crease until the first `count` planes allow the point. */
+static bool solve_on_crease(const sf_planes *planes, int count, vec3 crease, double slack, vec3 *point) {
+  double travelled = 0;
+  for (int i = 0; i < count; i++) {
+    double missing = shortfall(planes, i, *point), rate = vec_dot(planes->normal[i], crease);
+    if (missing > slack) {
+      if (fabs(rate) < PARALLEL_SINE || travelled * rate < 0) {
+        return false;
+      }
+      travelled = rate;
+      *point = vec_add_scaled(*point, crease, missing / rate);
+    }
+  }
+  for (int i = 0; i < count && travelled != 0; i++) {
+    if (shortfall(planes, i, *point) > 2 * slack) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool solve_on_plane(const sf_planes *planes, int last, vec3 wish, double slack, vec3 *point) {
+  vec3 normal = planes->normal[last];
+  vec3 nearest = vec_add_scaled(wish, normal, shortfall(planes, last, wish));
+  *point = nearest;
+  for (int i = 0; i < last; i++) {
+    if (shortfall(planes, i, *point) <= slack) {
+      continue;
+    }
+    /* Twice, because the first leaves rounding that is large beside a small result. */
+    vec3 across = vec_flatten(vec_flatten(planes->normal[i], normal), normal);
+    double sine = vec_length(across);
+    if (sine < PARALLEL_SINE) {
+      return false;
+    }
+    across = vec_scale(across, 1 / sine);
+    *point = vec_add_scaled(nearest, across, shortfall(planes, i, nearest) / sine);
+    if (!solve_on_crease(planes, i, vec_cross(normal, across), slack, point)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool sf_planes_solve(const sf_planes *planes, vec3 wish, double slack, vec3 *result) {
+  vec3 point = wish;
+  for (int i = 0; i < planes->count; i++) {
+    if (shortfall(planes, i, point) > slack && !solve_on_plane(planes, i, wish, slack, &point)) {
+      return false;
+    }
+  }
+  *result = point;
+  return true;
+}
+
+vec3 sf_planes_clip(const sf_planes *planes, vec3 wish) {
+  double slack = CLIP_SLACK_FRACTION * vec_largest(wish);
+  vec3 clipped = VEC_ZERO;
+  sf_planes_solve(planes, wish, slack, &clipped);
+  return vec_largest(clipped) > 2 * slack ? clipped : VEC_ZERO;
+}

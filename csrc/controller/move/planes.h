@@ -1,0 +1,33 @@
+/* Finds the point nearest to a wish that lies in front of a few planes. Sliding uses it with planes
+ * through the origin, which gives the surface, the crease or a stop; recovery uses it with depths. */
+#ifndef SF_CONTROLLER_MOVE_PLANES_H
+#define SF_CONTROLLER_MOVE_PLANES_H
+
+#include "base/vector.h"
+
+enum { SF_MAX_PLANES = 24 };
+
+/* Each allows the points where dot(normal, point) >= offset. */
+typedef struct sf_planes {
+  int count;
+  vec3 normal[SF_MAX_PLANES];
+  double offset[SF_MAX_PLANES];
+} sf_planes;
+
+/* False if there is no room for it. */
+static inline bool sf_planes_add(sf_planes *planes, vec3 unit_normal, double offset) {
+  if (planes->count == SF_MAX_PLANES) {
+    return false;
+  }
+  planes->normal[planes->count] = unit_normal;
+  planes->offset[planes->count++] = offset;
+  return true;
+}
+
+/* A point may be `slack` behind a plane. False, with `result` untouched, if the planes leave no room. */
+bool sf_planes_solve(const sf_planes *planes, vec3 wish, double slack, vec3 *result);
+
+/* For planes that all allow zero. */
+vec3 sf_planes_clip(const sf_planes *planes, vec3 wish);
+
+#endif

@@ -1,0 +1,134 @@
+/* The gap along a straight path is a convex function, so the plane that separates the two shapes at one
+ * point of the path is a safe guide: advancing to that plane never passes the first touch. */
+#include "geometry/cast.h"
+
+/* A graze converges slowest, by halves. When these run out the body stops where it is. */
+enum { MAX_ADVANCES = 64 };
+/* A touch at a steeper angle than this (the sine) is surely no graze. */
+#define HEAD_ON_SINE 1e-2
+/* How much deeper a body that starts in overlap may go, in refinement tolerances: only what rounding needs.
+ */
+#define OVERLAP_CREEP_TOLERANCES 1e-2
+
+/* The gap that counts as close in sf_cast_stats, as a fraction of the body's radius: 1 mm in 0.32 m. */
+#define CLOSE_CAST_FRACTION (0.001 / 0.32)
+
+/* What became of Bullet's cast, from the worst to the best. */
+typedef enum bullet_answer { NOT_ASKED, REJECTED, ACCEPTED, ACCEPTED_AND_CLOSE } bullet_answer;
+
+typedef struct cast {
+  const sf_path *path;
+  const sf_convex *piece;
+  double tolerance;
+  double deepest; /* the least gap that is still a miss */
+  sf_impact now;
+  bullet_answer bullet;
+} cast;
+
+static double closing_rate(const cast *c) {
+  return -vec_dot(c->now.at.normal, c->path->delta);
+}
+
+static bool rest_is_clear(const cast *c) {
+  double gap = c->now.at.gap;
+  return gap >= c->deepest && gap - closing_rate(c) * (1 - c->now.fraction) >= c->deepest;
+}
+
+static void go_to(cast *c, double fraction) {
+  c->now.fraction = fraction;
+  c->now.at = sf_separate(c->path->body, vec_add_scaled(c->path->from, c->path->delta, fraction), c->piece);
+}
+
+/* A path that runs along one of the piece's faces would otherwise creep up on its edge by halves. */
+static bool stays_outside_a_face(const cast *c) {
+  vec3 faces[3];
+  for (int i = sf_faces_toward(c->piece, c->path->from, faces) - 1; i >= 0; i--) {
+    double gap = sf_gap_along(c->path->body, c->path->from, c->piece, faces[i]);
+    if (gap + sf_min(vec_dot(faces[i], c->path->delta), 0) >= c->deepest) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Goes to where Bullet's cast stops, for refinement to take over. Its answer is checked, and so is a miss. */
+static void cast_with_bullet(cast *c) {
+  sf_convex body = *c->path->body;
+  double left = 1 - c->now.fraction, fraction;
+  body.origin = vec_add_scaled(c->path->from, c->path->delta, c->now.fraction);
+  c->path->stats->casts++;
+  c->bullet = REJECTED;
+  if (!bc_cast(&body, vec_scale(c->path->delta, left), c->piece, &fraction)) {
+    return;
+  }
+  if (fraction > 0) {
+    sf_impact safe = c->now;
+    go_to(c, safe.fraction + left * fraction);
+    if (c->now.at.gap < -c->tolerance || closing_rate(c) <= 0) {
+      c->now = safe;
+      return;
+    }
+  }
+  c->bullet = c->now.at.gap <= CLOSE_CAST_FRACTION * sf_body_size(&body) ? ACCEPTED_AND_CLOSE : ACCEPTED;
+}
+
+/* The body touches. Tells a hit from a graze by following the path until it is too deep or clear. */
+static bool goes_deeper(cast c) {
+  double head_on_rate = HEAD_ON_SINE * vec_length(c.path->delta);
+  for (int i = 0; i < MAX_ADVANCES; i++) {
+    double rate = closing_rate(&c);
+    if (rest_is_clear(&c)) {
+      return false;
+    }
+    if (c.now.at.gap < c.deepest || rate > head_on_rate) {
+      return true;
+    }
+    go_to(&c, sf_min(c.now.fraction + (c.now.at.gap - c.deepest + c.tolerance) / rate, 1));
+  }
+  return true;
+}
+
+static bool is_plain_face(const cast *c) {
+  return c->now.at.on_face && c->path->body->kind == BC_SEGMENT;
+}
+
+/* The first advance settles a hit on a flat face, and most misses. Any other hit goes to Bullet. */
+static bool find_touch(cast *c, double max_fraction) {
+  for (int i = 0; i < MAX_ADVANCES && c->now.at.gap > c->tolerance; i++) {
+    double fraction = c->now.fraction + c->now.at.gap / closing_rate(c);
+    if (rest_is_clear(c) || fraction > max_fraction) {
+      return false;
+    }
+    go_to(c, fraction);
+    if (c->bullet == NOT_ASKED && !is_plain_face(c) && !rest_is_clear(c)) {
+      cast_with_bullet(c);
+    }
+  }
+  return c->now.fraction <= max_fraction;
+}
+
+static void count_hit(const cast *c) {
+  if (c->bullet != NOT_ASKED) {
+    c->path->stats->hits++;
+    c->path->stats->accepted += c->bullet >= ACCEPTED;
+    c->path->stats->close += c->bullet == ACCEPTED_AND_CLOSE;
+  }
+}
+
+bool sf_cast(const sf_path *path, const sf_convex *piece, const sf_separation *start, double max_fraction,
+             sf_impact *impact) {
+  cast c = {path, piece,       path->tolerance + SF_ROUNDING * sf_convex_magnitude(piece),
+            0,    {0, *start}, NOT_ASKED};
+  c.deepest = sf_min(-SF_GRAZE_TOLERANCES * c.tolerance, start->gap - OVERLAP_CREEP_TOLERANCES * c.tolerance);
+  if (!path->shortcuts) {
+    cast_with_bullet(&c);
+  } else if (rest_is_clear(&c) || (!start->on_face && stays_outside_a_face(&c))) {
+    return false;
+  }
+  if (!find_touch(&c, max_fraction) || !goes_deeper(c)) {
+    return false;
+  }
+  count_hit(&c);
+  *impact = c.now;
+  return true;
+}

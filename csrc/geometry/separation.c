@@ -1,0 +1,86 @@
+#include "geometry/separation.h"
+
+#include "geometry/closest.h"
+
+/* Axes closer to parallel than this (the squared sine) give no useful cross product. */
+#define PARALLEL_SINE_SQUARED 1e-12
+
+/* Searches for the direction that shows the widest gap. Every direction gives a true lower bound, so a
+ * poor candidate, from EPA for one, can do no harm. */
+typedef struct search {
+  const sf_convex *body, *piece;
+  vec3 at;
+  sf_separation best;
+} search;
+
+static void try_direction(search *s, vec3 normal, bool on_face) {
+  double gap = sf_gap_along(s->body, s->at, s->piece, normal);
+  if (gap > s->best.gap) {
+    s->best = (sf_separation){gap, normal, s->best.point, on_face};
+  }
+}
+
+static void try_both_ways(search *s, vec3 direction) {
+  if (vec_length_squared(direction) > PARALLEL_SINE_SQUARED) {
+    vec3 normal = vec_unit(direction);
+    try_direction(s, normal, false);
+    try_direction(s, vec_negate(normal), false);
+  }
+}
+
+static void try_epa(search *s) {
+  sf_convex placed = *s->body;
+  placed.origin = s->at;
+  vec3 normal, on_core;
+  if (placed.radius + s->piece->radius > 0 && bc_closest(&placed, s->piece, &normal, &on_core)) {
+    try_direction(s, normal, false);
+  }
+}
+
+/* The cores overlap. A triangle is left along its normal, on the side where the body's centre is: a way
+ * out past its edge would lead straight into its neighbour. */
+static sf_separation shortest_way_out(const sf_convex *body, vec3 at, const sf_convex *piece) {
+  search s = {body, piece, at, {.gap = -HUGE_VAL, .normal = body->axes[1]}};
+  vec3 faces[3];
+  int face_count = sf_faces_toward(piece, at, faces);
+  for (int i = 0; i < face_count; i++) {
+    try_direction(&s, faces[i], true);
+  }
+  if (piece->kind == BC_TRIANGLE && face_count > 0) {
+    return s.best;
+  }
+  try_both_ways(&s, body->axes[2]);
+  try_both_ways(&s, body->axes[0]);
+  try_both_ways(&s, body->axes[1]);
+  for (int i = 0; i < 9 && piece->kind != BC_TRIANGLE; i++) {
+    try_both_ways(&s, vec_cross(body->axes[i / 3], piece->axes[i % 3]));
+  }
+  if (piece->kind == BC_CYLINDER || piece->kind == BC_HULL) {
+    try_epa(&s);
+  }
+  return s.best;
+}
+
+static inline sf_closest closest_to_body(const sf_convex *body, vec3 at, const sf_convex *piece) {
+  if (!sf_separation_is_exact(body, piece)) {
+    return sf_closest_by_gjk(piece, body, at);
+  }
+  if (body->kind == BC_BOX) {
+    sf_convex placed = *body;
+    placed.origin = at;
+    return sf_closest_to_box(piece, &placed);
+  }
+  vec3 half = vec_scale(body->axes[1], body->half.y);
+  return sf_closest_to_segment(piece, vec_sub(at, half), vec_scale(half, 2));
+}
+
+sf_separation sf_separate(const sf_convex *body, vec3 at, const sf_convex *piece) {
+  sf_closest closest = closest_to_body(body, at, piece);
+  if (closest.distance == 0) {
+    sf_separation way_out = shortest_way_out(body, at, piece);
+    way_out.point = closest.point;
+    return way_out;
+  }
+  return (sf_separation){closest.distance - body->radius - piece->radius, closest.normal,
+                         vec_add_scaled(closest.point, closest.normal, piece->radius), closest.on_face};
+}
