@@ -1,3 +1,4 @@
+/* Runs Assimp on files that are already in memory, through its callbacks for reading files. */
 #include "importer/import.h"
 
 #include <assimp/cfileio.h>
@@ -21,27 +22,28 @@ static pthread_mutex_t assimp_lock = PTHREAD_MUTEX_INITIALIZER;
 #define UNLOCK_ASSIMP() pthread_mutex_unlock(&assimp_lock)
 #endif
 
-/* Without what only drawing needs, vertices at one place become one vertex. */
+/* These are removed, so that vertices that differ only in how they are drawn are joined into one. */
 static const int DRAWING_COMPONENTS = aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
                                       aiComponent_COLORS | aiComponent_TEXCOORDS | aiComponent_ANIMATIONS |
                                       aiComponent_TEXTURES | aiComponent_LIGHTS | aiComponent_CAMERAS;
-static const unsigned STEPS =
+static const unsigned POST_PROCESSING =
     aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_JoinIdenticalVertices;
 
-typedef struct {
-  const ImportFile *files;
+/* The files that Assimp may open. */
+typedef struct memory_folder {
+  const sf_import_file *files;
   size_t count;
-  ImportFailure *failure;
-} Folder;
+  sf_import_failure *failure;
+} memory_folder;
 
-typedef struct {
-  struct aiFile callbacks; /* First, so that Assimp's pointer is also ours. */
-  const ImportFile *file;
+typedef struct memory_stream {
+  struct aiFile callbacks; /* It comes first, so that Assimp's pointer can be cast to this struct. */
+  const sf_import_file *file;
   size_t position;
-} Stream;
+} memory_stream;
 
 static size_t stream_read(struct aiFile *handle, char *out, size_t item_size, size_t count) {
-  Stream *stream = (Stream *)handle;
+  memory_stream *stream = (memory_stream *)handle;
   size_t available = item_size ? (stream->file->size - stream->position) / item_size : 0;
   size_t items = count < available ? count : available;
   if (items > 0) {
@@ -52,17 +54,17 @@ static size_t stream_read(struct aiFile *handle, char *out, size_t item_size, si
 }
 
 static size_t stream_tell(struct aiFile *handle) {
-  return ((Stream *)handle)->position;
+  return ((memory_stream *)handle)->position;
 }
 
 static size_t stream_size(struct aiFile *handle) {
-  return ((Stream *)handle)->file->size;
+  return ((memory_stream *)handle)->file->size;
 }
 
 static enum aiReturn stream_seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
-  Stream *stream = (Stream *)handle;
+  memory_stream *stream = (memory_stream *)handle;
   size_t base = origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? stream->position : stream->file->size;
-  size_t target = base + offset; /* A backward offset arrives wrapped round, and wraps back. */
+  size_t target = base + offset; /* Unsigned overflow makes this right for a negative offset too. */
   if (target > stream->file->size) {
     return aiReturn_FAILURE;
   }
@@ -70,25 +72,25 @@ static enum aiReturn stream_seek(struct aiFile *handle, size_t offset, enum aiOr
   return aiReturn_SUCCESS;
 }
 
-static const ImportFile *find_file(const Folder *folder, const char *name) {
+static const sf_import_file *find_file(const memory_folder *folder, const char *name) {
   for (size_t i = 0; i < folder->count; i++) {
     if (strcmp(folder->files[i].name, name) == 0) {
       return &folder->files[i];
     }
   }
   if (folder->failure->missing_file[0] == '\0') {
-    snprintf(folder->failure->missing_file, IMPORT_TEXT_SIZE, "%s", name);
+    snprintf(folder->failure->missing_file, SF_IMPORT_TEXT_SIZE, "%s", name);
   }
   return NULL;
 }
 
 static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode) {
-  const ImportFile *file = mode[0] == 'r' ? find_file((const Folder *)io->UserData, name) : NULL;
-  Stream *stream = file ? malloc(sizeof *stream) : NULL;
+  const sf_import_file *file = mode[0] == 'r' ? find_file((const memory_folder *)io->UserData, name) : NULL;
+  memory_stream *stream = file ? malloc(sizeof *stream) : NULL;
   if (!stream) {
     return NULL;
   }
-  *stream = (Stream){
+  *stream = (memory_stream){
       .callbacks = {.ReadProc = stream_read,
                     .TellProc = stream_tell,
                     .FileSizeProc = stream_size,
@@ -103,8 +105,8 @@ static void stream_close(struct aiFileIO *io, struct aiFile *handle) {
   free(handle);
 }
 
-const struct aiScene *import_scene(const ImportFile *files, size_t count, ImportFailure *failure) {
-  Folder folder = {files, count, failure};
+const struct aiScene *sf_import_scene(const sf_import_file *files, size_t count, sf_import_failure *failure) {
+  memory_folder folder = {files, count, failure};
   struct aiFileIO io = {stream_open, stream_close, (aiUserData)&folder};
   failure->missing_file[0] = '\0';
 
@@ -112,9 +114,9 @@ const struct aiScene *import_scene(const ImportFile *files, size_t count, Import
   struct aiPropertyStore *properties = aiCreatePropertyStore();
   aiSetImportPropertyInteger(properties, AI_CONFIG_PP_RVC_FLAGS, DRAWING_COMPONENTS);
   aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-  const struct aiScene *scene = aiImportFileExWithProperties(files[0].name, STEPS, &io, properties);
+  const struct aiScene *scene = aiImportFileExWithProperties(files[0].name, POST_PROCESSING, &io, properties);
   if (!scene) {
-    snprintf(failure->cause, IMPORT_TEXT_SIZE, "%s", aiGetErrorString());
+    snprintf(failure->cause, SF_IMPORT_TEXT_SIZE, "%s", aiGetErrorString());
   }
   aiReleasePropertyStore(properties);
   UNLOCK_ASSIMP();

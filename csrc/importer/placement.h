@@ -1,23 +1,25 @@
-/* Walks a scene's tree of nodes, and says where each use of a mesh lies. */
+/* Walks a scene's tree of nodes, and gives the transform of each instance of a mesh. */
 #ifndef SF_IMPORTER_PLACEMENT_H
 #define SF_IMPORTER_PLACEMENT_H
 
 #include <assimp/scene.h>
 #include <stdbool.h>
 
-/* Three rows of an affine matrix. Assimp's own are single precision, which loses digits down a tree. */
-typedef struct {
+/* A transform, as three rows of an affine matrix. Assimp's own matrices are in single precision, which loses
+ * digits when they are multiplied down a tree. */
+typedef struct sf_placement {
   double rows[3][4];
-} Placement;
+} sf_placement;
 
-typedef void MeshVisitor(void *context, const struct aiNode *node, const struct aiMesh *mesh,
-                         const Placement *placement);
+typedef void sf_mesh_visitor(void *context, const struct aiNode *node, const struct aiMesh *mesh,
+                             const sf_placement *placement);
 
 /* Calls `visit` for each mesh of each node, in the file's order. `outer` is applied last. */
-void placement_visit_meshes(const struct aiScene *scene, const Placement *outer, MeshVisitor *visit,
-                            void *context);
+void sf_placement_visit_meshes(const struct aiScene *scene, const sf_placement *outer, sf_mesh_visitor *visit,
+                               void *context);
 
-double placement_coordinate(const Placement *placement, struct aiVector3D point, int axis);
-bool placement_mirrors(const Placement *placement);
+/* One coordinate of the transformed point. */
+double sf_placement_coordinate(const sf_placement *placement, struct aiVector3D point, int axis);
+bool sf_placement_mirrors(const sf_placement *placement);
 
 #endif
