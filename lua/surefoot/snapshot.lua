@@ -3,6 +3,7 @@ local character = require("surefoot.character")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local mods = require("surefoot.sandbox.mod")
+local policy = require("surefoot.policy")
 local roster = require("surefoot.roster")
 
 check.internal()
@@ -47,7 +48,7 @@ local function restoreWithRosters(world, records, bytes, rosters)
     lists[record] = list
   end
   swapPolicies(lists)
-  local isRestored, problem = core.restore(world, records, bytes)
+  local isRestored, problem = core.restore(world, records, bytes, policy.HOOKS)
   if not isRestored then
     swapPolicies(lists)
   end
@@ -59,7 +60,7 @@ end
 ---@param bytes string
 ---@return true?, string? message
 function snapshot.restore(world, records, bytes)
-  local isRestored, detail = core.restore(world, records, bytes)
+  local isRestored, detail = core.restore(world, records, bytes, policy.HOOKS)
   if isRestored == false then
     isRestored, detail = restoreWithRosters(world, records, bytes, detail)
   end

@@ -60,6 +60,17 @@ function core.newWorld(settings, record) end
 ---@return surefoot.WorldRecord
 function core.worldRecord(world) end
 
+---How well Bullet's convex casts have done since the last `world:getStats()`. It is for the specs.
+---@class surefoot.CastStats
+---@field casts integer
+---@field hits integer The casts at a piece that the body did hit, whatever Bullet said.
+---@field accepted integer Those hits that Bullet reported too, with an answer that passed the checks.
+---@field close integer Those accepted answers that left a gap of at most 1 mm, for a body of the default size.
+
+---@param world surefoot.World
+---@return surefoot.CastStats
+function core.getCastStats(world) end
+
 ---Raises if the world cannot take this step.
 ---@param world surefoot.World
 ---@param dt number

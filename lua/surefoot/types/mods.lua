@@ -13,8 +13,9 @@ function core.save(world, records) end
 ---@param world surefoot.World
 ---@param records surefoot.CharacterRecord[]
 ---@param bytes string
+---@param hooks string[] The names of a policy's hooks, which no saved setting may have.
 ---@return boolean? isRestored, any detail
-function core.restore(world, records, bytes) end
+function core.restore(world, records, bytes, hooks) end
 
 ---Why a snapshot could not hold the policy within so many bytes, if it could not.
 ---@param policy table
