@@ -1,10 +1,10 @@
--- The C half writes and reads a snapshot's bytes. This puts back the policies that each character had.
-local character = require("surefoot.character")
+-- C writes and reads a snapshot's bytes. This file gives each character back the policies that it had.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local mods = require("surefoot.sandbox.mod")
 local policy = require("surefoot.policy")
-local roster = require("surefoot.roster")
+local policyHistory = require("surefoot.policy_history")
+local policyList = require("surefoot.policy_list")
 
 check.internal()
 
@@ -18,30 +18,31 @@ function snapshot.save(world, records)
   if isSaved then
     return bytes
   end
+  -- A mod may be the cause. Switch off any that cannot be saved, and try again.
   for _, record in ipairs(records) do
     mods.switchOffUnsavable(record)
   end
   return core.save(world, records)
 end
 
----Installs the lists, and leaves in their place those that they replaced.
+---Installs the lists, and puts the old ones into `lists`, so that a second call undoes the first.
 ---@param lists table<surefoot.CharacterRecord, surefoot.Policy[]>
 local function swapPolicies(lists)
   for record, list in pairs(lists) do
     lists[record] = record.policies
-    character.install(record, list)
+    policyList.install(record, list)
   end
 end
 
 ---@param world surefoot.World
 ---@param records surefoot.CharacterRecord[]
 ---@param bytes string
----@param rosters table<surefoot.CharacterRecord, string>
+---@param policyIds table<surefoot.CharacterRecord, string> For the characters that need other policies.
 ---@return boolean? isRestored, any problem
-local function restoreWithRosters(world, records, bytes, rosters)
+local function restoreWithPolicies(world, records, bytes, policyIds)
   local lists = {}
-  for record, text in pairs(rosters) do
-    local list, problem = roster.read(record.known, text)
+  for record, text in pairs(policyIds) do
+    local list, problem = policyHistory.lookUp(record.policyHistory, text)
     if not list then
       return nil, problem
     end
@@ -61,14 +62,14 @@ end
 ---@return true?, string? message
 function snapshot.restore(world, records, bytes)
   local isRestored, detail = core.restore(world, records, bytes, policy.HOOKS)
-  if isRestored == false then
-    isRestored, detail = restoreWithRosters(world, records, bytes, detail)
+  if isRestored == false then -- Not a failure: some characters need other policies first.
+    isRestored, detail = restoreWithPolicies(world, records, bytes, detail)
   end
   if not isRestored then
     return nil, "cannot restore the snapshot: " .. detail
   end
   for i = 1, #records do
-    records[i].hasPresses = true
+    records[i].hasPresses = true -- The restored input may hold presses.
   end
   return true
 end

@@ -1,11 +1,24 @@
--- One character's tick: its policies in order, one move in C, and the hooks for what happened.
+-- One tick of a world. Start reading at `tick.step`, at the end of this file.
+--
+-- These phases run in C, all inside `core.step` (see csrc/controller/tick.c):
+--   1. Settle newly placed controllers.
+--   2. Move kinematic colliders.
+--   3. Step dynamic colliders.
+--   4. Push and carry controllers.
+--   5. Depenetrate them, and find their ground.
+--   6. Update sensors and reports.
+-- This phase runs here, for one character at a time, oldest first:
+--   7. Run its policies, make one move (`core.drive`), then run its after-move hooks.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local failures = require("surefoot.sandbox.failures")
 local motion = require("surefoot.motion")
 
 check.internal()
 
-local fill, drive = motion.fill, core.drive
+local fill, drive, worldRecord = motion.fill, core.drive, core.worldRecord
+
+local tick = {}
 
 ---@param set table
 local function clear(set)
@@ -51,7 +64,7 @@ local function runHitHooks(record, m)
   end
 end
 
----Hooks see the body as the move left it, and may change the velocity that it ends the tick with.
+---These hooks see the body as the move left it, and may change the velocity that it ends the tick with.
 ---@param record surefoot.CharacterRecord
 ---@param m surefoot.Motion
 ---@param isCrushed boolean?
@@ -61,7 +74,7 @@ local function runHooksAfterMove(record, m, isCrushed)
   if grounded ~= record.wasGrounded then
     runGroundHook(record, m)
   end
-  if record.wantsHits then
+  if record.hasHitHooks then
     runHitHooks(record, m)
   end
   if isCrushed then
@@ -78,20 +91,23 @@ local function runHooksAfterMove(record, m, isCrushed)
   end
 end
 
----Returns false if the character has been destroyed.
+---Phase 7 for one character. It is one function because each further call would be paid per character per tick.
 ---@param record surefoot.CharacterRecord
 ---@param m surefoot.Motion
 ---@param dt number
----@return boolean
-return function(record, m, dt)
+---@return boolean isAlive False if the character has been destroyed.
+local function tickCharacter(record, m, dt)
+  -- Read the body and the input into `motion`.
   if not fill(m, record) then
     return false
   end
-  -- The ground may have come or gone before the rules run: a lift arrives, a platform is destroyed.
+  -- The ground may have changed since the last move: a lift arrived, or a platform was destroyed.
   if m.grounded ~= record.wasGrounded then
-    clear(record.skipped) -- the last tick's, which no snapshot holds
+    clear(record.skipped) -- No snapshot holds the last tick's skips, so the hook must not see them.
     runGroundHook(record, m)
   end
+
+  -- Run the policies, in order.
   if record.hasSkipped then
     record.hasSkipped = false
     clear(record.skipped)
@@ -107,10 +123,95 @@ return function(record, m, dt)
     record.hasPresses = false
     clear(record.input.pressed)
   end
+
+  -- Make the one move that they ask for. `grounded` is nil if a policy or a callback destroyed the character.
   local grounded, isCrushed =
     drive(record.character, dt, m.grounded, m.climbSteep, m.vx, m.vy, m.vz, m.ax, m.ay, m.az, m.dvx, m.dvy, m.dvz)
-  if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.wantsHits) then
+
+  -- Tell the policies what happened.
+  if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.hasHitHooks) then
     runHooksAfterMove(record, m, isCrushed)
   end
   return grounded ~= nil
 end
+
+---Phase 7 for the characters that are still to run. After an error, a new call goes on with the next character.
+---@param record surefoot.WorldRecord
+---@param last integer
+---@param dt number
+local function tickCharacters(record, last, dt)
+  local characters, m = record.characters, record.motion
+  for i = record.nextCharacter, last do
+    record.nextCharacter = i + 1
+    if not tickCharacter(characters[i], m, dt) then
+      record.hasDestroyed = true
+    end
+  end
+end
+
+---Takes the destroyed characters out of the world's list.
+---@param record surefoot.WorldRecord
+function tick.dropDestroyed(record)
+  local characters, kept = record.characters, 0
+  for i = 1, #characters do
+    local each = characters[i]
+    characters[i] = nil
+    if not each.character:isDestroyed() then
+      kept = kept + 1
+      characters[kept] = each
+    end
+  end
+  if record.hasDestroyed then
+    record.hasDestroyed = false
+    rawset(record.motion, "_record", nil) -- `motion` must not keep a destroyed character from being collected.
+  end
+end
+
+---One tick: colliders move, controllers are carried and depenetrated, and every character runs its policies.
+---If a callback or a policy raises an error, the tick still finishes, and then raises the first error again.
+---@param world surefoot.World
+---@param dt number
+function tick.step(world, dt)
+  local record = worldRecord(world)
+  if record.isStepping then
+    check.fail("the world cannot step from within its own step")
+  end
+  if not core.checkStep(world, dt) then
+    return
+  end
+  local last = #record.characters -- A character that is made during this tick waits for the next.
+  record.isStepping = true
+  record.nextCharacter = 1
+
+  -- Phases 1 to 6.
+  local succeeded, firstError = pcall(core.step, world, dt)
+
+  -- Phase 7. The loop runs once, and once more after each error.
+  while record.nextCharacter <= last do
+    local first = record.nextCharacter
+    local ok, message = pcall(tickCharacters, record, last, dt)
+    if succeeded and not ok then
+      succeeded, firstError = false, message
+    end
+    if record.nextCharacter == first then
+      record.nextCharacter = first + 1 -- The call itself failed, for lack of memory or stack. Do not loop for ever.
+    end
+  end
+  record.isStepping = false
+
+  -- The tick is over. Tidy up, and tell the game what went wrong.
+  if record.hasDestroyed then
+    tick.dropDestroyed(record)
+  end
+  while record.failures[1] do
+    local ok, message = pcall(failures.report, table.remove(record.failures, 1))
+    if succeeded and not ok then
+      succeeded, firstError = false, message
+    end
+  end
+  if not succeeded then
+    error(firstError, 0)
+  end
+end
+
+return tick

@@ -1,109 +1,46 @@
--- The world's tick and its clock.
+-- The Lua half of a world: its list of characters, its clock, and saving. The tick itself is in tick.lua.
 local character = require("surefoot.character")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local level = require("surefoot.level")
 local motion = require("surefoot.motion")
 local snapshot = require("surefoot.snapshot")
-local tickCharacter = require("surefoot.tick")
+local tick = require("surefoot.tick")
 
 check.internal()
 
--- Frame times that should add up to a whole tick may fall this share of one short.
+-- Frame times that should add up to a whole tick may fall short by this fraction of a tick, through rounding.
 local CLOCK_ROUNDING = 1e-9
+local DEFAULT_TICK_RATE, DEFAULT_MAX_TICKS = 60, 8
+local MIN_TICK_RATE, MAX_TICK_RATE, MAX_TICKS_LIMIT = 0.1, 1e6, 1e6
 
 ---@class surefoot.WorldRecord
----@field characters surefoot.CharacterRecord[] Oldest first. Those destroyed are dropped by the next step.
+---@field characters surefoot.CharacterRecord[] Oldest first. Destroyed ones are dropped by the next step.
 ---@field motion surefoot.Motion
 ---@field tickRate number
 ---@field maxTicks integer
----@field ticksDue number
----@field next integer The character that the step under way takes next, or 0 between steps.
----@field hasDestroyed boolean
----@field failures surefoot.ModFailure[] Yet to be reported.
+---@field ticksDue number The fraction of a tick that the last `update` left over.
+---@field isStepping boolean
+---@field nextCharacter integer While it is stepping, the index of the character that runs next.
+---@field hasDestroyed boolean Whether the tick has met a destroyed character in the list.
+---@field failures surefoot.ModFailure[] The failures of mods that the game has not been told of yet.
 
 ---@class surefoot.World
 local World = core.World
 
 World.addLevel = level.add
+World.step = tick.step
 
 ---@param settings? surefoot.CharacterSettings
 ---@return surefoot.Character
 function World:newCharacter(settings)
   local characters = core.worldRecord(self).characters
-  -- The list grows first, since nothing may fail once the body is in the world.
+  -- Make room in the list first: running out of memory must not leave a body in the world without its record.
   rawset(characters, #characters + 1, false)
   characters[#characters] = nil
   local record = character.new(self, settings)
   characters[#characters + 1] = record
   return record.character
-end
-
----@param record surefoot.WorldRecord
----@param last integer
----@param dt number
-local function tickCharacters(record, last, dt)
-  local characters, m = record.characters, record.motion
-  for i = record.next, last do
-    record.next = i + 1
-    if not tickCharacter(characters[i], m, dt) then
-      record.hasDestroyed = true
-    end
-  end
-end
-
----@param record surefoot.WorldRecord
-local function dropDestroyed(record)
-  local characters, kept = record.characters, 0
-  for i = 1, #characters do
-    local each = characters[i]
-    characters[i] = nil
-    if not each.character:isDestroyed() then
-      kept = kept + 1
-      characters[kept] = each
-    end
-  end
-  if record.hasDestroyed then
-    record.hasDestroyed = false
-    rawset(record.motion, "_record", nil)
-  end
-end
-
----One tick: colliders move, every controller is freed and carried, and every character runs its policies.
----@param dt number
-function World:step(dt)
-  local record = core.worldRecord(self)
-  if record.next ~= 0 then
-    check.fail("the world cannot step from within its own step")
-  end
-  if not core.checkStep(self, dt) then
-    return
-  end
-  -- An error in one callback or policy does not cost the other characters their tick.
-  local last = #record.characters
-  record.next = 1
-  local isSound, firstError = pcall(core.step, self, dt)
-  while record.next <= last do
-    local from = record.next
-    local ok, message = pcall(tickCharacters, record, last, dt)
-    if isSound and not ok then
-      isSound, firstError = false, message
-    end
-    record.next = record.next > from and record.next or from + 1
-  end
-  record.next = 0
-  if record.hasDestroyed then
-    dropDestroyed(record)
-  end
-  while record.failures[1] do
-    local ok, message = pcall(character.reportFailure, table.remove(record.failures, 1))
-    if isSound and not ok then
-      isSound, firstError = false, message
-    end
-  end
-  if not isSound then
-    error(firstError, 0)
-  end
 end
 
 ---Runs the ticks that are due after a frame, and returns how many. Time beyond `maxTicks` is dropped.
@@ -139,28 +76,29 @@ function World:update(frameTime, beforeTick, afterTick)
   return ticks
 end
 
+---The living characters. It raises an error during a step, when the state is only half updated.
 ---@param world surefoot.World
 ---@return surefoot.CharacterRecord[]
-local function charactersAtRest(world)
+local function charactersBetweenSteps(world)
   local record = core.worldRecord(world)
-  if record.next ~= 0 then
+  if record.isStepping then
     check.fail("the world cannot be saved or restored from within its own step")
   end
-  dropDestroyed(record)
+  tick.dropDestroyed(record)
   return record.characters
 end
 
----All that changes with time, as a string. Equal states give equal bytes.
+---Everything that changes with time, as a string. Equal states give equal bytes.
 ---@return string snapshot
 function World:save()
-  return snapshot.save(self, charactersAtRest(self))
+  return snapshot.save(self, charactersBetweenSteps(self))
 end
 
----Goes back to a snapshot of a world with the same objects, wholly or not at all.
+---Restores a snapshot of a world that has the same objects. If it fails, nothing changes.
 ---@param bytes string
 ---@return true? isRestored, string? message
 function World:restore(bytes)
-  local characters = charactersAtRest(self)
+  local characters = charactersBetweenSteps(self)
   check.type(bytes, "string", "the snapshot")
   return snapshot.restore(self, characters, bytes)
 end
@@ -177,16 +115,26 @@ local world = {}
 function world.new(settings)
   local given = type(settings) == "table" and settings or {}
   local tickRate, maxTicks = given.tickRate, given.maxTicks
-  tickRate, maxTicks = tickRate == nil and 60 or tickRate, maxTicks == nil and 8 or maxTicks
-  check.number(tickRate, "tickRate", 0.1, 1e6)
-  check.number(maxTicks, "maxTicks", 1, 1e6)
+  tickRate = tickRate == nil and DEFAULT_TICK_RATE or tickRate
+  maxTicks = maxTicks == nil and DEFAULT_MAX_TICKS or maxTicks
+  check.number(tickRate, "tickRate", MIN_TICK_RATE, MAX_TICK_RATE)
+  check.number(maxTicks, "maxTicks", 1, MAX_TICKS_LIMIT)
   if maxTicks % 1 ~= 0 then
     core.failValue("maxTicks", "a whole number", maxTicks)
   end
-  local record = { characters = {}, motion = motion.new(), tickRate = tickRate, maxTicks = maxTicks }
-  record.ticksDue, record.next, record.hasDestroyed, record.failures = 0, 0, false, {}
+  local record = {
+    characters = {},
+    motion = motion.new(),
+    tickRate = tickRate,
+    maxTicks = maxTicks,
+    ticksDue = 0,
+    isStepping = false,
+    nextCharacter = 1,
+    hasDestroyed = false,
+    failures = {},
+  }
   local made = core.newWorld(settings, record)
-  return made
+  return made -- Not a tail call, which would hide the caller's line from an error.
 end
 
 return world

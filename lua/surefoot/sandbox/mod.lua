@@ -4,7 +4,9 @@ local changes = require("surefoot.sandbox.changes")
 local character = require("surefoot.character")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local failures = require("surefoot.sandbox.failures")
 local policy = require("surefoot.policy")
+local policyList = require("surefoot.policy_list")
 local run = require("surefoot.sandbox.run")
 local views = require("surefoot.sandbox.views")
 
@@ -39,7 +41,7 @@ end
 local function switchOff(record, copy, message)
   if not copy.switchedOff then
     copy.switchedOff = true
-    character.queueFailure(record, copy.name, message)
+    failures.queue(record, copy.name, message)
   end
 end
 
@@ -172,10 +174,10 @@ function Mod:adopt(code, original)
   end
   self.code, self.original, self.originals[original.textChecksum] = code, original, original
   for record in pairs(isReload and character.records or {}) do
-    for _, copy in pairs(record.known) do
+    for _, copy in pairs(record.policyHistory) do
       if modOf(copy) == self then
         self:upgrade(copy)
-        character.install(record, record.policies)
+        policyList.install(record, record.policies)
       end
     end
   end

@@ -9,7 +9,8 @@ local core = {}
 ---@return string
 function core.save(world, records) end
 
----True; or nil and a problem; or false and, by record, the rosters that must be installed first.
+---Returns true, or nil and a problem. If some characters need other policies first, it returns false and a table
+---from their records to the ids of those policies.
 ---@param world surefoot.World
 ---@param records surefoot.CharacterRecord[]
 ---@param bytes string

@@ -1,8 +1,13 @@
--- A snapshot cannot hold code, so it names a character's policies in a roster, one a line. The character
--- remembers each policy that it has had, and a restore can then undo an addition or a removal.
+-- A character remembers every policy that it has had, each under an id. A snapshot cannot hold code, so it
+-- lists the ids instead. A restore looks them up here, and can so undo the adding or removing of a policy.
 local policy = require("surefoot.policy")
 
-local roster = {}
+---@alias surefoot.PolicyHistory table<string, surefoot.Policy> By id.
+
+-- An id from a damaged snapshot may be of any length, so a message quotes only this many bytes.
+local MAX_QUOTED = 40
+
+local policyHistory = {}
 
 ---@param a function?
 ---@param b function?
@@ -11,7 +16,7 @@ local function isSameFunction(a, b)
   if a == b or not (a and b) then
     return a == b
   end
-  -- Two closures of one function are the same code, or a replay that adds a policy again would differ.
+  -- Two closures of one function count as the same code. Otherwise a replay that adds a policy again would differ.
   local first, second = debug.getinfo(a, "S"), debug.getinfo(b, "S")
   return first.source == second.source and first.linedefined == second.linedefined
 end
@@ -34,45 +39,46 @@ local function escape(byte)
   return ("%%%02X"):format(byte:byte())
 end
 
----Its name, and "#2" and so on if the character has had other code by that name.
----@param known table<string, surefoot.Policy>
+---A policy's id is its name, followed by "#2" and so on if the character has had other code by that name.
+---@param history surefoot.PolicyHistory
 ---@param each surefoot.Policy
 ---@return string
-local function lineFor(known, each)
+local function idFor(history, each)
   local name = each.name:gsub("[%%#\n]", escape)
-  local line, count = name, 1
-  while known[line] and not isSameCode(known[line], each) do
+  local id, count = name, 1
+  while history[id] and not isSameCode(history[id], each) do
     count = count + 1
-    line = name .. "#" .. count
+    id = name .. "#" .. count
   end
-  return line
+  return id
 end
 
----Remembers the policies in `known`, and returns their roster.
----@param known table<string, surefoot.Policy>
+---Adds the policies to the history, and returns their ids, one per line.
+---@param history surefoot.PolicyHistory
 ---@param policies surefoot.Policy[]
 ---@return string
-function roster.write(known, policies)
+function policyHistory.record(history, policies)
   local lines = {}
   for i, each in ipairs(policies) do
-    local line = lineFor(known, each)
-    known[line], lines[i] = each, line .. "\n"
+    local id = idFor(history, each)
+    history[id], lines[i] = each, id .. "\n"
   end
   return table.concat(lines)
 end
 
----@param known table<string, surefoot.Policy>
+---The policies that have these ids, which are one per line.
+---@param history surefoot.PolicyHistory
 ---@param text string
 ---@return surefoot.Policy[]? policies, string? problem
-function roster.read(known, text)
+function policyHistory.lookUp(history, text)
   local policies, names = {}, {}
   if text ~= "" and text:sub(-1) ~= "\n" then
     return nil, "a character's list of policies is cut short"
   end
-  for line in text:gmatch("([^\n]*)\n") do
-    local each = known[line]
+  for id in text:gmatch("([^\n]*)\n") do
+    local each = history[id]
     if not each then
-      return nil, ("it has the policy %q, which that character has never had here"):format(line:sub(1, 40))
+      return nil, ("it has the policy %q, which that character has never had here"):format(id:sub(1, MAX_QUOTED))
     elseif names[each.name] then
       return nil, "a character has two policies of one name"
     end
@@ -81,4 +87,4 @@ function roster.read(known, text)
   return policies
 end
 
-return roster
+return policyHistory
