@@ -12,11 +12,20 @@
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local failures = require("surefoot.sandbox.failures")
+local keepTraceback = require("surefoot.traceback")
 local motion = require("surefoot.motion")
 
 check.internal()
 
 local fill, drive, worldRecord = motion.fill, core.drive, core.worldRecord
+
+-- A rock for LuaJIT also loads in plain Lua 5.1, whose `xpcall` passes no arguments. There, errors get no traceback.
+local xpcall = xpcall
+if _VERSION == "Lua 5.1" and not jit then
+  xpcall = function(f, _, ...)
+    return pcall(f, ...)
+  end
+end
 
 local tick = {}
 
@@ -189,7 +198,7 @@ function tick.step(world, dt)
   -- Phase 7. The loop runs once, and once more after each error.
   while record.nextCharacter <= last do
     local first = record.nextCharacter
-    local ok, message = pcall(tickCharacters, record, last, dt)
+    local ok, message = xpcall(tickCharacters, keepTraceback, record, last, dt)
     if succeeded and not ok then
       succeeded, firstError = false, message
     end

@@ -1,0 +1,39 @@
+-- A tick catches a policy's error and raises it again later, when the policy's stack frames are gone.
+-- This message handler for `xpcall` runs while they still exist, and writes them into the message.
+local core = require("surefoot.core")
+
+-- The tick calls these itself. Their errors are about a callback or a value in `motion`, with no policy running.
+local CALLED_BY_TICK = { [core.drive] = true, [core.amendVelocity] = true }
+
+-- Seen from `appendTraceback`, level 2 is `pcall` and level 3 is the handler.
+local RAISING_LEVEL = 4
+
+---A message with no "file:line:" was raised that way on purpose, and the game may compare it with `==`.
+---One that has a traceback already, such as that of a world stepped by a policy, needs no second one.
+---@param message string
+---@return boolean
+local function needsTraceback(message)
+  return message:find("^[^\n]-:%d+: ") ~= nil and not message:find("\nstack traceback:", 1, true)
+end
+
+---@param message string
+---@return string
+local function appendTraceback(message)
+  if not needsTraceback(message) or CALLED_BY_TICK[debug.getinfo(RAISING_LEVEL, "f").func] then
+    return message
+  end
+  return message .. debug.traceback("", RAISING_LEVEL)
+end
+
+---@param raised any The error value.
+---@return any
+local function keepTraceback(raised)
+  if type(raised) ~= "string" then
+    return raised
+  end
+  -- Memory or stack may have run out, or the game may have removed `debug`. The first error matters more.
+  local ok, message = pcall(appendTraceback, raised)
+  return ok and message or raised
+end
+
+return keepTraceback
