@@ -1,15 +1,17 @@
--- Runs every ```lua block of README.md and docs/*.md, and every examples/*.lua. To write a block that passes:
+-- Runs every ```lua block of the manual, and every examples/*.lua. To write a block that passes:
 --   * It runs on its own. It may use `surefoot`, a `world` with a floor whose top is at y = 0, and `hero`, a
---     character with the default rules who stands at the origin. That world then runs for half a second.
+--     character with the default policies who stands at the origin. That world then runs for half a second.
 --   * `love` is a stand-in with no keys down, whose other functions do nothing. If the block defines love.load,
 --     love.update or love.draw, they are called.
 --   * The working folder is a temporary one that holds castle.obj, castle.glb and a link to examples/.
 --   * If it returns a policy, `hero` gets that policy, and walks and jumps with it.
 --   * It fails by raising an error, so `assert` is the way to have a claim checked.
 -- Fence a fragment that cannot run as ```text. Examples run in the project's root, with `love` alone.
+-- The tutorial's blocks build on each other, so tutorial_spec.lua runs those.
 local Scene = require("spec.support.scene")
 local files = require("spec.support.level_files")
 local lfs = require("lfs")
+local pages = require("spec.docs.pages")
 local surefoot = require("surefoot")
 
 local FRAMES, FRAME_TIME = 30, 1 / 60
@@ -19,46 +21,10 @@ local LEVELS = {
   ["castle.glb"] = files.glb(),
 }
 
-local function read(path)
-  local file, message = io.open(path, "rb")
-  if not file then
-    return nil, message
-  end
-  local bytes = file:read("*a")
-  file:close()
-  return bytes
-end
-
-local function list(folder, extension)
-  local paths = {}
-  for name in lfs.dir(folder) do
-    paths[#paths + 1] = name:sub(-#extension) == extension and folder .. "/" .. name or nil
-  end
-  table.sort(paths)
-  return paths
-end
-
--- Each block is padded to its place on the page, so that an error names the page's own line.
-local function blocksOf(page)
-  local blocks, number, open = {}, 0, nil
-  for line in io.lines(page) do
-    number = number + 1
-    if open and line:match("^%s*```") then
-      blocks[#blocks + 1], open = open, nil
-    elseif open then
-      open.source = open.source .. line .. "\n"
-    elseif line:match("^%s*```lua%s*$") then
-      open = { line = number, source = ("\n"):rep(number) }
-    end
-  end
-  assert(not open, page .. " ends inside a block")
-  return blocks
-end
-
 local function nothing() end
 
 local function newLove()
-  local love = { filesystem = { read = read } }
+  local love = { filesystem = { read = pages.read } }
   local idle = {
     __index = function()
       return nothing
@@ -91,7 +57,9 @@ local function runBlock(block, page)
   local scene = Scene.new()
   scene:floor()
   local hero = scene.world:newCharacter()
-  local result = run(block.source, page, { surefoot = surefoot, world = scene.world, hero = hero })
+  -- The blank lines make an error name the page's own line.
+  local source = ("\n"):rep(block.line) .. block.source
+  local result = run(source, page, { surefoot = surefoot, world = scene.world, hero = hero })
   if type(result) == "table" and result.name then
     if hero:getPolicy(result.name) then
       hero:removePolicy(result.name)
@@ -140,10 +108,9 @@ describe("the manual", function()
     remove(folder)
   end)
 
-  local pages = list("docs", ".md")
-  pages[#pages + 1] = read("README.md") and "README.md" or nil
-  for _, page in ipairs(pages) do
-    for _, block in ipairs(blocksOf(page)) do
+  for _, page in ipairs(pages.all()) do
+    local _, blocks = pages.parse(page)
+    for _, block in ipairs(page == "docs/tutorial.md" and {} or blocks) do
       it(("has code that runs at %s:%d"):format(page, block.line), function()
         runBlock(block, page)
       end)
@@ -152,9 +119,9 @@ describe("the manual", function()
 end)
 
 describe("the example", function()
-  for _, path in ipairs(list("examples", ".lua")) do
+  for _, path in ipairs(pages.filesIn("examples", ".lua")) do
     it(path .. " runs to its end", function()
-      run(assert(read(path)), path)
+      run(assert(pages.read(path)), path)
     end)
   end
 end)
