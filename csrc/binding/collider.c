@@ -1,13 +1,25 @@
-#include "binding/parts.h"
-#include "binding/types.h"
+/* The methods that only colliders have. */
+#include "binding/collider.h"
+
+#include "base/ranges.h"
+#include "binding/callbacks/events.h"
+#include "binding/handles/fields.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/object_state.h"
+#include "binding/handles/userdata.h"
+#include "binding/materials.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/values/push.h"
 #include "dynamics/bodies.h"
 
 static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
 
-/* For a method that changes a collider, and only suits some types. */
+/* Checks `self` for a method that changes a collider. `types` has a bit for each type that the method
+ * accepts, and `wanted` lists them for the message. */
 static sf_collider *check_type(lua_State *L, const char *method, unsigned types, const char *wanted) {
   sf_collider *collider = sf_check_collider(L);
-  sf_check_unlocked(L, sf_world_of(&collider->object));
+  sf_prepare_change(L, sf_world_of(&collider->object));
   if ((types & SF_BIT(collider->object.type)) == 0) {
     sf_fail(L, "%s needs a collider made with type = %s, and this one is %s", method, wanted,
             TYPE_NAMES[collider->object.type]);
@@ -19,6 +31,7 @@ static sf_collider *check_moving(lua_State *L, const char *method) {
   return check_type(L, method, SF_BIT(SF_KINEMATIC) | SF_BIT(SF_DYNAMIC), "\"kinematic\" or \"dynamic\"");
 }
 
+/* Reads x, y, z and an optional quaternion. Without one, the collider keeps its rotation. */
 static sf_pose check_pose(lua_State *L, const sf_collider *collider) {
   vec3 position = sf_check_xyz(L, 2, "");
   return (sf_pose){position,
@@ -38,6 +51,7 @@ static int l_teleport(lua_State *L) {
   sf_object_state state = collider->object.state;
   state.pose = check_pose(L, collider);
   sf_set_object_state(L, &collider->object, &state);
+  /* A teleport cancels the target of moveTo, and keeps the velocities. */
   collider->motion = (sf_kinematic_motion){.velocity = collider->motion.velocity,
                                            .angular_velocity = collider->motion.angular_velocity};
   return 0;

@@ -1,6 +1,13 @@
 /* The methods that move a controller. */
-#include "binding/types.h"
+#include "binding/controller.h"
 
+#include "base/ranges.h"
+#include "binding/callbacks/events.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/userdata.h"
+#include "binding/values/check.h"
+
+/* Returns three booleans: whether the move was blocked below, at the sides, and above. */
 static int move(lua_State *L, sf_controller *c, const sf_request *request) {
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_call(L, world);
@@ -29,7 +36,7 @@ static int l_advance(lua_State *L) {
 
 static int l_leave_ground(lua_State *L) {
   sf_controller *c = sf_check_controller(L);
-  sf_check_unlocked(L, sf_world_of(&c->object));
+  sf_prepare_change(L, sf_world_of(&c->object));
   sf_controller_leave_ground(c);
   return 0;
 }
@@ -48,7 +55,7 @@ static int l_fits(lua_State *L) {
   sf_controller *c = sf_check_controller(L);
   vec3 foot = sf_check_xyz(L, 2, "");
   sf_world_handle *world = sf_world_of(&c->object);
-  /* Within a question it asks none of its own, and the outer call does the finishing. */
+  /* Within a query callback, this runs no callbacks of its own, and the outer call raises any failure. */
   if (world->scene.is_locked) {
     lua_pushboolean(L, sf_controller_fits(c, foot));
     return 1;

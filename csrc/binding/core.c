@@ -1,6 +1,36 @@
-/* require("surefoot.core"): private to the Lua half, which adds its own methods to these types. */
-#include "base/export.h"
-#include "binding/types.h"
+/* Builds the module surefoot.core. It is private to the Lua half (lua/surefoot), which adds its own methods
+ * to these types.
+ *
+ * The binding checks what Lua passes in, calls the layers below, and pushes their results. A function that
+ * Lua calls is named l_something. Each folder uses only those that come before it in this list:
+ *   values/     Lua's values: checking them, pushing them, and raising errors about them
+ *   handles/    the userdata behind worlds, colliders and controllers
+ *   callbacks/  calls from C into the game
+ *   snapshot/   saving and restoring
+ * The files beside this one hold the methods and the functions of the module. */
+#include "binding/core.h"
+
+#include "binding/add_collider.h"
+#include "binding/character.h"
+#include "binding/collider.h"
+#include "binding/controller.h"
+#include "binding/drawing.h"
+#include "binding/error_functions.h"
+#include "binding/handles/lifetime.h"
+#include "binding/handles/userdata.h"
+#include "binding/motion.h"
+#include "binding/object.h"
+#include "binding/query.h"
+#include "binding/query_shape.h"
+#include "binding/report.h"
+#include "binding/sandbox.h"
+#include "binding/settings.h"
+#include "binding/snapshot/save_restore.h"
+#include "binding/trace.h"
+#include "binding/values/call_depth.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/world.h"
 
 /* A module built for another Lua would load and then corrupt memory. */
 static void check_lua_version(lua_State *L) {
@@ -21,21 +51,20 @@ static void open_controller_type(lua_State *L, const char *type, const char *fie
   sf_open_controller_methods(L);
   sf_open_setting_methods(L);
   sf_open_report_methods(L);
+  sf_open_trace_methods(L);
   lua_setfield(L, -2, field);
 }
 
-SF_EXPORT int luaopen_surefoot_core(lua_State *L);
-
 int luaopen_surefoot_core(lua_State *L) {
   check_lua_version(L);
-  sf_open_nesting(L);
-  lua_newtable(L);
+  sf_open_call_depth(L);
   sf_open_errors(L);
+  lua_newtable(L);
 
   sf_open_type(L, SF_WORLD_TYPE);
   sf_open_world_methods(L);
   sf_open_query_methods(L);
-  sf_open_adding_methods(L);
+  sf_open_add_collider_methods(L);
   sf_open_drawing_methods(L);
   lua_setfield(L, -2, "World");
 
@@ -47,9 +76,12 @@ int luaopen_surefoot_core(lua_State *L) {
   open_controller_type(L, SF_CONTROLLER_TYPE, "Controller");
   open_controller_type(L, SF_CHARACTER_TYPE, "Character");
 
+  sf_open_error_functions(L);
   sf_open_world_functions(L);
+  sf_open_query_shape_functions(L);
   sf_open_query_functions(L);
   sf_open_character_functions(L);
+  sf_open_motion_functions(L);
   sf_open_snapshot_functions(L);
   sf_open_sandbox_functions(L);
   return 1;

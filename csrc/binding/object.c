@@ -1,24 +1,16 @@
-/* The methods that colliders and controllers share. */
-#include "binding/types.h"
+/* The methods that colliders and controllers both have. */
+#include "binding/object.h"
 
-sf_object_state sf_check_object_state(lua_State *L, int table, sf_ride ride) {
-  sf_object_state state = {.pose.rotation = QUAT_IDENTITY, .enabled = true};
-  state.pose.position = sf_key_vector(L, table, "position", VEC_ZERO);
-  state.layer = sf_key_bits(L, table, "layer", 1);
-  state.mask = sf_key_bits(L, table, "mask", UINT32_MAX);
-  state.ride = (sf_ride)sf_key_choice(L, table, "ride", SF_RIDE_NAMES, (int)ride);
-  return state;
-}
+#include "binding/handles/fields.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/lifetime.h"
+#include "binding/handles/object_state.h"
+#include "binding/handles/userdata.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/values/push.h"
 
-int sf_set_object_state(lua_State *L, sf_object *object, const sf_object_state *state) {
-  sf_world_handle *world = sf_world_of(object);
-  sf_check_unlocked(L, world);
-  if (!sf_scene_set_state(object, state)) {
-    sf_fail_memory(L);
-  }
-  return 0;
-}
-
+/* Accepts a destroyed object too. */
 static sf_handle *check_any_handle(lua_State *L) {
   sf_handle *handle = sf_test_handle(L, 1);
   if (handle == NULL) {
@@ -29,14 +21,9 @@ static sf_handle *check_any_handle(lua_State *L) {
 
 static int l_destroy(lua_State *L) {
   sf_handle *handle = check_any_handle(L);
-  sf_object *object = handle->object;
-  if (object != NULL) {
-    sf_check_unlocked(L, sf_world_of(object));
-    sf_push_field(L, 1, SF_FIELD_OBJECTS);
-    lua_pushboolean(L, 0);
-    lua_rawseti(L, -2, object->slot + 1);
-    handle->object = NULL;
-    sf_scene_destroy_object(object);
+  if (handle->object != NULL) {
+    sf_prepare_change(L, sf_world_of(handle->object));
+    sf_destroy_object(L, handle);
   }
   return 0;
 }
@@ -55,21 +42,12 @@ static int l_get_render_position(lua_State *L) {
   return sf_push_xyz(L, sf_object_pose_between(object, sf_world_of(object)->render_fraction).position);
 }
 
-static int push_bits(lua_State *L, uint32_t bits) {
-#if LUA_VERSION_NUM == 501
-  lua_pushnumber(L, bits);
-#else
-  lua_pushinteger(L, bits);
-#endif
-  return 1;
-}
-
 static int l_get_layer(lua_State *L) {
-  return push_bits(L, sf_check_object(L)->state.layer);
+  return sf_push_bits(L, sf_check_object(L)->state.layer);
 }
 
 static int l_get_mask(lua_State *L) {
-  return push_bits(L, sf_check_object(L)->state.mask);
+  return sf_push_bits(L, sf_check_object(L)->state.mask);
 }
 
 static int l_get_ride(lua_State *L) {
@@ -113,6 +91,28 @@ static int l_set_user_data(lua_State *L) {
   return 0;
 }
 
+static int l_set_callback(lua_State *L) {
+  /* Both lists follow the order of sf_callback. */
+  static const char *const CONTROLLER_CALLBACKS[] = {"hit", "filter", "ride", "crush", "stuck", NULL};
+  static const char *const SENSOR_CALLBACKS[] = {"enter", "exit", NULL};
+  sf_object *object = sf_check_object(L);
+  sf_prepare_change(L, sf_world_of(object));
+  lua_settop(L, 3);
+  int callback = object->type == SF_CONTROLLER
+                     ? SF_ON_HIT + sf_check_choice(L, 2, "name", CONTROLLER_CALLBACKS)
+                     : SF_ON_ENTER + sf_check_choice(L, 2, "name", SENSOR_CALLBACKS);
+  bool is_set = !lua_isnil(L, 3);
+  if (is_set && !lua_isfunction(L, 3)) {
+    sf_fail_value(L, 3, "the callback", "a function or nil");
+  }
+  if (object->type != SF_CONTROLLER && object->group != SF_GROUP_SENSORS) {
+    sf_fail(L, "only a sensor has callbacks; make the collider with sensor = true");
+  }
+  sf_set_field(L, 1, SF_FIELD_FIRST_CALLBACK + callback);
+  sf_scene_set_callback(&sf_world_of(object)->scene, object, (sf_callback)callback, is_set);
+  return 0;
+}
+
 void sf_open_object_methods(lua_State *L) {
   static const luaL_Reg METHODS[] = {
       {"destroy", l_destroy},           {"isDestroyed", l_is_destroyed},
@@ -121,6 +121,6 @@ void sf_open_object_methods(lua_State *L) {
       {"getMask", l_get_mask},          {"setMask", l_set_mask},
       {"getRide", l_get_ride},          {"setRide", l_set_ride},
       {"getUserData", l_get_user_data}, {"setUserData", l_set_user_data},
-      {"setCallback", sf_set_callback}, {NULL, NULL}};
+      {"setCallback", l_set_callback},  {NULL, NULL}};
   sf_set_functions(L, METHODS);
 }

@@ -1,56 +1,23 @@
-/* Rays, sweeps and overlaps, and the shapes that they take. */
-#include "binding/types.h"
+/* Raycasts, sweeps and overlap tests. The world has them as methods. A character has its own raycast and
+ * sweep for its policies, which pass through the character itself. */
+#include "binding/query.h"
 
-#define SHAPE_TYPE "surefoot.Shape"
-
-static const char shape_tag = 's';
-static const vec3 UP = {0, 1, 0};
-
-typedef struct shape_handle {
-  const char *tag;
-  sf_convex convex;
-} shape_handle;
-
-static int push_shape(lua_State *L, sf_convex convex) {
-  shape_handle *shape = lua_newuserdata(L, sizeof *shape);
-  *shape = (shape_handle){&shape_tag, convex};
-  luaL_getmetatable(L, SHAPE_TYPE);
-  lua_setmetatable(L, -2);
-  return 1;
-}
-
-static const sf_convex *check_shape(lua_State *L, int index) {
-  const shape_handle *shape = sf_test_userdata(L, index, sizeof *shape);
-  if (shape == NULL || shape->tag != &shape_tag) {
-    sf_fail_value(L, index, "shape", "a shape from newSphere, newCapsule or newBox");
-  }
-  return &shape->convex;
-}
-
-static double check_size(lua_State *L, int index, const char *name) {
-  return sf_check_range(L, index, name, SF_MIN_SIZE, SF_MAX_LENGTH);
-}
-
-static int l_new_sphere(lua_State *L) {
-  return push_shape(L, sf_convex_capsule(check_size(L, 1, "radius"), 0, UP));
-}
-
-static int l_new_capsule(lua_State *L) {
-  double radius = check_size(L, 1, "radius");
-  return push_shape(L,
-                    sf_convex_capsule(radius, sf_check_range(L, 2, "height", 2 * radius, SF_MAX_LENGTH), UP));
-}
-
-static int l_new_box(lua_State *L) {
-  double x = check_size(L, 1, "x"), y = check_size(L, 2, "y"), z = check_size(L, 3, "z");
-  return push_shape(L, sf_convex_box((vec3){x / 2, y / 2, z / 2}, 0, UP));
-}
+#include "binding/handles/contact.h"
+#include "binding/handles/fields.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/userdata.h"
+#include "binding/materials.h"
+#include "binding/query_shape.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/values/push.h"
+#include "world/query.h"
 
 static uint32_t optional_mask(lua_State *L, int index, uint32_t otherwise) {
   return lua_isnoneornil(L, index) ? otherwise : sf_check_bits(L, index, "mask");
 }
 
-/* Reads the optional mask and object to ignore. */
+/* Reads the optional mask at `index`, and after it the optional object to ignore. */
 static sf_query world_query(lua_State *L, int index) {
   sf_query query = {.world = &sf_check_world(L)->scene.world, .groups = SF_SOLID_GROUPS};
   query.mask = optional_mask(L, index, UINT32_MAX);
@@ -64,6 +31,7 @@ static sf_query world_query(lua_State *L, int index) {
   return query;
 }
 
+/* Reads the optional mask at `index`. The default is the controller's own. */
 static sf_query own_query(lua_State *L, int index) {
   const sf_object *self = &sf_check_controller(L)->object;
   return (sf_query){.world = self->world,
@@ -78,6 +46,7 @@ static bool cast(lua_State *L, const sf_query *query, const sf_convex *shape, in
   return shape != NULL ? sf_sweep(query, shape, from, delta, hit) : sf_raycast(query, from, delta, hit);
 }
 
+/* Pushes the fraction, the point and the normal. */
 static int push_impact(lua_State *L, const sf_hit *hit) {
   lua_pushnumber(L, hit->fraction);
   return 1 + sf_push_xyz(L, hit->at.point) + sf_push_xyz(L, hit->at.normal);
@@ -95,8 +64,8 @@ static int cast_in_world(lua_State *L, const sf_convex *shape, int index) {
   return count + 2;
 }
 
-/* For policies, which get plain values and never an object. */
-static int push_plain_hit(lua_State *L, const sf_hit *hit) {
+/* A policy may be a mod, so it gets the material's name and never the object. */
+static int push_hit_for_policy(lua_State *L, const sf_hit *hit) {
   int count = push_impact(L, hit);
   sf_push_material(L, sf_hit_object(hit), hit->piece.triangle);
   return count + 1;
@@ -105,7 +74,7 @@ static int push_plain_hit(lua_State *L, const sf_hit *hit) {
 static int cast_for_controller(lua_State *L, const sf_convex *shape, int index) {
   sf_query query = own_query(L, index + 6);
   sf_hit hit;
-  return cast(L, &query, shape, index, &hit) ? push_plain_hit(L, &hit) : sf_push_nil(L);
+  return cast(L, &query, shape, index, &hit) ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
 }
 
 static int l_raycast(lua_State *L) {
@@ -114,7 +83,7 @@ static int l_raycast(lua_State *L) {
 
 static int l_sweep(lua_State *L) {
   sf_check_world(L);
-  return cast_in_world(L, check_shape(L, 2), 3);
+  return cast_in_world(L, sf_check_query_shape(L, 2), 3);
 }
 
 static int l_own_raycast(lua_State *L) {
@@ -124,7 +93,7 @@ static int l_own_raycast(lua_State *L) {
 /* With no shape, it sweeps the controller's own body from a foot position. */
 static int l_own_sweep(lua_State *L) {
   if (lua_type(L, 2) != LUA_TNUMBER) {
-    return cast_for_controller(L, check_shape(L, 2), 3);
+    return cast_for_controller(L, sf_check_query_shape(L, 2), 3);
   }
   const sf_controller *c = sf_check_controller(L);
   vec3 foot = sf_check_xyz(L, 2, ""), delta = sf_check_xyz(L, 5, "d");
@@ -132,17 +101,35 @@ static int l_own_sweep(lua_State *L) {
   query.self = &c->object;
   sf_hit hit;
   bool has_hit = sf_sweep(&query, &c->part.convex, vec_add(foot, c->to_centre), delta, &hit);
-  return has_hit ? push_plain_hit(L, &hit) : sf_push_nil(L);
+  return has_hit ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
 }
 
+typedef struct overlap_search {
+  sf_ref_list *found;
+  bool is_out_of_memory;
+} overlap_search;
+
+/* A mesh is visited once for each triangle. Skipping those repeats keeps the list short. */
 static void note_overlap(void *context, const sf_hit *touch) {
-  sf_world_handle *world = context;
-  sf_ref_list *found = &world->overlaps;
+  overlap_search *search = context;
+  sf_ref_list *found = search->found;
   bool is_repeat = found->count > 0 && found->items[found->count - 1].id == sf_hit_object(touch)->id;
-  world->has_all_overlaps &= is_repeat || sf_ref_list_append(found, sf_hit_object(touch));
+  if (!is_repeat && !sf_ref_list_append(found, sf_hit_object(touch))) {
+    search->is_out_of_memory = true;
+  }
 }
 
-/* Up to the first gap: the length of a table with gaps may be anything. */
+/* Fills `found` with the objects that the shape overlaps, oldest first. Returns false when memory is short.
+ */
+static bool find_overlaps(const sf_query *query, const sf_convex *shape, vec3 centre, sf_ref_list *found) {
+  overlap_search search = {.found = found};
+  found->count = 0;
+  sf_visit_touching(query, shape, centre, -sf_refine_tolerance(shape, centre), note_overlap, &search);
+  sf_ref_list_sort(found);
+  return !search.is_out_of_memory;
+}
+
+/* Clears a list from `index` up to the first nil. Its length is no guide, if the table has holes. */
 static void clear_from(lua_State *L, int list, int index) {
   for (lua_rawgeti(L, list, index); !lua_isnil(L, -1); lua_rawgeti(L, list, ++index)) {
     lua_pop(L, 1);
@@ -153,32 +140,29 @@ static void clear_from(lua_State *L, int list, int index) {
 }
 
 static int l_overlap(lua_State *L) {
-  enum { MASK = 6, LIST };
+  enum { ARG_MASK = 6, ARG_LIST };
   sf_check_world(L);
-  const sf_convex *shape = check_shape(L, 2);
+  const sf_convex *shape = sf_check_query_shape(L, 2);
   vec3 centre = sf_check_xyz(L, 3, "");
-  uint32_t mask = optional_mask(L, MASK, UINT32_MAX);
-  lua_settop(L, LIST);
-  if (lua_isnil(L, LIST)) {
+  uint32_t mask = optional_mask(L, ARG_MASK, UINT32_MAX);
+  lua_settop(L, ARG_LIST);
+  if (lua_isnil(L, ARG_LIST)) {
     lua_newtable(L);
-    lua_replace(L, LIST);
-  } else if (!lua_istable(L, LIST)) {
-    sf_fail_value(L, LIST, "list", "a table");
+    lua_replace(L, ARG_LIST);
+  } else if (!lua_istable(L, ARG_LIST)) {
+    sf_fail_value(L, ARG_LIST, "list", "a table");
   }
   sf_world_handle *world = sf_check_world(L);
   sf_query query = {
       .world = &world->scene.world, .groups = SF_SOLID_GROUPS | SF_BIT(SF_GROUP_SENSORS), .mask = mask};
-  world->overlaps.count = 0;
-  world->has_all_overlaps = true;
-  sf_visit_touching(&query, shape, centre, -sf_refine_tolerance(shape, centre), note_overlap, world);
-  if (!world->has_all_overlaps) {
+  sf_ref_list *found = &world->overlap_scratch;
+  if (!find_overlaps(&query, shape, centre, found)) {
     sf_fail_memory(L);
   }
-  sf_ref_list_sort(&world->overlaps);
-  clear_from(L, LIST, world->overlaps.count + 1);
-  for (int i = 0; i < world->overlaps.count; i++) {
-    sf_push_object(L, sf_world_find(query.world, world->overlaps.items[i]));
-    lua_rawseti(L, LIST, i + 1);
+  clear_from(L, ARG_LIST, found->count + 1);
+  for (int i = 0; i < found->count; i++) {
+    sf_push_object(L, sf_world_find(query.world, found->items[i]));
+    lua_rawseti(L, ARG_LIST, i + 1);
   }
   return 1;
 }
@@ -190,10 +174,7 @@ void sf_open_query_methods(lua_State *L) {
 }
 
 void sf_open_query_functions(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {{"newSphere", l_new_sphere}, {"newCapsule", l_new_capsule},
-                                       {"newBox", l_new_box},       {"ownRaycast", l_own_raycast},
-                                       {"ownSweep", l_own_sweep},   {NULL, NULL}};
-  sf_open_type(L, SHAPE_TYPE);
-  lua_pop(L, 1);
+  static const luaL_Reg FUNCTIONS[] = {
+      {"ownRaycast", l_own_raycast}, {"ownSweep", l_own_sweep}, {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

@@ -1,15 +1,20 @@
-/* Runs a mod's function within budgets. What the mod can reach is decided in Lua, under surefoot/sandbox. */
-#include "binding/types.h"
+/* Runs a mod's function within budgets of instructions, queries and memory. A debug hook counts the
+ * instructions, and an allocator counts the memory. What the mod can reach is decided in
+ * lua/surefoot/sandbox. The host is the code that is not the mod's: surefoot and the game. */
+#include "binding/sandbox.h"
 
+#include "binding/values/errors.h"
+
+#include <stdbool.h>
 #include <string.h>
 
 enum {
-  HOOK_PERIOD = 200,   /* instructions */
+  HOOK_PERIOD = 200,   /* The hook runs once in this many instructions. */
   HOST_CALL_COST = 20, /* in instructions */
-  MAX_MESSAGE = 300,
-  MAX_LEVELS_SEARCHED = 32,
-  LEAST_STRING_TABLE = 1 << 15, /* bytes; a smaller one is too small to matter */
-  REFUSED_BUDGETS = 8,
+  MAX_MOD_MESSAGE = 300,
+  MAX_FRAMES_SEARCHED = 32,
+  LEAST_STRING_TABLE = 1 << 15, /* In bytes. A smaller table of strings is too small to matter. */
+  LARGEST_BLOCK_BUDGETS = 8,    /* A single block larger than this many memory budgets is refused. */
 };
 
 static const char OUT_OF_INSTRUCTIONS[] = "it ran for too long, and used up its budget of instructions";
@@ -22,10 +27,10 @@ typedef struct sandbox {
   const char *source;                   /* the mod's chunk name */
   double instructions, queries, memory; /* what is left of each */
   double largest_block, allocated;
-  const char *overrun;
+  const char *overrun; /* the message for the budget that ran out, or NULL */
   bool is_in_host, has_excused_block;
-  int collector_state;
-  lua_Alloc allocate;
+  int collector_state; /* whether the garbage collector was running when the call began */
+  lua_Alloc allocate;  /* the Lua state's own allocator */
   void *allocator_data;
 } sandbox;
 
@@ -36,7 +41,8 @@ static sandbox *current(lua_State *L) {
   return lua_getallocf(L, &data) == allocate_in_budget ? data : NULL;
 }
 
-/* The game's finalisers may run at any allocation, and the collector is stopped while they do. */
+/* The game's finalisers may run at any allocation, and must not be charged to the mod. Lua stops the
+ * collector while one runs, which is how this tells. */
 static bool is_mod_running(const sandbox *s) {
   return s != NULL && !s->is_in_host && lua_gc(s->L, LUA_GCISRUNNING, 0) == s->collector_state;
 }
@@ -63,15 +69,17 @@ static void count_instructions(lua_State *L, lua_Debug *frame) {
   }
 }
 
-/* Any new string may double Lua's table of all strings, which is the game's and may be huge. */
+/* Any new string may double Lua's table of all strings, which may be huge through no fault of the mod. So
+ * one large block whose size is a power of two is free in each call. */
 static bool excuse_string_table(sandbox *s, size_t size) {
   bool is_excused = !s->has_excused_block && size >= LEAST_STRING_TABLE && (size & (size - 1)) == 0;
   s->has_excused_block |= is_excused;
   return is_excused;
 }
 
-/* A block that overruns the budget is granted, and the mod is stopped at its next instruction, which gives
- * the error a line. Only Lua 5.4 is refused a huge one: LuaJIT can corrupt its stack when that happens. */
+/* A block that overruns the budget is granted, and the mod is stopped at its next instruction, so that
+ * the error has a line number. A huge block is refused, but only on Lua 5.4: a refusal can corrupt LuaJIT's
+ * stack. */
 static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t size) {
   sandbox *s = data;
   double growth = (double)size - (block != NULL ? (double)old_size : 0);
@@ -102,9 +110,9 @@ static int l_describe_error(lua_State *L) {
   }
   size_t length;
   const char *message = lua_tolstring(L, -1, &length);
-  lua_pushlstring(L, message, length < MAX_MESSAGE ? length : MAX_MESSAGE);
+  lua_pushlstring(L, message, length < MAX_MOD_MESSAGE ? length : MAX_MOD_MESSAGE);
   lua_Debug frame;
-  for (int level = 0; level < MAX_LEVELS_SEARCHED && lua_getstack(L, level, &frame); level++) {
+  for (int level = 0; level < MAX_FRAMES_SEARCHED && lua_getstack(L, level, &frame); level++) {
     if (lua_getinfo(L, "Sl", &frame) && strcmp(frame.source, s->source) == 0) {
       size_t name_length = strlen(frame.short_src);
       if (strncmp(message, frame.short_src, name_length) != 0 || message[name_length] != ':') {
@@ -118,23 +126,24 @@ static int l_describe_error(lua_State *L) {
 
 /* Returns whether the call succeeded, its result or message, and the bytes that it allocated. */
 static int l_run_sandboxed(lua_State *L) {
-  enum { SOURCE = 1, INSTRUCTIONS, QUERIES, MEMORY, FUNCTION };
-  sandbox s = {.L = L, .source = luaL_checkstring(L, SOURCE)};
-  s.instructions = luaL_checknumber(L, INSTRUCTIONS);
-  s.queries = luaL_checknumber(L, QUERIES);
-  s.memory = luaL_checknumber(L, MEMORY);
-  s.largest_block = REFUSED_BUDGETS * s.memory;
+  enum { ARG_SOURCE = 1, ARG_INSTRUCTIONS, ARG_QUERIES, ARG_MEMORY, ARG_MOD_FUNCTION };
+  sandbox s = {.L = L, .source = luaL_checkstring(L, ARG_SOURCE)};
+  s.instructions = luaL_checknumber(L, ARG_INSTRUCTIONS);
+  s.queries = luaL_checknumber(L, ARG_QUERIES);
+  s.memory = luaL_checknumber(L, ARG_MEMORY);
+  s.largest_block = LARGEST_BLOCK_BUDGETS * s.memory;
   s.collector_state = lua_gc(L, LUA_GCISRUNNING, 0);
-  luaL_checktype(L, FUNCTION, LUA_TFUNCTION);
+  luaL_checktype(L, ARG_MOD_FUNCTION, LUA_TFUNCTION);
+  /* The message handler, l_describe_error, takes the place of an argument that has been read. */
   lua_pushvalue(L, lua_upvalueindex(1));
-  lua_replace(L, MEMORY);
+  lua_replace(L, ARG_MEMORY);
 
   lua_Hook hook = lua_gethook(L);
   int hook_mask = lua_gethookmask(L), hook_count = lua_gethookcount(L);
   s.allocate = lua_getallocf(L, &s.allocator_data);
   lua_setallocf(L, allocate_in_budget, &s);
   lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
-  int status = lua_pcall(L, lua_gettop(L) - FUNCTION, 1, MEMORY);
+  int status = lua_pcall(L, lua_gettop(L) - ARG_MOD_FUNCTION, 1, ARG_MEMORY);
   lua_sethook(L, hook, hook_mask, hook_count);
   lua_setallocf(L, s.allocate, s.allocator_data);
 
@@ -160,26 +169,27 @@ static bool is_simple(lua_State *L, int index) {
   return type == LUA_TNUMBER || type == LUA_TSTRING || type == LUA_TBOOLEAN || type == LUA_TNIL;
 }
 
-/* Calls `function(object, ...)` outside the budgets, at a price in queries. No code goes in, and no object
- * comes out. An error ends the mod's call, which has no way to catch it. */
+/* Calls `function(object, ...)` outside the budgets, at a price in queries. The mod can pass no function
+ * or table, and a result that is not simple becomes nil. An error ends the mod's call, which has no way to
+ * catch it. */
 static int l_call_host(lua_State *L) {
-  enum { QUERIES = 1, FUNCTION, OBJECT };
+  enum { ARG_PRICE = 1, ARG_HOST_FUNCTION, ARG_OBJECT };
   sandbox *s = check_current(L);
-  luaL_checkany(L, OBJECT);
-  for (int i = OBJECT + 1; i <= lua_gettop(L); i++) {
+  luaL_checkany(L, ARG_OBJECT);
+  for (int i = ARG_OBJECT + 1; i <= lua_gettop(L); i++) {
     if (!is_simple(L, i) && lua_type(L, i) != LUA_TUSERDATA) {
       sf_fail_value(L, i, "an argument", "a number, a string, a boolean or a shape");
     }
   }
-  s->queries -= lua_tonumber(L, QUERIES);
+  s->queries -= lua_tonumber(L, ARG_PRICE);
   s->instructions -= HOST_CALL_COST;
   raise_any_overrun(L, s);
   s->is_in_host = true;
-  lua_call(L, lua_gettop(L) - FUNCTION, LUA_MULTRET);
+  lua_call(L, lua_gettop(L) - ARG_HOST_FUNCTION, LUA_MULTRET);
   s->is_in_host = false;
-  int count = lua_gettop(L) - QUERIES;
+  int count = lua_gettop(L) - ARG_PRICE;
   luaL_checkstack(L, 1, NULL);
-  for (int i = FUNCTION; i < FUNCTION + count; i++) {
+  for (int i = ARG_HOST_FUNCTION; i < ARG_HOST_FUNCTION + count; i++) {
     if (!is_simple(L, i)) {
       lua_pushnil(L);
       lua_replace(L, i);
@@ -188,7 +198,7 @@ static int l_call_host(lua_State *L) {
   return count;
 }
 
-/* For work that is about to be done in C, where the hook cannot see it or stop it. */
+/* Charges in advance for work that will be done in C, where the hook cannot see it or stop it. */
 static int l_charge(lua_State *L) {
   sandbox *s = check_current(L);
   double instructions = luaL_checknumber(L, 1), bytes = luaL_optnumber(L, 2, 0);

@@ -1,5 +1,15 @@
-/* A controller's settings: the constructor's keys, and their getters and setters. */
-#include "binding/types.h"
+/* Reads a controller's settings from the constructor's table, and gives each its getter and setter. */
+#include "binding/settings.h"
+
+#include "base/ranges.h"
+#include "binding/callbacks/events.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/userdata.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/values/keys.h"
+#include "binding/values/lookup.h"
+#include "binding/values/push.h"
 
 #include <stddef.h>
 
@@ -7,14 +17,25 @@ static const char *const SHAPE_NAMES[] = {"capsule", "box", NULL};
 static const char *const CLIMBING_NAMES[] = {"constrained", "easy", NULL};
 
 typedef struct number_setting {
-  const char *key, *getter, *setter;
-  size_t offset;
+  const char *key, *getter, *setter; /* The two with no setter are changed by `resize`. */
+  size_t offset;                     /* in sf_settings */
   double low, high;
 } number_setting;
 
-enum { RADIUS, HEIGHT, SKIN, STEP_HEIGHT, SNAP_DISTANCE, MAX_SLOPE, MASS, PUSH_FORCE, NUMBER_COUNT };
+/* The rows of NUMBERS. The height comes before the step height, whose limit it is. */
+enum {
+  SETTING_RADIUS,
+  SETTING_HEIGHT,
+  SETTING_SKIN,
+  SETTING_STEP_HEIGHT,
+  SETTING_SNAP_DISTANCE,
+  SETTING_MAX_SLOPE,
+  SETTING_MASS,
+  SETTING_PUSH_FORCE,
+  NUMBER_SETTING_COUNT
+};
 
-static const number_setting NUMBERS[NUMBER_COUNT] = {
+static const number_setting NUMBERS[NUMBER_SETTING_COUNT] = {
     {"radius", "getRadius", NULL, offsetof(sf_settings, radius), SF_MIN_SIZE, SF_MAX_LENGTH},
     {"height", "getHeight", NULL, offsetof(sf_settings, height), SF_MIN_SIZE, SF_MAX_LENGTH},
     {"skin", "getSkin", "setSkin", offsetof(sf_settings, skin), 0, SF_MAX_LENGTH},
@@ -30,7 +51,7 @@ static const sf_settings DEFAULTS = {.radius = 0.3,
                                      .height = 1.8,
                                      .skin = 0.02,
                                      .step_height = 0.35,
-                                     .snap_distance = -1,
+                                     .snap_distance = -1, /* not set: see sf_snap_distance */
                                      .max_slope = 50 * (SF_PI / 180),
                                      .mass = 70,
                                      .push_force = 500,
@@ -43,10 +64,10 @@ static double *number_in(sf_settings *settings, int which) {
 
 static void read_number(lua_State *L, int index, int which, sf_settings *settings) {
   const number_setting *setting = &NUMBERS[which];
-  if (which == MAX_SLOPE && lua_tonumber(L, index) > setting->high) {
+  if (which == SETTING_MAX_SLOPE && lua_tonumber(L, index) > setting->high) {
     sf_fail_value(L, index, setting->key, "in radians, at most pi / 2 (for degrees, use math.rad)");
   }
-  double high = which == STEP_HEIGHT ? settings->height : setting->high;
+  double high = which == SETTING_STEP_HEIGHT ? settings->height : setting->high;
   *number_in(settings, which) = sf_check_range(L, index, setting->key, setting->low, high);
 }
 
@@ -57,11 +78,11 @@ static void check_proportions(lua_State *L, const sf_settings *settings) {
   }
 }
 
-static sf_settings check_settings(lua_State *L, int table, vec3 gravity) {
+sf_settings sf_check_controller_settings(lua_State *L, int table, vec3 gravity) {
   sf_settings settings = DEFAULTS;
   settings.shape = (sf_shape)sf_key_choice(L, table, "shape", SHAPE_NAMES, SF_SHAPE_CAPSULE);
   settings.climbing = (sf_climbing)sf_key_choice(L, table, "climbing", CLIMBING_NAMES, SF_CLIMB_CONSTRAINED);
-  for (int which = 0; which < NUMBER_COUNT; which++) {
+  for (int which = 0; which < NUMBER_SETTING_COUNT; which++) {
     if (sf_push_key(L, table, NUMBERS[which].key)) {
       read_number(L, -1, which, &settings);
       lua_pop(L, 1);
@@ -75,39 +96,19 @@ static sf_settings check_settings(lua_State *L, int table, vec3 gravity) {
   return settings;
 }
 
-int sf_new_controller(lua_State *L, bool is_character) {
-  static const char *const KEYS[] = {"position", "shape",        "radius",   "height", "skin", "stepHeight",
-                                     "climbing", "snapDistance", "maxSlope", "up",     "mass", "pushForce",
-                                     "layer",    "mask",         "userData", "ride",   NULL};
-  static const char *const CHARACTER_KEYS[] = {"policies", NULL};
-  vec3 gravity = sf_check_world(L)->scene.world.gravity;
-  lua_settop(L, 3);
-  sf_check_table(L, 2, is_character ? "a character" : "a controller", KEYS,
-                 is_character ? CHARACTER_KEYS : NULL);
-  sf_settings settings = check_settings(L, 2, gravity);
-  sf_object_state state = sf_check_object_state(L, 2, SF_RIDE_SLIDE);
-  sf_push_new_handle(L, &sf_controller_tag, is_character ? SF_CHARACTER_TYPE : SF_CONTROLLER_TYPE, 2);
-  if (is_character) {
-    lua_pushvalue(L, 3);
-    sf_set_field(L, 4, SF_FIELD_RECORD);
-  }
-  sf_adopt(L,
-           (sf_object *)sf_controller_create(&sf_prepare_to_add(L)->scene, &settings, &state, is_character));
-  return 1;
-}
-
 static int configure(lua_State *L, sf_controller *c, const sf_settings *settings) {
-  sf_check_unlocked(L, sf_world_of(&c->object));
+  sf_prepare_change(L, sf_world_of(&c->object));
   sf_controller_configure(c, settings, &c->object.state);
   return 0;
 }
 
+/* The upvalue of this function and the next is a row of NUMBERS. */
 static int l_get_number(lua_State *L) {
   sf_settings *settings = &sf_check_controller(L)->settings;
   int which = (int)lua_tointeger(L, lua_upvalueindex(1));
-  lua_pushnumber(L, which == STEP_HEIGHT     ? sf_step_height(settings)
-                    : which == SNAP_DISTANCE ? sf_snap_distance(settings)
-                                             : *number_in(settings, which));
+  lua_pushnumber(L, which == SETTING_STEP_HEIGHT     ? sf_step_height(settings)
+                    : which == SETTING_SNAP_DISTANCE ? sf_snap_distance(settings)
+                                                     : *number_in(settings, which));
   return 1;
 }
 
@@ -153,9 +154,9 @@ static int l_resize(lua_State *L) {
   static const char *const ANCHORS[] = {"foot", "center", "head", NULL};
   sf_controller *c = sf_check_controller(L);
   sf_settings settings = c->settings;
-  read_number(L, 2, HEIGHT, &settings);
+  read_number(L, 2, SETTING_HEIGHT, &settings);
   if (!lua_isnoneornil(L, 3)) {
-    read_number(L, 3, RADIUS, &settings);
+    read_number(L, 3, SETTING_RADIUS, &settings);
   }
   sf_anchor anchor =
       lua_isnoneornil(L, 4) ? SF_ANCHOR_FOOT : (sf_anchor)sf_check_choice(L, 4, "anchor", ANCHORS);
@@ -184,7 +185,7 @@ void sf_open_setting_methods(lua_State *L) {
                                      {"resize", l_resize},
                                      {NULL, NULL}};
   sf_set_functions(L, METHODS);
-  for (int which = 0; which < NUMBER_COUNT; which++) {
+  for (int which = 0; which < NUMBER_SETTING_COUNT; which++) {
     add_accessor(L, NUMBERS[which].getter, l_get_number, which);
     add_accessor(L, NUMBERS[which].setter, l_set_number, which);
   }

@@ -1,6 +1,21 @@
-#include "binding/types.h"
+/* Makes, steps and destroys a world, and gives its gravity and its statistics. */
+#include "binding/world.h"
+
+#include "base/ranges.h"
+#include "binding/callbacks/events.h"
+#include "binding/callbacks/query_callbacks.h"
+#include "binding/handles/fields.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/lifetime.h"
+#include "binding/handles/userdata.h"
+#include "binding/new_controller.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/values/keys.h"
+#include "binding/values/push.h"
 #include "dynamics/bodies.h"
 
+/* The arguments are the table of settings and the record. The Lua half reads tickRate and maxTicks. */
 static int l_new_world(lua_State *L) {
   static const char *const KEYS[] = {"gravity", "shortcuts", "tickRate", "maxTicks", NULL};
   sf_check_table(L, 1, "a world", KEYS, NULL);
@@ -8,32 +23,20 @@ static int l_new_world(lua_State *L) {
   vec3 gravity = sf_key_vector(L, 1, "gravity", (vec3){0, -9.81, 0});
   bool shortcuts = sf_key_boolean(L, 1, "shortcuts", true);
 
-  sf_world_handle *world = lua_newuserdata(L, sizeof *world);
-  *world = (sf_world_handle){.tag = &sf_world_tag, .render_fraction = 1};
-  lua_createtable(L, SF_FIELD_RECORD, 0);
-  lua_newtable(L);
-  lua_pushboolean(L, 0); /* the place for an error, made now so that keeping one cannot fail */
-  lua_rawseti(L, -2, 0);
-  lua_rawseti(L, -2, SF_FIELD_OBJECTS);
-  lua_pushvalue(L, 2);
-  lua_rawseti(L, -2, SF_FIELD_RECORD);
-  lua_setuservalue(L, -2);
-  luaL_getmetatable(L, SF_WORLD_TYPE);
-  lua_setmetatable(L, -2);
-
+  sf_world_handle *world = sf_push_new_world_handle(L, 2);
   world->is_alive = true;
   if (!sf_scene_init(&world->scene, gravity, shortcuts)) {
     sf_destroy_world(world);
     sf_fail_memory(L);
   }
-  sf_connect_callbacks(L, world);
+  sf_connect_query_callbacks(&world->scene);
   return 1;
 }
 
 static int l_destroy(lua_State *L) {
   sf_world_handle *world = sf_check_any_world(L);
   if (world->is_alive) {
-    sf_check_unlocked(L, world);
+    sf_prepare_change(L, world);
     sf_destroy_world(world);
   }
   return 0;
@@ -50,7 +53,7 @@ static int l_get_gravity(lua_State *L) {
 
 static int l_set_gravity(lua_State *L) {
   sf_world_handle *world = sf_check_world(L);
-  sf_check_unlocked(L, world);
+  sf_prepare_change(L, world);
   sf_world_set_gravity(&world->scene.world, sf_check_xyz(L, 2, ""));
   return 0;
 }
@@ -72,6 +75,7 @@ static int l_get_stats(lua_State *L) {
   return 1;
 }
 
+/* This is for the specs: see sf_cast_stats. Unlike getStats, it does not reset the counts. */
 static int l_get_cast_stats(lua_State *L) {
   sf_cast_stats stats = sf_check_world(L)->scene.world.stats.bullet;
   lua_createtable(L, 0, 4);
@@ -86,9 +90,9 @@ static int l_new_controller(lua_State *L) {
   return sf_new_controller(L, false);
 }
 
-/* Checks a step before the Lua half commits to it, and says whether it is long enough to do anything. */
+/* Checks `dt` before the Lua half changes anything, and returns whether it is long enough for a tick. */
 static int l_check_step(lua_State *L) {
-  sf_check_unlocked(L, sf_check_world(L));
+  sf_prepare_change(L, sf_check_world(L));
   lua_pushboolean(L, sf_check_range(L, 2, "dt", 0, SF_MAX_DT) >= SF_SHORTEST_TICK);
   return 1;
 }

@@ -1,0 +1,31 @@
+/* Events are the "hit", "crush", "stuck", "enter" and "exit" callbacks. The layers below queue them, and they
+ * run when the work is done, so they may change the world.
+ *
+ * A method that may queue events or run query callbacks does its work between sf_start_call and
+ * sf_finish_call. An event may call such a method again, so each call delivers only the events that it added.
+ */
+#ifndef SF_BINDING_CALLBACKS_EVENTS_H
+#define SF_BINDING_CALLBACKS_EVENTS_H
+
+#include "binding/callbacks/call_game.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/userdata.h"
+
+/* Returns the `first_event` for sf_finish_call. */
+static inline int sf_start_call(lua_State *L, sf_world_handle *world) {
+  sf_prepare_change(L, world);
+  return world->scene.events.count;
+}
+
+/* The slow path of sf_finish_call. */
+void sf_deliver_events(lua_State *L, sf_world_handle *world, int first_event);
+
+/* Runs the events from `first_event` on, and then raises the call's failure if it had one. Any object, and
+ * the world too, may have been destroyed when it returns. */
+static inline void sf_finish_call(lua_State *L, sf_world_handle *world, int first_event) {
+  if (world->scene.events.count > first_event || sf_has_failure(world)) {
+    sf_deliver_events(L, world, first_event);
+  }
+}
+
+#endif

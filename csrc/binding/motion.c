@@ -1,0 +1,185 @@
+/* The functions behind `motion`, the table that a character's policies read and change.
+ *
+ * A character's tick has three steps. `sense` reads the body's state, for the Lua half to put in `motion`.
+ * The policies then change `motion`. Last, `drive` moves the body as `motion` says. Calls into C are costly,
+ * so each of the two passes many values at once. */
+#include "binding/motion.h"
+
+#include "base/ranges.h"
+#include "binding/callbacks/events.h"
+#include "binding/handles/fields.h"
+#include "binding/handles/handle.h"
+#include "binding/handles/userdata.h"
+#include "binding/materials.h"
+#include "binding/values/check.h"
+#include "binding/values/errors.h"
+#include "binding/values/push.h"
+#include "controller/sensors.h"
+
+/* This is far more room than `motion` needs, so that few of its keys collide in the hash table. */
+enum { MOTION_SLOTS = 512 };
+
+static int l_new_motion(lua_State *L) {
+  lua_createtable(L, 0, MOTION_SLOTS);
+  return 1;
+}
+
+/* Returns NULL, and does not raise, if a callback or a policy has destroyed the controller. */
+static sf_controller *check_if_alive(lua_State *L) {
+  const sf_handle *handle = lua_touserdata(L, 1);
+  if (handle == NULL || lua_rawlen(L, 1) != sizeof *handle || handle->tag != &sf_controller_tag) {
+    sf_fail_self(L, &sf_controller_tag);
+  }
+  return sf_as_controller(handle->object);
+}
+
+/* Pushes the ground's user data and its material. */
+static int push_ground_labels(lua_State *L, const sf_object *ground, int triangle) {
+  const sf_handle *handle = ground != NULL ? ground->handle : NULL;
+  sf_push_object_field(L, handle != NULL && handle->has_user_data ? ground : NULL, SF_FIELD_USER_DATA);
+  sf_push_material(L, ground, triangle);
+  return 2;
+}
+
+/* Whether there is anything but zeros, false and nil for senseMore to give. */
+static bool has_more_to_sense(const sf_controller *c) {
+  const sf_surroundings *around = &c->state.surroundings;
+  const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
+  const sf_handle *handle = ground != NULL ? ground->handle : NULL;
+  return !vec_is_zero(c->state.ground_velocity) || !vec_is_zero(around->steep) ||
+         !vec_is_zero(around->wall) || !vec_is_zero(around->ceiling) ||
+         (handle != NULL && (handle->has_user_data || handle->has_materials));
+}
+
+/* Returns nothing if the body is destroyed. Otherwise it returns whether senseMore is needed, whether the
+ * body is grounded, the strength of gravity, and four vectors: the foot, the velocity, up and the ground
+ * normal. */
+static int l_sense(lua_State *L) {
+  const sf_controller *c = check_if_alive(L);
+  if (c == NULL) {
+    return 0;
+  }
+  lua_pushboolean(L, has_more_to_sense(c));
+  lua_pushboolean(L, sf_is_grounded(c));
+  lua_pushnumber(L, vec_length(c->object.world->gravity));
+  int count = 3 + sf_push_xyz(L, sf_foot(c));
+  count += sf_push_xyz(L, c->state.velocity);
+  count += sf_push_xyz(L, c->settings.up);
+  return count + sf_push_xyz(L, c->state.last_ground.id != 0 ? c->state.ground.normal : c->settings.up);
+}
+
+/* Returns the values that most ticks do not need: the ground's user data, material and velocity, the normals
+ * of a steep face and a wall, and whether the body touches a steep face, a wall and a ceiling. */
+static int l_sense_more(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  const sf_surroundings *around = &c->state.surroundings;
+  int count =
+      push_ground_labels(L, sf_world_find(c->object.world, c->state.last_ground), c->state.ground.triangle);
+  count += sf_push_xyz(L, c->state.ground_velocity);
+  count += sf_push_xyz(L, around->steep);
+  count += sf_push_xyz(L, around->wall);
+  lua_pushboolean(L, !vec_is_zero(around->steep));
+  lua_pushboolean(L, !vec_is_zero(around->wall));
+  lua_pushboolean(L, !vec_is_zero(around->ceiling));
+  return count + 3;
+}
+
+/* Moves the body for one tick. Returns whether it is grounded and whether it is crushed, or nothing if it is
+ * destroyed. The boost (motion.dv) changes the end velocity without moving the body in this tick. */
+static int l_drive(lua_State *L) {
+  enum {
+    ARG_DT = 2,
+    ARG_GROUNDED,
+    ARG_CLIMBS_STEEP,
+    ARG_VELOCITY,
+    ARG_ACCELERATION = ARG_VELOCITY + 3,
+    ARG_BOOST = ARG_ACCELERATION + 3
+  };
+  sf_controller *c = check_if_alive(L);
+  if (c == NULL) {
+    return 0;
+  }
+  double dt = sf_check_range(L, ARG_DT, "dt", 0, SF_MAX_DT);
+  vec3 velocity = sf_check_xyz(L, ARG_VELOCITY, "motion.v");
+  sf_request request = sf_request_advance(dt, velocity, sf_check_xyz(L, ARG_ACCELERATION, "motion.a"));
+  request.boost = sf_check_xyz(L, ARG_BOOST, "motion.dv");
+  request.end_velocity = vec_add(request.end_velocity, request.boost);
+  request.climbs_steep = lua_toboolean(L, ARG_CLIMBS_STEEP);
+  const sf_handle *handle = c->object.handle;
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  if (sf_is_grounded(c) && !lua_toboolean(L, ARG_GROUNDED)) {
+    sf_controller_leave_ground(c);
+  }
+  sf_controller_move(c, &request);
+  sf_finish_call(L, world, first_event);
+  if (handle->object == NULL) {
+    return 0;
+  }
+  lua_pushboolean(L, sf_is_grounded(c));
+  lua_pushboolean(L, c->state.status == SF_CRUSHED);
+  return 2;
+}
+
+static int l_slide_along(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  return sf_push_xyz(L, sf_controller_clip_horizontal(c, sf_check_xyz(L, 2, "")));
+}
+
+static void check_sensor_name(lua_State *L) {
+  if (lua_type(L, 2) != LUA_TSTRING) {
+    sf_fail_value(L, 2, "the sensor's name", "a string");
+  }
+}
+
+/* Returns the i-th sensor that the body is in if its name is argument 2, or else NULL. */
+static sf_object *named_sensor(lua_State *L, const sf_controller *c, int i) {
+  sf_object *sensor = sf_world_find(c->object.world, c->sensors.items[i]);
+  sf_push_object_field(L, sensor, SF_FIELD_NAME);
+  bool has_name = lua_rawequal(L, -1, 2);
+  lua_pop(L, 1);
+  return has_name ? sensor : NULL;
+}
+
+static int l_in_sensor(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  check_sensor_name(L);
+  bool is_inside = false;
+  for (int i = 0; i < c->sensors.count && !is_inside; i++) {
+    is_inside = named_sensor(L, c, i) != NULL;
+  }
+  lua_pushboolean(L, is_inside);
+  return 1;
+}
+
+static int l_immersion(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  check_sensor_name(L);
+  double deepest = 0;
+  for (int i = 0; i < c->sensors.count; i++) {
+    sf_object *sensor = named_sensor(L, c, i);
+    deepest = sensor != NULL ? sf_max(deepest, sf_immersion_in(c, sensor)) : deepest;
+  }
+  lua_pushnumber(L, deepest);
+  return 1;
+}
+
+static int l_ground_to_world(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  vec3 point = sf_check_xyz(L, 2, "");
+  const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
+  return ground != NULL ? sf_push_xyz(L, pose_to_world(&ground->state.pose, point)) : sf_push_nil(L);
+}
+
+void sf_open_motion_functions(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"newMotion", l_new_motion},
+                                       {"sense", l_sense},
+                                       {"senseMore", l_sense_more},
+                                       {"drive", l_drive},
+                                       {"slideAlong", l_slide_along},
+                                       {"inSensor", l_in_sensor},
+                                       {"immersion", l_immersion},
+                                       {"groundToWorld", l_ground_to_world},
+                                       {NULL, NULL}};
+  sf_set_functions(L, FUNCTIONS);
+}

@@ -1,0 +1,63 @@
+/* Writes, checks and restores one policy. */
+#include "binding/snapshot/policy.h"
+
+#include "binding/snapshot/record_keys.h"
+#include "binding/snapshot/table_check.h"
+#include "binding/snapshot/table_read.h"
+#include "binding/snapshot/table_write.h"
+#include "binding/values/errors.h"
+
+/* Pushes the policy and then its state, as the codec needs them. Returns the stack index of the state. */
+static int begin_policy(sf_codec *codec, int policy) {
+  lua_pushvalue(codec->L, policy);
+  sf_begin_numbering(codec, lua_gettop(codec->L));
+  return sf_push_record_value(codec->L, policy, SF_KEY_STATE);
+}
+
+static void end_policy(sf_codec *codec) {
+  sf_end_numbering(codec);
+  lua_settop(codec->L, codec->policy - 1);
+}
+
+bool sf_write_policy(sf_codec *codec, sf_archive *archive, int policy, int byte_limit) {
+  lua_State *L = codec->L;
+  int state = begin_policy(codec, policy);
+  const char *part = "a setting";
+  sf_bad_key bad_key = sf_write_table(codec, archive, policy, SF_ROLE_POLICY, byte_limit);
+  if (archive->problem == NULL) {
+    part = "the state";
+    if (lua_istable(L, state)) {
+      bad_key = sf_write_table(codec, archive, state, SF_ROLE_STATE, byte_limit);
+    } else {
+      sf_archive_refuse(archive, "must be a table");
+    }
+  }
+  end_policy(codec);
+  if (archive->problem == SF_ARCHIVE_NO_MEMORY) {
+    sf_fail_memory(L);
+  }
+  if (archive->problem != NULL) {
+    lua_pushfstring(L, bad_key.text[0] != '\0' ? "%s %s (see \"%s\")" : "%s %s", part, archive->problem,
+                    bad_key.text);
+  }
+  return archive->problem == NULL;
+}
+
+void sf_check_policy_bytes(sf_archive *archive, const sf_hook_names *hooks) {
+  int table_count = sf_check_table_bytes(archive, hooks, SF_ROLE_POLICY, SF_ROOT_TABLES);
+  sf_check_table_bytes(archive, hooks, SF_ROLE_STATE, table_count);
+}
+
+void sf_read_policy(sf_codec *codec, sf_archive *archive, int policy) {
+  lua_State *L = codec->L;
+  int state = begin_policy(codec, policy);
+  if (!lua_istable(L, state)) {
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_replace(L, state);
+    sf_set_record_value(L, policy, SF_KEY_STATE);
+  }
+  sf_read_table(codec, archive, policy, SF_ROLE_POLICY);
+  sf_read_table(codec, archive, state, SF_ROLE_STATE);
+  end_policy(codec);
+}

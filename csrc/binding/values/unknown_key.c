@@ -1,0 +1,49 @@
+/* Raises the error for an unknown key, and suggests the allowed key that is spelled most like it. */
+#include "binding/values/unknown_key.h"
+
+#include "binding/values/errors.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MAX_KEY_COMPARED = 32 };
+
+/* The Levenshtein distance: how many edits turn one key into another, ignoring case. */
+static size_t edit_distance(const char *a, const char *b) {
+  size_t row[MAX_KEY_COMPARED + 1], length = strlen(b) < MAX_KEY_COMPARED ? strlen(b) : MAX_KEY_COMPARED;
+  for (size_t j = 0; j <= length; j++) {
+    row[j] = j;
+  }
+  for (size_t i = 0; i < MAX_KEY_COMPARED && a[i] != '\0'; i++) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= length; j++) {
+      size_t replace = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
+      size_t insert_or_delete = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+      diagonal = row[j];
+      row[j] = replace < insert_or_delete ? replace : insert_or_delete;
+    }
+  }
+  return row[length];
+}
+
+_Noreturn void sf_fail_key(lua_State *L, int allowed, const char *what) {
+  if (lua_type(L, -1) != LUA_TSTRING) {
+    sf_fail(L, "%s takes named keys, got a key that is a %s", what, luaL_typename(L, -1));
+  }
+  const char *key = lua_tostring(L, -1), *nearest = NULL;
+  size_t least = 0;
+  for (lua_pushnil(L); lua_next(L, allowed) != 0; lua_pop(L, 1)) {
+    const char *other = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
+    /* A key that begins the other, such as "pos", is closer than its length suggests. */
+    size_t distance = strncmp(key, other, strlen(key)) == 0 ? 1 : edit_distance(key, other);
+    if (*other != '\0' &&
+        (nearest == NULL || distance < least || (distance == least && strcmp(other, nearest) < 0))) {
+      nearest = other;
+      least = distance;
+    }
+  }
+  if (nearest == NULL) {
+    sf_fail(L, "%s has no key \"%.*s\"", what, SF_MAX_QUOTED, key);
+  }
+  sf_fail(L, "%s has no key \"%.*s\"; did you mean \"%s\"?", what, SF_MAX_QUOTED, key, nearest);
+}
