@@ -19,7 +19,7 @@ local surefoot = {
   presets = require("surefoot.presets"),
 }
 
----The quaternion that turns by an angle, in radians, about an axis.
+---The quaternion that rotates by an angle, in radians, about an axis.
 ---@param angle number
 ---@param x number
 ---@param y number

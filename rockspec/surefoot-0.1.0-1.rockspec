@@ -8,9 +8,10 @@ source = { url = "surefoot-0.1.0.tar.gz" }
 description = {
   summary = "A 3D kinematic character controller",
   detailed = [[
-    Characters that slide, step, ride platforms and push things, with the geometry in C over Bullet
-    and the rules of movement in Lua. For Lua 5.4 and LuaJIT, LÖVE included. Building needs CMake,
-    pkg-config and double-precision Bullet; reading level files needs Assimp.
+    Characters that slide along walls, climb steps, ride platforms and push things. Collision is in C,
+    on top of Bullet. The rules of movement are Lua tables, called policies, that you can change or replace.
+    For Lua 5.4 and LuaJIT, LÖVE included. Building needs CMake, pkg-config and double-precision Bullet.
+    Reading level files needs Assimp.
   ]],
   license = "MIT",
 }

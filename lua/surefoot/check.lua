@@ -1,8 +1,9 @@
--- Reports mistakes as the C half does: by name, and at the game's own line.
+-- Checks arguments. As in the C half, an error names the argument and points at the game's own line.
 local core = require("surefoot.core")
 
 local check = {}
 
+-- The largest size of a number that the API takes, unless a call says otherwise.
 local LIMIT = 1e7
 
 ---Marks the calling file as part of surefoot, so that errors point past it.

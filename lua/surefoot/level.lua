@@ -8,8 +8,8 @@ check.internal()
 
 ---@class surefoot.Level
 ---@field vertices number[] x, y, z of each vertex
----@field indices integer[] three vertices a triangle, counted from 1
----@field groups surefoot.LevelGroup[] every triangle, run after run
+---@field indices integer[] three vertices per triangle, counted from 1
+---@field groups surefoot.LevelGroup[] runs of consecutive triangles, which together cover them all
 
 ---@class surefoot.LevelGroup
 ---@field first integer its first triangle
@@ -95,9 +95,10 @@ local function checkArguments(path, options, keys, what)
   return options
 end
 
+---Nil in place of a placeholder.
 ---@param name string?
 ---@return string?
-local function ownName(name)
+local function realName(name)
   for _, placeholder in ipairs(PLACEHOLDER_NAMES) do
     if not name or name:find(placeholder) then
       return nil
@@ -106,7 +107,7 @@ local function ownName(name)
   return name
 end
 
----Assimp sees only the bytes that it is given. When it misses a side file, that is fetched and it tries again.
+---Assimp sees only the bytes that it is given. If it needs a side file, this fetches that and tries again.
 ---@param path string
 ---@param options surefoot.LevelOptions
 ---@param scale number[]
@@ -162,7 +163,7 @@ local function readChecked(path, options)
     return nil, ("cannot read level '%s': %s"):format(path, cause)
   end
   for _, group in ipairs(result.groups) do
-    group.object, group.material = ownName(group.object), ownName(group.material)
+    group.object, group.material = realName(group.object), realName(group.material)
   end
   return result
 end
@@ -184,7 +185,7 @@ end
 ---@return surefoot.Collider? collider
 ---@return surefoot.Level|string levelOrMessage
 function level.add(world, path, options)
-  core.worldRecord(world)
+  core.worldRecord(world) -- Raises an error unless it is a living world.
   options = checkArguments(path, options, ADD_KEYS, "addLevel")
   local result, message = readChecked(path, options)
   if not result then

@@ -1,4 +1,4 @@
--- The table that policies read and write. A world has one, filled afresh for each character.
+-- The table that policies read and write. A world has one, and fills it again for each character.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 
@@ -7,22 +7,22 @@ check.internal()
 local sense, senseMore = core.sense, core.senseMore
 
 ---@class surefoot.Motion
----@field vx number The velocity: relative to the ground, or in the air to the world.
+---@field vx number The velocity. It is relative to the ground, or to the world while in the air.
 ---@field vy number
 ---@field vz number
----@field ax number The acceleration through this tick.
+---@field ax number The acceleration during this tick.
 ---@field ay number
 ---@field az number
 ---@field dvx number Added to the end velocity without moving the body this tick.
 ---@field dvy number
 ---@field dvz number
----@field moveX number The wish that `walk` follows.
+---@field moveX number The input direction, which `walk` follows.
 ---@field moveY number
 ---@field moveZ number
----@field speedScale number
+---@field speedScale number Multiplies the speed of `walk`.
 ---@field traction number Multiplies the rates at which `walk` speeds up and brakes.
----@field climbSteep boolean Whether speed into a steep face may turn into height.
----@field x number The foot.
+---@field climbSteep boolean Whether moving into a steep face may slide the body up it.
+---@field x number The position of the foot.
 ---@field y number
 ---@field z number
 ---@field upX number
@@ -33,7 +33,7 @@ local sense, senseMore = core.sense, core.senseMore
 ---@field lookZ number
 ---@field gravity number The strength of the world's gravity.
 ---@field grounded boolean
----@field normalX number The ground's normal. In the air, the last ground's values stay.
+---@field normalX number The ground's normal. In the air, the ground's fields describe the last ground.
 ---@field normalY number
 ---@field normalZ number
 ---@field groundVX number
@@ -41,17 +41,17 @@ local sense, senseMore = core.sense, core.senseMore
 ---@field groundVZ number
 ---@field groundData any
 ---@field groundMaterial string?
----@field onSteep boolean
----@field steepX number
+---@field onSteep boolean Whether it touches a face that is too steep to stand on.
+---@field steepX number That face's normal.
 ---@field steepY number
 ---@field steepZ number
 ---@field onWall boolean
----@field wallX number
+---@field wallX number The wall's normal.
 ---@field wallY number
 ---@field wallZ number
 ---@field onCeiling boolean
 ---@field package _record surefoot.CharacterRecord The character that it is filled for.
----@field package _hasMore boolean? False while the fields that are seldom set are known to be clear.
+---@field package _hasMore boolean? False while the fields that `core.senseMore` gives are known to be clear.
 local Motion = {}
 
 ---Whether a button is down.
@@ -86,12 +86,12 @@ function Motion:axis(name)
   return self._record.input.axes[name] or 0
 end
 
----The body is in the air from now, and is not snapped down this tick.
+---Puts the body in the air, with no ground snapping in this tick.
 function Motion:leaveGround()
   self.grounded = false
 end
 
----A later policy sits this tick out.
+---Stops a later policy from running in this tick.
 ---@param name string
 function Motion:skip(name)
   local record = self._record
@@ -100,7 +100,7 @@ function Motion:skip(name)
   end
 end
 
----For a rule that sets the whole velocity itself: those that steer and pull the body sit this tick out.
+---For a policy that sets the whole velocity itself. It skips the policies that steer the body or apply gravity.
 function Motion:takeOver()
   self:skip("slope")
   self:skip("walk")
@@ -108,7 +108,7 @@ function Motion:takeOver()
   self:skip("gravity")
 end
 
----Whether an earlier policy has told this one to sit the tick out.
+---Whether an earlier policy has skipped the one with this name in this tick.
 ---@param name string
 ---@return boolean
 function Motion:skipped(name)
@@ -162,14 +162,14 @@ function Motion:body(key)
   return character[BODY_GETTERS[key] or core.failKey("the body", BODY_GETTERS, key)](character)
 end
 
----This tick's displacement so far. The active part is there once the body has moved, so in the hooks.
+---This tick's displacement so far. The active part is known only after the move, so only in the hooks.
 ---@param part? "recovery"|"carry"|"active"
 ---@return number x, number y, number z
 function Motion:displacement(part)
   return self._record.character:getDisplacement(part)
 end
 
----The part of a vector across `up`, and how much of it is along `up`.
+---The horizontal part of a vector (across `up`), and its component along `up`.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -180,10 +180,10 @@ function Motion:split(x, y, z)
   return x - upward * ux, y - upward * uy, z - upward * uz, upward
 end
 
--- A shorter vector than this is what rounding leaves of none.
-local LEAST_LENGTH = 1e-9
+-- A vector shorter than this is rounding error, and has no direction.
+local MIN_LENGTH = 1e-9
 
----The direction and length of the part of a vector across `up`. All are zero if it has none.
+---The direction and length of a vector's horizontal part. All are zero if it has none.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -191,7 +191,7 @@ local LEAST_LENGTH = 1e-9
 function Motion:heading(x, y, z)
   x, y, z = self:split(x, y, z)
   local length = math.sqrt(x * x + y * y + z * z)
-  if length < LEAST_LENGTH then
+  if length < MIN_LENGTH then
     return 0.0, 0.0, 0.0, 0.0
   end
   return x / length, y / length, z / length, length
@@ -210,14 +210,14 @@ function Motion:setUpwardSpeed(speed)
   self.vx, self.vy, self.vz = x + speed * self.upX, y + speed * self.upY, z + speed * self.upZ
 end
 
----The upward speed that rises to a height, under the `gravity` policy's rising pull.
+---The upward speed that is needed to reach a height, given the `rise` setting of the `gravity` policy.
 ---@param height number
 ---@return number
 function Motion:speedToRise(height)
   return math.sqrt(2 * self.gravity * (self:setting("gravity", "rise") or 1) * height)
 end
 
----Where a point in the frame of the ground, or in the air of the last ground, is now. Nil if there is none.
+---Converts a point from the ground's frame to world space. In the air it uses the last ground. Nil if there is none.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -245,7 +245,7 @@ function Motion:sweep(...)
   return core.ownSweep(self._record.character, ...)
 end
 
----Whether the body is free with its foot there.
+---Whether the body would overlap nothing with its foot there.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -281,7 +281,7 @@ function Motion:immersion(name)
   return core.immersion(self._record.character, name)
 end
 
----What the last tick's walls and steep faces leave of the level part of a vector: none of it goes into them.
+---The horizontal part of a vector, clipped so that it goes into none of the last tick's walls and steep faces.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -301,9 +301,10 @@ function motion.new()
   return m
 end
 
--- One assignment a statement, here and below: a constant then costs one instruction and not two.
+-- Each statement has one assignment, here and below, because a constant then costs one VM instruction and not two.
+---Resets the fields that `core.senseMore` gives.
 ---@param m surefoot.Motion
-local function fillNothingMore(m)
+local function clearRareFields(m)
   m.groundData = nil
   m.groundMaterial = nil
   m.groundVX = 0.0
@@ -329,12 +330,13 @@ function motion.fill(m, record)
   -- stylua: ignore
   hasMore, m.grounded, m.gravity, m.x, m.y, m.z, m.vx, m.vy, m.vz, m.upX, m.upY, m.upZ,
     m.normalX, m.normalY, m.normalZ = sense(record.character)
+  -- Most characters stand on plain, still ground and touch nothing else. They are spared the second call.
   if hasMore then
     -- stylua: ignore
     m.groundData, m.groundMaterial, m.groundVX, m.groundVY, m.groundVZ, m.steepX, m.steepY, m.steepZ,
       m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = senseMore(record.character)
   elseif m._hasMore ~= false then
-    fillNothingMore(m)
+    clearRareFields(m)
   end
   local input = record.input
   m.moveX, m.moveY, m.moveZ = input.moveX, input.moveY, input.moveZ

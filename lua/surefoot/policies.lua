@@ -1,4 +1,4 @@
--- The library of rules. Each is a file under policies/ that a mod could have been.
+-- The built-in policies. Each is a file under policies/, and uses only what a mod can use.
 local constructor = require("surefoot.policy").constructor
 
 return {

@@ -4,7 +4,7 @@ local core = require("surefoot.core")
 
 check.internal()
 
----A movement rule. Any other key is a setting.
+---A policy is a rule of movement. Any key that is not listed here is a setting.
 ---@class surefoot.Policy
 ---@field name string
 ---@field state? table Plain data that changes as it runs.
@@ -18,6 +18,7 @@ check.internal()
 
 local policy = {}
 
+---The names of the functions that a policy may have.
 policy.HOOKS = { "tick", "onLand", "onLeaveGround", "onHit", "onCrush", "onRemove" }
 
 ---Copies plain tables all the way down. A table with a metatable is one of the game's objects, and is shared.
@@ -73,7 +74,7 @@ local function readPoint(value, name)
   return point
 end
 
--- For the settings that are tables. Each returns a plain copy.
+-- Readers for the settings that are tables, by the name that a policy's `limits` give. Each returns a plain copy.
 local readTable = {}
 
 ---@param list table
@@ -108,7 +109,7 @@ end
 ---@param value any
 ---@param name string
 ---@param default any
----@param limit? any Two numbers, the strings to choose from, or the kind of table.
+---@param limit? any The lowest and highest number, the strings to choose from, or a name in `readTable`.
 ---@return any
 local function readSetting(value, name, default, limit)
   if type(default) == "number" then
@@ -127,25 +128,26 @@ local function readSetting(value, name, default, limit)
   return core.failValue(name, 'one of "' .. table.concat(limit, '", "') .. '"', value)
 end
 
----Turns one of the library's rules into a function that takes changes to its settings.
----A number is from 0 to 1e7 unless the rule's `limits` say otherwise.
----@param rule surefoot.Policy
+---Turns a built-in policy into a function that makes a copy of it, with changes to its settings.
+---A number is from 0 to 1e7 unless the policy's `limits` say otherwise.
+---@param template surefoot.Policy
 ---@return fun(changes?: table): surefoot.Policy
-function policy.constructor(rule)
+function policy.constructor(template)
   local defaults = {}
-  for key, value in pairs(rule) do
+  for key, value in pairs(template) do
     if key ~= "name" and key ~= "state" and key ~= "limits" and type(value) ~= "function" then
       defaults[key] = value
     end
   end
   return function(changes)
-    local made = copyTable(rule, {})
+    local made = copyTable(template, {})
     made.limits = nil
     if changes ~= nil then
-      check.type(changes, "table", "the settings of " .. rule.name)
-      check.keys(changes, defaults, rule.name)
+      check.type(changes, "table", "the settings of " .. template.name)
+      check.keys(changes, defaults, template.name)
       for key, value in pairs(changes) do
-        made[key] = readSetting(value, rule.name .. "." .. key, defaults[key], rule.limits and rule.limits[key])
+        made[key] =
+          readSetting(value, template.name .. "." .. key, defaults[key], template.limits and template.limits[key])
       end
     end
     return made

@@ -18,10 +18,10 @@ local function preset(name, recipe)
     check.keys(changes, names, "the " .. name .. " preset")
     local list = {}
     for i, entry in ipairs(recipe) do
-      local own = changes[entry[1]]
-      list[i] = policies[entry[1]](own)
+      local given = changes[entry[1]]
+      list[i] = policies[entry[1]](given)
       for key, value in pairs(entry[2] or {}) do
-        if not own or own[key] == nil then
+        if not given or given[key] == nil then
           list[i][key] = value
         end
       end
@@ -31,7 +31,9 @@ local function preset(name, recipe)
 end
 
 -- Quake 3 falls at 800 units/s² and jumps at 270 units/s, and 32 of its units are taken as a metre.
-local QUAKE_GRAVITY, QUAKE_JUMP_HEIGHT = 800 / 32 / 9.81, 270 ^ 2 / (2 * 800) / 32
+local UNITS_PER_METRE, QUAKE_PULL, QUAKE_JUMP_SPEED, DEFAULT_GRAVITY = 32, 800, 270, 9.81
+local QUAKE_GRAVITY = QUAKE_PULL / UNITS_PER_METRE / DEFAULT_GRAVITY
+local QUAKE_JUMP_HEIGHT = QUAKE_JUMP_SPEED ^ 2 / (2 * QUAKE_PULL) / UNITS_PER_METRE
 
 return {
   default = preset("default", { { "slope" }, { "walk" }, { "jump" }, { "gravity" }, { "platform" } }),

@@ -10,8 +10,8 @@ local views = require("surefoot.sandbox.views")
 check.internal()
 
 ---@class surefoot.ModOptions
----@field instructions? number For each call of one of its functions; 100,000.
----@field queries? number For each call; 128.
+---@field instructions? number The most VM instructions per call of one of its functions; 100,000.
+---@field queries? number The most queries of the world per call; 128.
 ---@field memory? number The bytes that it may allocate in a call, hold, or keep in one character's state; 256 KiB.
 ---@field maxSpeed? number The greatest speed along an axis that it may ask for; 10,000.
 ---@field sourceSize? number The most bytes of text; 64 KiB.
@@ -32,29 +32,28 @@ check.internal()
 ---@field switchedOff? boolean In a character's copy, true once it has failed.
 
 ---@class surefoot.ModFilePolicy: surefoot.ModPolicy
----@field reload fun(self: surefoot.ModFilePolicy): boolean?, string? Swaps the code, if the text loads.
----@field reloadIfChanged fun(self: surefoot.ModFilePolicy): boolean?, string? False if the text is as last seen.
+---@field reload fun(self: surefoot.ModFilePolicy): boolean?, string? Replaces the code, if the text loads.
+---@field reloadIfChanged fun(self: surefoot.ModFilePolicy): boolean?, string? False if the text has not changed.
 
--- The default, the least and the most.
 local BUDGETS = {
-  instructions = { 100000, 1000, 1e12 },
-  queries = { 128, 0, 1e9 },
-  memory = { 256 * 1024, 16 * 1024, 2 ^ 28 },
-  maxSpeed = { 1e4, 0, 1e6 },
-  sourceSize = { 64 * 1024, 0, 2 ^ 24 },
+  instructions = { default = 100000, min = 1000, max = 1e12 },
+  queries = { default = 128, min = 0, max = 1e9 },
+  memory = { default = 256 * 1024, min = 16 * 1024, max = 2 ^ 28 },
+  maxSpeed = { default = 1e4, min = 0, max = 1e6 },
+  sourceSize = { default = 64 * 1024, min = 0, max = 2 ^ 24 },
 }
 local BYTE_ORDER_MARK = "\239\187\191"
 
 ---@param options any
----@param types table<string, type> Of the options that are not budgets.
+---@param types table<string, type> The type of each option that is not a budget.
 ---@return table
 local function checkOptions(options, types)
   options = options == nil and {} or options
   check.type(options, "table", "options")
   local checked = {}
   for key, budget in pairs(BUDGETS) do
-    checked[key] = options[key] == nil and budget[1] or options[key]
-    check.number(checked[key], key, budget[2], budget[3])
+    checked[key] = options[key] == nil and budget.default or options[key]
+    check.number(checked[key], key, budget.min, budget.max)
   end
   for key, kind in pairs(types) do
     if options[key] ~= nil then
@@ -67,11 +66,11 @@ local function checkOptions(options, types)
   return checked
 end
 
----Parts the table that a mod returned into its functions, which go into `code`, and a policy.
+---Splits the table that a mod returned. Its functions go into `code`, and its data becomes a policy.
 ---@param returned any
 ---@param code surefoot.ModCode
 ---@return surefoot.Policy? original, string? problem
-local function takePolicy(returned, code)
+local function splitPolicy(returned, code)
   if type(returned) ~= "table" then
     return nil, "it must return a policy, which is a table, but it returned " .. type(returned)
   end
@@ -110,22 +109,22 @@ local function compile(text, options)
     budgets = options,
     globals = library.newGlobals(options.print),
     functions = {},
-    unweighed = 0,
+    bytesSinceMeasured = 0,
   }
   -- Without the pcall, Lua 5.4 hands an error for deep nesting to the game's message handler.
   local ran, chunk, syntaxError = pcall(load, text:gsub("^" .. BYTE_ORDER_MARK, ""), code.chunkName, "t", code.globals)
   if not (ran and chunk) then
     return nil, syntaxError or chunk
   end
-  -- Compiled code runs no hooks.
+  -- JIT-compiled code does not run the debug hook that counts instructions.
   if jit then
     jit.off(chunk, true)
   end
-  local isSound, returned = run(code, chunk)
-  if not isSound then
+  local succeeded, returned = run(code, chunk)
+  if not succeeded then
     return nil, returned
   end
-  local original, problem = takePolicy(returned, code)
+  local original, problem = splitPolicy(returned, code)
   if not original then
     return nil, problem
   end
@@ -147,7 +146,7 @@ local function loadInto(mod, text, options)
   if not code then
     return nil, original:find("^[^\n]-:%d+: ") and original or options.fileName .. ": " .. original
   end
-  mod:adopt(code, original)
+  mod:useVersion(code, original)
   return true
 end
 
@@ -200,14 +199,14 @@ function sandbox.loadPolicyFile(path, options)
   check.type(path, "string", "path")
   local checked = checkOptions(options, { fileName = "string", print = "function", read = "function" })
   checked.fileName = checked.fileName or path
-  local mod, loaded, lastSeen = mods.new(), nil, nil
+  local mod, loaded, lastText = mods.new(), nil, nil
 
   local function loadFile(isForced)
     local text, message = readText(path, checked)
-    if not isForced and text == lastSeen then
+    if not isForced and text == lastText then
       return false
     end
-    lastSeen = text
+    lastText = text
     if not text then
       return nil, message
     end

@@ -1,4 +1,5 @@
--- Fetches the bytes of a level and of its side files: from the disk, or from the caller.
+-- Fetches the bytes of a level and of its side files, from the disk or from the caller.
+-- A side file is one that the level refers to, such as a glTF file's .bin.
 local check = require("surefoot.check")
 
 check.internal()
@@ -10,15 +11,15 @@ local TOO_BIG = ("a level's files may hold %d MiB in all"):format(MAX_MEBIBYTES)
 ---@class surefoot.level.Files
 ---@field private path string
 ---@field private options surefoot.LevelOptions
----@field private room number how many more bytes it may fetch
+---@field private bytesLeft number how many more bytes it may fetch
 local Files = {}
 Files.__index = Files
 
 ---@param path string
----@param room number
+---@param bytesLeft number
 ---@return string? bytes
 ---@return string? cause
-local function readFromDisk(path, room)
+local function readFromDisk(path, bytesLeft)
   local file, message = io.open(path, "rb")
   if not file then
     return nil, tostring(message):match("^.*: (.*)") -- Without the path that it starts with.
@@ -26,7 +27,7 @@ local function readFromDisk(path, room)
   -- A folder opens, and fails only when it is read.
   local bytes, cause = file:read(0)
   local size = file:seek("end") or 0
-  if not cause and size > room then
+  if not cause and size > bytesLeft then
     bytes, cause = nil, TOO_BIG
   elseif not cause then
     file:seek("set")
@@ -40,7 +41,7 @@ end
 ---@param options surefoot.LevelOptions
 ---@return surefoot.level.Files
 function Files.new(path, options)
-  return setmetatable({ path = path, options = options, room = MAX_BYTES }, Files)
+  return setmetatable({ path = path, options = options, bytesLeft = MAX_BYTES }, Files)
 end
 
 ---@private
@@ -57,7 +58,7 @@ function Files:fetch(path)
   elseif self.options.data then
     return nil, "with 'data', side files come from the option 'read'"
   end
-  return readFromDisk(path, self.room)
+  return readFromDisk(path, self.bytesLeft)
 end
 
 ---@private
@@ -70,10 +71,10 @@ function Files:accept(bytes, cause)
     return nil, cause
   elseif #bytes == 0 then
     return nil, "it is empty"
-  elseif #bytes > self.room then
+  elseif #bytes > self.bytesLeft then
     return nil, TOO_BIG
   end
-  self.room = self.room - #bytes
+  self.bytesLeft = self.bytesLeft - #bytes
   return bytes
 end
 

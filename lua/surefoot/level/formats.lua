@@ -1,4 +1,4 @@
--- The level formats that are switched on, and what each needs before Assimp may see it.
+-- The level formats that surefoot reads, and what each needs before Assimp may see it.
 -- Assimp knows more, but some of its readers (COLLADA, PLY) crash or hang on a damaged file.
 local plainObj = require("surefoot.level.obj")
 
@@ -9,7 +9,8 @@ local plainObj = require("surefoot.level.obj")
 ---@field hasSideFiles? boolean whether its geometry may lie in other files
 
 local BYTE_ORDER_MARK = "\239\187\191"
-local GLB_HEADER_SIZE = 20
+-- In bytes. The header is counted up to the start of the JSON text.
+local GLB_HEADER_SIZE, GLB_LENGTH_OFFSET, GLB_JSON_LENGTH_OFFSET = 20, 8, 12
 
 -- Assimp would read these files' packed vertices as plain ones.
 local UNSUPPORTED_GLTF_EXTENSIONS = { "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression" }
@@ -66,7 +67,7 @@ local function prepareGlb(bytes)
   if #bytes < GLB_HEADER_SIZE or bytes:sub(1, 4) ~= "glTF" then
     return nil, "it does not start as a GLB file does"
   end
-  local length, jsonLength = littleEndian32(bytes, 8), littleEndian32(bytes, 12)
+  local length, jsonLength = littleEndian32(bytes, GLB_LENGTH_OFFSET), littleEndian32(bytes, GLB_JSON_LENGTH_OFFSET)
   if #bytes < length then
     return nil, ("it is cut short: %d of %d bytes are there"):format(#bytes, length)
   end
@@ -79,7 +80,7 @@ local function unchanged(bytes)
   return bytes
 end
 
----By extension.
+---By file extension.
 ---@type table<string, surefoot.level.Format>
 local formats = {
   obj = { prepare = asText(plainObj) },

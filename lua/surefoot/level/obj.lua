@@ -1,8 +1,10 @@
--- Rewrites an OBJ file in the plain form that Assimp reads right. Left alone, it silently skips an
+-- Rewrites an OBJ file in the plain form that Assimp reads correctly. Otherwise Assimp silently skips an
 -- indented line, or a vertex written as ".5" or with an alpha, and every later index is then off by one.
 
--- Blender's way to say so. Without it, Assimp gives the faces before the first `usemtl` that one's material.
+-- This is how Blender writes "no material". Without it, faces before the first `usemtl` would get that material.
 local NO_MATERIAL = "usemtl (null)"
+-- The most bytes of a damaged line that a message quotes.
+local MAX_QUOTED = 60
 
 ---@param word string?
 ---@return string?
@@ -60,7 +62,7 @@ return function(text)
     elseif rewrite[keyword] then
       local line, expected = rewrite[keyword](rest)
       if not line then
-        return nil, ("line %d: %s, not '%s'"):format(lineNumber, expected, rest:sub(1, 60))
+        return nil, ("line %d: %s, not '%s'"):format(lineNumber, expected, rest:sub(1, MAX_QUOTED))
       end
       kept[#kept + 1], hasFace = line, hasFace or keyword == "f"
     end

@@ -1,9 +1,9 @@
--- Jumps again in the air, with a press that no earlier rule has used.
+-- Jumps again in the air, with a press that no earlier policy has used.
 
 ---@type surefoot.Policy
 local airJump = {
   name = "airJump",
-  count = 1, -- between landings
+  count = 1, -- how many air jumps it has between landings
   height = 1,
   limits = { count = { 0, math.huge } },
   state = { used = 0 },

@@ -5,14 +5,17 @@ local crouch = {
   name = "crouch",
   height = 1,
   speedScale = 0.5,
-  tuck = false, -- in the air it pulls its feet up, and so clears higher ledges
+  tuck = false, -- whether it pulls its feet up in the air, to clear higher ledges
   state = { active = false, standingHeight = 0 },
 }
 
+-- A box shrinks to no less than its height divided by this. A capsule shrinks to no less than a sphere.
+local MAX_BOX_SHRINK = 100
+
 ---@param m surefoot.Motion
 ---@return number
-local function leastHeight(m)
-  return m:body("shape") == "capsule" and 2 * m:body("radius") or m:body("height") / 100
+local function minHeight(m)
+  return m:body("shape") == "capsule" and 2 * m:body("radius") or m:body("height") / MAX_BOX_SHRINK
 end
 
 ---@param m surefoot.Motion
@@ -21,9 +24,9 @@ function crouch:tick(m, state)
   local isHeld, tucks = m:held("crouch"), self.tuck and not m.grounded
   if isHeld and not state.active then
     state.active, state.standingHeight = true, m:body("height")
-    m:resize(math.min(math.max(self.height, leastHeight(m)), state.standingHeight), nil, tucks and "head" or "foot")
+    m:resize(math.min(math.max(self.height, minHeight(m)), state.standingHeight), nil, tucks and "head" or "foot")
   elseif state.active and not isHeld then
-    local height = math.max(state.standingHeight, leastHeight(m))
+    local height = math.max(state.standingHeight, minHeight(m))
     state.active = not (tucks and m:resize(height, nil, "head") or m:resize(height))
   end
   if state.active then
@@ -34,7 +37,7 @@ end
 ---@param m surefoot.Motion
 ---@param state table
 function crouch.onRemove(_, m, state)
-  state.active = state.active and not m:resize(math.max(state.standingHeight, leastHeight(m)))
+  state.active = state.active and not m:resize(math.max(state.standingHeight, minHeight(m)))
 end
 
 return crouch

@@ -1,54 +1,54 @@
--- Pulls against the character's `up`, harder or softer as it rises and falls.
+-- Accelerates the character against its `up`. The strength may differ between rising and falling.
 
 ---@type surefoot.Policy
 local gravity = {
   name = "gravity",
   rise = 1, -- multipliers of the world's gravity
   fall = 1,
-  maxFallSpeed = 55, -- it pulls no further than this, and leaves a faster fall alone
-  hang = 1, -- the share of the falling pull that it feels just past the apex; 1 is off
+  maxFallSpeed = 55, -- it stops accelerating at this speed, and does not slow a faster fall
+  hang = 1, -- the fraction of falling gravity that applies just after the apex; 1 is off
   hangSpeed = 2, -- the hang lasts until it falls this fast
   limits = { maxFallSpeed = { 0, math.huge }, hang = { 0.01, 1 } },
-  state = { hasRisen = false }, -- in this flight: walking off an edge has no apex
+  state = { hasRisen = false }, -- since it left the ground: a fall off an edge has no apex to hang at
 }
 
--- A slower rise than this is rounding.
+-- An upward speed below this is rounding error.
 local RISING_SPEED = 1e-9
 
----Follows a pull until the speed is down to `floor` or the time is up.
+---Integrates a constant downward acceleration, until the speed is down to `minSpeed` or the time is up.
 ---@param speed number
 ---@param height number
 ---@param time number
 ---@param pull number
----@param floor number
+---@param minSpeed number
 ---@return number speed, number height, number timeLeft
-local function stretch(speed, height, time, pull, floor)
-  if speed <= floor then
+local function integrate(speed, height, time, pull, minSpeed)
+  if speed <= minSpeed then
     return speed, height, time
-  elseif speed - pull * time >= floor then
+  elseif speed - pull * time >= minSpeed then
     return speed - pull * time, height + (speed - pull * time / 2) * time, 0
   end
-  local spent = (speed - floor) / pull
-  return floor, height + (speed + floor) / 2 * spent, time - spent
+  local spent = (speed - minSpeed) / pull
+  return minSpeed, height + (speed + minSpeed) / 2 * spent, time - spent
 end
 
----The pull may change within a tick, so it is followed a stretch at a time.
+---Gravity may change within a tick, so each stage is integrated in turn: rising, hanging, falling, top speed.
 ---@param self surefoot.Policy
 ---@param strength number
----@param start number The upward speed.
+---@param startSpeed number The upward speed.
 ---@param hangs boolean
 ---@param dt number
----@return number acceleration That which covers the same height.
----@return number rest What it leaves of the change in speed.
-local function fly(self, strength, start, hangs, dt)
+---@return number acceleration The constant acceleration that gives the same change in height.
+---@return number correction What must be added to that to give the same end speed.
+local function integrateStages(self, strength, startSpeed, hangs, dt)
   local fall, fastest = strength * self.fall, -self.maxFallSpeed
-  local speed, height, time = stretch(start, 0, dt, strength * self.rise, 0)
+  local speed, height, time = integrate(startSpeed, 0, dt, strength * self.rise, 0)
   if hangs then
-    speed, height, time = stretch(speed, height, time, fall * self.hang, math.max(-self.hangSpeed, fastest))
+    speed, height, time = integrate(speed, height, time, fall * self.hang, math.max(-self.hangSpeed, fastest))
   end
-  speed, height, time = stretch(speed, height, time, fall, fastest)
-  local acceleration = 2 * (height + speed * time - start * dt) / (dt * dt)
-  return acceleration, speed - start - acceleration * dt
+  speed, height, time = integrate(speed, height, time, fall, fastest)
+  local acceleration = 2 * (height + speed * time - startSpeed * dt) / (dt * dt)
+  return acceleration, speed - startSpeed - acceleration * dt
 end
 
 ---@param m surefoot.Motion
@@ -56,15 +56,16 @@ end
 ---@param dt number
 function gravity:tick(m, state, dt)
   local ux, uy, uz = m.upX, m.upY, m.upZ
-  local start = m.vx * ux + m.vy * uy + m.vz * uz
-  local acceleration = -m.gravity * (start > 0 and self.rise or self.fall)
+  local startSpeed = m.vx * ux + m.vy * uy + m.vz * uz
+  local acceleration = -m.gravity * (startSpeed > 0 and self.rise or self.fall)
   if not m.grounded then
-    state.hasRisen = state.hasRisen or start > RISING_SPEED
+    state.hasRisen = state.hasRisen or startSpeed > RISING_SPEED
     local hangs = self.hang < 1 and state.hasRisen
-    if (hangs or start + acceleration * dt < (start > 0 and 0 or -self.maxFallSpeed)) and dt * dt > 0 then
-      local rest
-      acceleration, rest = fly(self, m.gravity, start, hangs, dt)
-      m.dvx, m.dvy, m.dvz = m.dvx + rest * ux, m.dvy + rest * uy, m.dvz + rest * uz
+    -- One acceleration is not enough for a tick that hangs, passes the apex or reaches the top speed.
+    if (hangs or startSpeed + acceleration * dt < (startSpeed > 0 and 0 or -self.maxFallSpeed)) and dt * dt > 0 then
+      local correction
+      acceleration, correction = integrateStages(self, m.gravity, startSpeed, hangs, dt)
+      m.dvx, m.dvy, m.dvz = m.dvx + correction * ux, m.dvy + correction * uy, m.dvz + correction * uz
     end
   end
   m.ax, m.ay, m.az = m.ax + acceleration * ux, m.ay + acceleration * uy, m.az + acceleration * uz

@@ -1,18 +1,18 @@
--- Jumps to a height, forgiving a press that is a little early or late.
+-- Jumps to a height. A press still counts if it is a little early (jump buffer) or late (coyote time).
 
 ---@type surefoot.Policy
 local jump = {
   name = "jump",
   height = 1.1,
   coyoteTime = 0.1, -- how long after leaving an edge a press still counts
-  bufferTime = 0.1, -- how long before landing
-  cut = 0.5, -- the share of its own rise that it keeps when the button is let go
+  bufferTime = 0.1, -- how long before landing a press already counts
+  cut = 0.5, -- the fraction of the jump's speed that it keeps when the button is released
   limits = { cut = { 0, 1 } },
   state = {
-    coyote = -1, -- the time left in each window; negative when it is shut
+    coyote = -1, -- the time left in each window; negative when it is closed
     buffer = -1,
     rise = 0, -- what is left of the jump's own speed
-    riseAtPress = 0,
+    riseAtPress = 0, -- the upward speed when the button was pressed
   },
 }
 
@@ -25,7 +25,7 @@ local SPEED_ROUNDING = 1e-9
 ---@param height number
 local function takeOff(m, state, height)
   local speed, upward = m:speedToRise(height), m:upwardSpeed()
-  -- Running up a slope, it must still leave the slope behind.
+  -- Running up a slope, it already has upward speed, but needs more to get clear of the slope.
   local added = math.max(speed - upward, m.grounded and speed / 2 or 0)
   m:setUpwardSpeed(upward + added)
   state.rise, state.coyote, state.buffer = math.min(added, speed), -1, -1
@@ -58,9 +58,9 @@ function jump:tick(m, state, dt)
   if m:pressed("jump") then
     state.buffer, state.riseAtPress = self.bufferTime + TIME_ROUNDING, math.max(m:upwardSpeed(), 0)
   elseif state.buffer >= 0 then
-    -- If it has been launched since, a later rule has spent the press.
-    local isSpent = not m.grounded and m:upwardSpeed() > state.riseAtPress + SPEED_ROUNDING
-    state.buffer = isSpent and -1 or state.buffer - dt
+    -- If it has gained upward speed since, a later policy such as `airJump` has used the press.
+    local isUsed = not m.grounded and m:upwardSpeed() > state.riseAtPress + SPEED_ROUNDING
+    state.buffer = isUsed and -1 or state.buffer - dt
   end
   if state.buffer >= 0 and state.coyote >= 0 then
     takeOff(m, state, self.height)

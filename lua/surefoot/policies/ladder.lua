@@ -1,4 +1,4 @@
--- Climbs inside a sensor. A wish along `up` climbs; so does one toward the wall behind it, and one away descends.
+-- Climbs inside a sensor. Input along `up` or toward the ladder's wall climbs. Input away from the wall descends.
 
 ---@type surefoot.Policy
 local ladder = {
@@ -8,11 +8,11 @@ local ladder = {
   push = 4, -- the speed away from the wall when it jumps off
   jumpHeight = 0.5,
   regrabTime = 0.4, -- how long after jumping off it cannot take hold
-  state = { active = false, wait = 0, x = 0, y = 0, z = 0 }, -- x, y, z: away from the wall; zero with none
+  state = { active = false, wait = 0, x = 0, y = 0, z = 0 }, -- x, y, z: the wall's normal, or zero with no wall
 }
 
--- It takes hold if at least this much of the wish is to climb.
-local LEAST_CLIMB = 0.3
+-- It takes hold if the input asks for at least this fraction of the climbing speed.
+local MIN_CLIMB_INPUT = 0.3
 -- A wall is looked for this many radii from the axis.
 local WALL_REACH = 3
 
@@ -22,7 +22,7 @@ local function findWall(m, state)
   if m.onWall then
     state.x, state.y, state.z = m:heading(m.wallX, m.wallY, m.wallZ)
   elseif not m.grounded and state.x == 0 and state.y == 0 and state.z == 0 then
-    -- Stepping off the top, the wall is behind its heels.
+    -- When it steps off the top, the wall is behind it and below its foot.
     local x, y, z = m:heading(m.moveX, m.moveY, m.moveZ)
     local radius = m:body("radius")
     local back, fromX, fromY, fromZ =
@@ -51,14 +51,14 @@ local function climb(self, m, state)
   local x, y, z, upward = m:split(m.moveX, m.moveY, m.moveZ)
   local away = x * state.x + y * state.y + z * state.z
   -- Someone who looks down the ladder and walks forward means to go down.
-  local rate = upward <= -LEAST_CLIMB and upward - math.abs(away) or upward - away
+  local rate = upward <= -MIN_CLIMB_INPUT and upward - math.abs(away) or upward - away
   if m.grounded then
-    state.active = rate >= LEAST_CLIMB
+    state.active = rate >= MIN_CLIMB_INPUT
   else
-    state.active = state.active or rate >= LEAST_CLIMB or m:upwardSpeed() <= 0
+    state.active = state.active or rate >= MIN_CLIMB_INPUT or m:upwardSpeed() <= 0
   end
   if state.active then
-    -- The wish toward the wall is kept, to carry it over the top.
+    -- Input toward the wall is kept, to carry the body over the top.
     away, rate = math.max(away, 0), math.max(-1, math.min(rate, 1))
     m.vx = (x - away * state.x + rate * m.upX) * self.speed
     m.vy = (y - away * state.y + rate * m.upY) * self.speed

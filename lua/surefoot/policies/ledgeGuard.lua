@@ -1,159 +1,184 @@
--- Keeps the body's axis over the ground: it stops at the brink of a drop, and slides along it.
--- It goes after the rules that set the velocity, and sends a scout along the move that they ask for.
+-- Keeps the body's axis over the ground: it stops at the edge of a drop, and slides along it.
+-- It goes after the policies that set the velocity, and checks the move that they ask for with rays.
 
 ---@type surefoot.Policy
 local ledgeGuard = {
   name = "ledgeGuard",
-  drop = 0.5, -- the deepest that it walks off
+  drop = 0.5, -- the deepest drop that it still walks off
   action = "", -- if named, it guards only while that button is held
-  state = { active = false, isOnFoot = false },
+  state = {
+    active = false, -- whether it changed this tick's move
+    isOnFoot = false, -- grounded, or stepping down a small drop
+  },
 }
 
--- These four are in radii.
-local CRACK = 0.5 -- the widest that it crosses
-local REACH = 1.5 -- the most that the foot can be from the ground that holds it
-local BRINK_ROUNDING = 0.01 -- this far past the brink is still on it
-local LEAST_MOVE = 1e-12
-local MAX_STRIDES, HALVINGS = 16, 12
--- A slide that keeps less than this share of the speed is what halving leaves of a head-on stop.
-local LEAST_SLIDE = 0.05
--- A slower rise than this is rounding.
+-- These four are in radii of the body.
+local MAX_CRACK = 0.5 -- the widest gap that it crosses
+local MAX_FOOT_REACH = 1.5 -- the farthest that the foot can be from the ground that holds the body up
+local EDGE_TOLERANCE = 0.01 -- this far past the edge still counts as on it
+local MIN_MOVE = 1e-12
+
+local MAX_STRIDES, BISECTION_STEPS = 16, 12
+-- The search for lost ground looks in this many rings, each so many times wider than the last.
+local RINGS, RING_GROWTH, RAYS_PER_RING = 4, 4, 8
+-- A slide that keeps less than this fraction of the speed is a head-on stop, within the error of the bisection.
+local MIN_SLIDE_FRACTION = 0.05
+-- An upward speed below this is rounding error.
 local RISING_SPEED = 1e-9
 
--- Its place on the ground, its level stride, and how far down it looks. It is set afresh in each tick.
-local scout = { x = 0, y = 0, z = 0, dx = 0, dy = 0, dz = 0, depth = 0 }
+---A point that tries the move ahead of the body, in short strides, with a ray down at each.
+---@class surefoot.LedgeProbe
+---@field x number Its position, on the ground.
+---@field y number
+---@field z number
+---@field dx number One horizontal stride.
+---@field dy number
+---@field dz number
+---@field depth number How far below itself it looks for ground.
 
----Looks down at a multiple of the stride, turned about `up`.
+---It is reused so that a tick makes no garbage. Each tick sets every field before it reads any.
+---@type surefoot.LedgeProbe
+local scratchProbe = { x = 0, y = 0, z = 0, dx = 0, dy = 0, dz = 0, depth = 0 }
+
+---Casts a ray down at a multiple of the stride from the probe, turned by an angle about `up`.
 ---@param m surefoot.Motion
----@param share number
+---@param probe surefoot.LedgeProbe
+---@param fraction number
 ---@param angle number
----@return number? rise How far above the scout the ground is there. Nil over a drop.
----@return number dx, number dy, number dz The level way there.
-local function look(m, share, angle)
-  local ux, uy, uz, x, y, z = m.upX, m.upY, m.upZ, scout.dx, scout.dy, scout.dz
-  local c, s, lift = math.cos(angle) * share, math.sin(angle) * share, m:body("height") / 2
+---@return number? rise How far above the probe the ground is there. Nil over a drop.
+---@return number dx, number dy, number dz The horizontal displacement to there.
+local function findGround(m, probe, fraction, angle)
+  local ux, uy, uz, x, y, z = m.upX, m.upY, m.upZ, probe.dx, probe.dy, probe.dz
+  local c, s, lift = math.cos(angle) * fraction, math.sin(angle) * fraction, m:body("height") / 2
   x, y, z = c * x + s * (uy * z - uz * y), c * y + s * (uz * x - ux * z), c * z + s * (ux * y - uy * x)
-  local fromX, fromY, fromZ = scout.x + x + lift * ux, scout.y + y + lift * uy, scout.z + z + lift * uz
-  local down = -(lift + scout.depth)
+  local fromX, fromY, fromZ = probe.x + x + lift * ux, probe.y + y + lift * uy, probe.z + z + lift * uz
+  local down = -(lift + probe.depth)
   local hit, _, _, _, nx, ny, nz = m:raycast(fromX, fromY, fromZ, down * ux, down * uy, down * uz)
   local rise = hit and lift + hit * down
   if rise and nx * ux + ny * uy + nz * uz < math.cos(m:body("maxSlope")) then
-    -- Something steep that stands higher is no drop but an obstacle, and the move will meet it.
+    -- Something steep that stands higher is an obstacle, not a drop. The move itself will hit it.
     rise = rise > 0 and 0 or nil
   end
   return rise, x, y, z
 end
 
 ---@param m surefoot.Motion
+---@param probe surefoot.LedgeProbe
 ---@param rise number
 ---@param dx number
 ---@param dy number
 ---@param dz number
-local function advance(m, rise, dx, dy, dz)
-  scout.x, scout.y, scout.z = scout.x + dx + rise * m.upX, scout.y + dy + rise * m.upY, scout.z + dz + rise * m.upZ
+local function advance(m, probe, rise, dx, dy, dz)
+  probe.x, probe.y, probe.z = probe.x + dx + rise * m.upX, probe.y + dy + rise * m.upY, probe.z + dz + rise * m.upZ
 end
 
----Advances by a share of the stride, if there is ground there or, over a crack, just beyond.
+---Advances by a fraction of the stride, if there is ground there or, over a crack, just beyond.
 ---@param m surefoot.Motion
----@param share number
+---@param probe surefoot.LedgeProbe
+---@param fraction number
 ---@return boolean
-local function tryStride(m, share)
-  local rise, dx, dy, dz = look(m, share, 0)
-  local _, _, _, length = m:heading(scout.dx, scout.dy, scout.dz)
-  rise = rise or length > 0 and look(m, share + CRACK * m:body("radius") / length, 0) or nil
+local function tryStride(m, probe, fraction)
+  local rise, dx, dy, dz = findGround(m, probe, fraction, 0)
+  local _, _, _, length = m:heading(probe.dx, probe.dy, probe.dz)
+  rise = rise or length > 0 and findGround(m, probe, fraction + MAX_CRACK * m:body("radius") / length, 0) or nil
   if rise then
-    advance(m, rise, dx, dy, dz)
+    advance(m, probe, rise, dx, dy, dz)
   end
   return rise ~= nil
 end
 
----Advances to the brink between a share of the stride that has ground and one that has none.
+---Advances to the edge, by bisection between a multiple of the stride that has ground and one that has none.
 ---@param m surefoot.Motion
+---@param probe surefoot.LedgeProbe
 ---@param safe number
 ---@param unsafe number
 ---@param angle number
----@return number share
-local function goToBrink(m, safe, unsafe, angle)
-  for _ = 1, HALVINGS do
+---@return number fraction
+local function goToEdge(m, probe, safe, unsafe, angle)
+  for _ = 1, BISECTION_STEPS do
     local middle = (safe + unsafe) / 2
-    if look(m, middle, angle) then
+    if findGround(m, probe, middle, angle) then
       safe = middle
     else
       unsafe = middle
     end
   end
-  local rise, dx, dy, dz = look(m, safe, angle)
-  advance(m, rise or 0, dx, dy, dz)
+  local rise, dx, dy, dz = findGround(m, probe, safe, angle)
+  advance(m, probe, rise or 0, dx, dy, dz)
   return safe
 end
 
----From the brink, finds the least turn for which the projected stride has ground: the way along the edge.
+---Turns the stride along the edge: by the smallest angle at which the projected stride has ground.
 ---@param m surefoot.Motion
----@param share number What is left of this stride.
-local function turnAlongBrink(m, share)
+---@param probe surefoot.LedgeProbe
+---@param fraction number What is left of this stride.
+local function turnAlongEdge(m, probe, fraction)
   local best, firstSide, lastSide = math.pi / 2, -1, 1
-  for i = 1, HALVINGS do
+  for i = 1, BISECTION_STEPS do
     local angle = math.abs(best) - math.pi / 2 * 0.5 ^ i
     for side = firstSide, lastSide, 2 do
-      if look(m, share * math.cos(angle), side * angle) then
+      if findGround(m, probe, fraction * math.cos(angle), side * angle) then
         best, firstSide, lastSide = side * angle, side, side
       end
     end
   end
-  local _, dx, dy, dz = look(m, math.cos(best) > LEAST_SLIDE and math.cos(best) or 0, best)
-  scout.dx, scout.dy, scout.dz = dx, dy, dz
-  advance(m, 0, share * dx, share * dy, share * dz)
+  local _, dx, dy, dz = findGround(m, probe, math.cos(best) > MIN_SLIDE_FRACTION and math.cos(best) or 0, best)
+  probe.dx, probe.dy, probe.dz = dx, dy, dz
+  advance(m, probe, 0, fraction * dx, fraction * dy, fraction * dz)
 end
 
----It turns once to follow a brink, and halts at a second.
+---The probe turns once to follow an edge, and stops at a second edge.
 ---@param m surefoot.Motion
+---@param probe surefoot.LedgeProbe
 ---@param strides integer
----@return boolean metBrink
-local function walkAhead(m, strides)
+---@return boolean metEdge
+local function walkAhead(m, probe, strides)
   local hasTurned = false
   for _ = 1, strides do
-    if not tryStride(m, 1) then
+    if not tryStride(m, probe, 1) then
       if hasTurned then
         break
       end
-      turnAlongBrink(m, 1 - goToBrink(m, 0, 1, 0))
+      turnAlongEdge(m, probe, 1 - goToEdge(m, probe, 0, 1, 0))
       hasTurned = true
     end
   end
   return hasTurned
 end
 
----For a body that has landed past the brink, or that a wall has turned past it. It looks in ever wider rings.
+---For a body that has landed past the edge, or that a wall has turned past it. It searches in ever wider rings.
 ---@param m surefoot.Motion
+---@param probe surefoot.LedgeProbe
 ---@param stride number Its length.
----@return number? radii How far the scout had to go.
-local function returnToBrink(m, stride)
+---@return number? radii How far the probe had to go. Nil if it found no ground.
+local function returnToEdge(m, probe, stride)
   local radius = m:body("radius") / stride
-  for ring = 3, 0, -1 do
-    for spoke = 1, 8 do
-      local share, angle = REACH * radius / 4 ^ ring, spoke * math.pi / 4
-      if look(m, share, angle) then
-        return goToBrink(m, share, 0, angle) / radius
+  for ring = RINGS - 1, 0, -1 do
+    for ray = 1, RAYS_PER_RING do
+      local fraction, angle = MAX_FOOT_REACH * radius / RING_GROWTH ^ ring, ray * math.pi / (RAYS_PER_RING / 2)
+      if findGround(m, probe, fraction, angle) then
+        return goToEdge(m, probe, fraction, 0, angle) / radius
       end
     end
   end
   return nil
 end
 
----Sends this tick's level move to the scout, and keeps of the end velocity what runs along its stride.
+---Makes this tick's horizontal move end at the probe, and keeps only the end velocity along the probe's stride.
 ---@param m surefoot.Motion
+---@param probe surefoot.LedgeProbe
 ---@param maxSpeed number
 ---@param dt number
-local function followScout(m, maxSpeed, dt)
-  local wayX, wayY, wayZ = m:heading(scout.dx, scout.dy, scout.dz)
+local function followProbe(m, probe, maxSpeed, dt)
+  local dirX, dirY, dirZ = m:heading(probe.dx, probe.dy, probe.dz)
   local endX, endY, endZ = m:split(m.vx + m.ax * dt + m.dvx, m.vy + m.ay * dt + m.dvy, m.vz + m.az * dt + m.dvz)
-  local kept = endX * wayX + endY * wayY + endZ * wayZ
+  local kept = endX * dirX + endY * dirY + endZ * dirZ
   local meanX, meanY, meanZ = m:split(m.vx + m.ax * dt / 2, m.vy + m.ay * dt / 2, m.vz + m.az * dt / 2)
-  local x, y, z, distance = m:heading(scout.x - m.x, scout.y - m.y, scout.z - m.z)
+  local x, y, z, distance = m:heading(probe.x - m.x, probe.y - m.y, probe.z - m.z)
   local speed = math.min(distance / dt, maxSpeed)
   x, y, z = x * speed - meanX, y * speed - meanY, z * speed - meanZ
   m.vx, m.vy, m.vz = m.vx + x, m.vy + y, m.vz + z
-  m.dvx, m.dvy, m.dvz = m.dvx + wayX * kept - endX - x, m.dvy + wayY * kept - endY - y, m.dvz + wayZ * kept - endZ - z
+  m.dvx, m.dvy, m.dvz = m.dvx + dirX * kept - endX - x, m.dvy + dirY * kept - endY - y, m.dvz + dirZ * kept - endZ - z
 end
 
 ---@param m surefoot.Motion
@@ -164,22 +189,23 @@ function ledgeGuard:tick(m, state, dt)
   state.isOnFoot, state.active = m.grounded or (state.isOnFoot and m:upwardSpeed() <= RISING_SPEED), false
   local x, y, z, speed = m:heading(m.vx + m.ax * dt / 2, m.vy + m.ay * dt / 2, m.vz + m.az * dt / 2)
   local radius = m:body("radius")
-  if not state.isOnFoot or speed * dt < LEAST_MOVE * radius or (self.action ~= "" and not m:held(self.action)) then
+  if not state.isOnFoot or speed * dt < MIN_MOVE * radius or (self.action ~= "" and not m:held(self.action)) then
     return
   end
-  local strides = math.min(math.ceil(speed * dt / (CRACK * radius)), MAX_STRIDES)
-  local stride = speed * dt / strides
-  scout.x, scout.y, scout.z, scout.dx, scout.dy, scout.dz = m.x, m.y, m.z, x * stride, y * stride, z * stride
-  scout.depth = self.drop + REACH * radius
-  local overshoot = tryStride(m, 0) and 0 or returnToBrink(m, stride)
-  scout.depth, state.isOnFoot = self.drop, overshoot ~= nil
-  if overshoot and overshoot > BRINK_ROUNDING then
-    scout.dx, scout.dy, scout.dz, state.active = 0, 0, 0, true
+  local strides = math.min(math.ceil(speed * dt / (MAX_CRACK * radius)), MAX_STRIDES)
+  local stride, probe = speed * dt / strides, scratchProbe
+  probe.x, probe.y, probe.z, probe.dx, probe.dy, probe.dz = m.x, m.y, m.z, x * stride, y * stride, z * stride
+  probe.depth = self.drop + MAX_FOOT_REACH * radius
+  -- How far past the edge the body already is, in radii.
+  local overshoot = tryStride(m, probe, 0) and 0 or returnToEdge(m, probe, stride)
+  probe.depth, state.isOnFoot = self.drop, overshoot ~= nil
+  if overshoot and overshoot > EDGE_TOLERANCE then
+    probe.dx, probe.dy, probe.dz, state.active = 0, 0, 0, true
   elseif overshoot then
-    state.active = walkAhead(m, strides) or overshoot > 0
+    state.active = walkAhead(m, probe, strides) or overshoot > 0
   end
   if state.active then
-    followScout(m, speed, dt)
+    followProbe(m, probe, speed, dt)
   end
 end
 

@@ -7,7 +7,7 @@ local platform = {
   limits = { inherit = { "full", "horizontal", "upward", "none" } },
 }
 
----This runs after the move that left the ground, which the carry had already moved the body for.
+---This runs after the move. The ground has already carried the body in this tick, so only the velocity changes.
 ---@param m surefoot.Motion
 function platform:onLeaveGround(m)
   if self.inherit == "none" then

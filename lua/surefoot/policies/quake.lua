@@ -5,8 +5,8 @@
 local quake = {
   name = "quake",
   speed = 10,
-  stopSpeed = 3.125, -- below this, friction takes as much as it does at this
-  acceleration = 10, -- these three are a second, not m/s²
+  stopSpeed = 3.125, -- below this speed, friction is as strong as it is at this speed
+  acceleration = 10, -- these three multiply a speed, so they are per second, not m/s²
   airAcceleration = 1,
   friction = 6,
 }
@@ -20,16 +20,16 @@ local function applyFriction(self, m, dt)
   m.vx, m.vy, m.vz = m.vx - lost * x, m.vy - lost * y, m.vz - lost * z
 end
 
----Only the speed along the wish is capped, which is why strafing gains speed.
+---Only the speed in the input direction is capped, which is why strafing gains speed.
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param acceleration number
 ---@param dt number
 local function accelerate(self, m, acceleration, dt)
-  local x, y, z, wish = m:heading(m.moveX, m.moveY, m.moveZ)
-  local wishSpeed = wish * self.speed * m.speedScale
-  local room = wishSpeed - (m.vx * x + m.vy * y + m.vz * z)
-  local added = math.max(math.min(acceleration * m.traction * wishSpeed * dt, room), 0)
+  local x, y, z, inputLength = m:heading(m.moveX, m.moveY, m.moveZ)
+  local targetSpeed = inputLength * self.speed * m.speedScale
+  local missingSpeed = targetSpeed - (m.vx * x + m.vy * y + m.vz * z)
+  local added = math.max(math.min(acceleration * m.traction * targetSpeed * dt, missingSpeed), 0)
   m.vx, m.vy, m.vz = m.vx + added * x, m.vy + added * y, m.vz + added * z
 end
 

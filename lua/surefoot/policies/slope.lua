@@ -1,15 +1,15 @@
--- What slopes do to the wish: gentle ones slow it, and steep ones cannot be climbed.
+-- Adapts the input to slopes: gentle ones lower the horizontal speed, and steep ones cannot be climbed.
 local sqrt = math.sqrt
 
 ---@type surefoot.Policy
 local slope = {
   name = "slope",
-  keepSpeed = true, -- the same speed along the surface; false projects the wish on it
+  keepSpeed = true, -- the same speed along the surface; false projects the input direction on it
   steep = "slide", -- "block" lets it stand on a steep face, and walk down or across
   limits = { steep = { "slide", "block" } },
 }
 
----The squared cosine of the climb that the wish makes on a plane, and the height that it gains.
+---For walking on a plane in the input direction: the squared cosine of the climb's angle, and the height gained.
 ---@param m surefoot.Motion
 ---@param nx number
 ---@param ny number
@@ -19,13 +19,13 @@ local function climbOn(m, nx, ny, nz)
   local ux, uy, uz, x, y, z = m.upX, m.upY, m.upZ, m.moveX, m.moveY, m.moveZ
   local upward = x * ux + y * uy + z * uz
   local rise = upward - (x * nx + y * ny + z * nz) / (nx * ux + ny * uy + nz * uz)
-  local level = x * x + y * y + z * z - upward * upward
-  return level > 0 and level / (level + rise * rise) or 1, rise
+  local horizontalSquared = x * x + y * y + z * z - upward * upward
+  return horizontalSquared > 0 and horizontalSquared / (horizontalSquared + rise * rise) or 1, rise
 end
 
----Against all that it touches at once: sliding the wish along one face could turn it into another.
+---Clips the input against all touching faces at once, because sliding along one could turn it into another.
 ---@param m surefoot.Motion
-local function removeUphillWish(m)
+local function removeUphillInput(m)
   local _, _, _, upward = m:split(m.moveX, m.moveY, m.moveZ)
   local x, y, z = m:slideAlong(m.moveX, m.moveY, m.moveZ)
   m.moveX, m.moveY, m.moveZ = x + upward * m.upX, y + upward * m.upY, z + upward * m.upZ
@@ -45,7 +45,7 @@ local function walkOnSteep(m)
   m:skip("gravity")
 end
 
--- A slower rise than this is rounding.
+-- An upward speed below this is rounding error.
 local RISING_SPEED = 1e-9
 
 ---@param m surefoot.Motion
@@ -61,7 +61,7 @@ function slope:tick(m)
     if self.steep == "block" then
       walkOnSteep(m)
     else
-      removeUphillWish(m)
+      removeUphillInput(m)
     end
   end
 end

@@ -6,7 +6,7 @@ local surface = {
   traction = { ice = 0.08 },
   speedScale = { mud = 0.45 },
   limits = { traction = "numbersByName", speedScale = "numbersByName" },
-  state = { name = "" }, -- of what it stands on, for footsteps
+  state = { name = "" }, -- the surface that it stands on, which a game can use for footstep sounds
 }
 
 ---@param self surefoot.Policy

@@ -1,31 +1,32 @@
--- Swims inside a sensor, along the whole wish. Holding "jump" rises, and at the surface "jump" leaps out.
+-- Swims inside a sensor, in the input direction, which may point up or down.
+-- Holding "jump" rises, and at the surface "jump" leaps out.
 
 ---@type surefoot.Policy
 local swim = {
   name = "swim",
   sensor = "water",
   speed = 3,
-  drag = 5, -- a second: the velocity closes on the wish as exp(-drag * t)
+  drag = 5, -- per second: the gap to the target velocity shrinks as exp(-drag * t)
   buoyancy = 0.5, -- the speed at which it drifts up; negative sinks
-  wadeDepth = 0.5, -- shares of its height: it swims in deeper water than this
-  floatDepth = 0.7, -- and floats with this much under
+  wadeDepth = 0.5, -- it swims in water deeper than this fraction of its height
+  floatDepth = 0.7, -- it floats with this fraction of its height under water
   jumpHeight = 0.6, -- how far above the surface a leap takes its foot
   limits = { drag = { 0.01, 1000 }, buoyancy = { -1e7, 1e7 }, wadeDepth = { 0, 1 }, floatDepth = { 0, 1 } },
   state = { active = false, leaping = false, immersion = 0 },
 }
 
----Follows the exponential exactly, so that any tick rate covers the same distance.
+---Applies drag. It integrates the exponential exactly, so that any tick rate covers the same distance.
 ---@param m surefoot.Motion
----@param x number The velocity that it tends to.
+---@param x number The target velocity.
 ---@param y number
 ---@param z number
 ---@param decay number The drag times the tick's length.
-local function closeOn(m, x, y, z, decay)
-  local ending = math.exp(-decay)
-  local mean = ending < 1 and (1 - ending) / decay or 1
+local function approach(m, x, y, z, decay)
+  local atEnd = math.exp(-decay)
+  local mean = atEnd < 1 and (1 - atEnd) / decay or 1
   local dx, dy, dz = m.vx - x, m.vy - y, m.vz - z
   m.vx, m.vy, m.vz = x + dx * mean, y + dy * mean, z + dz * mean
-  m.dvx, m.dvy, m.dvz = m.dvx + dx * (ending - mean), m.dvy + dy * (ending - mean), m.dvz + dz * (ending - mean)
+  m.dvx, m.dvy, m.dvz = m.dvx + dx * (atEnd - mean), m.dvy + dy * (atEnd - mean), m.dvz + dz * (atEnd - mean)
 end
 
 ---@param self surefoot.Policy
@@ -44,7 +45,7 @@ local function stroke(self, m, immersion, dt)
     m:leaveGround()
   end
   x, y, z = x * self.speed + rise * m.upX, y * self.speed + rise * m.upY, z * self.speed + rise * m.upZ
-  closeOn(m, x, y, z, self.drag * dt)
+  approach(m, x, y, z, self.drag * dt)
   m:takeOver()
 end
 

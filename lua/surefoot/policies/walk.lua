@@ -1,18 +1,18 @@
--- Turns the wish into level velocity.
+-- Turns the input direction into horizontal velocity.
 local sqrt = math.sqrt
 
 ---@type surefoot.Policy
 local walk = {
   name = "walk",
   speed = 5,
-  acceleration = 50, -- math.huge is at once
+  acceleration = 50, -- math.huge changes speed instantly
   braking = 50,
-  airControl = 0.4, -- the share of the acceleration that it has in the air
+  airControl = 0.4, -- the fraction of the acceleration that it has in the air
   limits = { acceleration = { 0, math.huge }, braking = { 0, math.huge }, airControl = { 0, 1 } },
 }
 
--- Less than these is what rounding leaves of none.
-local LEAST_WISH_SQUARED, LEAST_CHANGE_SQUARED = 1e-14, 1e-24
+-- An input or a change of velocity whose squared length is below these is rounding error.
+local MIN_INPUT_SQUARED, MIN_CHANGE_SQUARED = 1e-14, 1e-24
 
 ---Changes the velocity by up to (x, y, z) at a steady rate, so that any tick rate covers the same distance.
 ---@param m surefoot.Motion
@@ -27,25 +27,25 @@ local function approach(m, x, y, z, rate, dt)
     local scale = rate / length
     m.ax, m.ay, m.az = m.ax + x * scale, m.ay + y * scale, m.az + z * scale
   elseif length > 0 and rate * dt > 0 then
-    -- It gets there within the tick, and on average lags by this share of the change.
+    -- It reaches the target within the tick. The mean velocity lags behind by this fraction of the change.
     local lag = length / (2 * rate * dt)
     m.vx, m.vy, m.vz = m.vx + x * (1 - lag), m.vy + y * (1 - lag), m.vz + z * (1 - lag)
     m.dvx, m.dvy, m.dvz = m.dvx + x * lag, m.dvy + y * lag, m.dvz + z * lag
   end
 end
 
----In the air it never brakes, and keeps any speed along the wish.
+---In the air it never brakes, and keeps any speed in the input direction.
 ---@param m surefoot.Motion
 ---@param speed number
 ---@param rate number
 ---@param dt number
-local function steer(m, speed, rate, dt)
-  local x, y, z, wish = m:heading(m.moveX, m.moveY, m.moveZ)
-  if wish > 0 then
+local function steerInAir(m, speed, rate, dt)
+  local x, y, z, inputLength = m:heading(m.moveX, m.moveY, m.moveZ)
+  if inputLength > 0 then
     local vx, vy, vz = m:split(m.vx, m.vy, m.vz)
     local along = vx * x + vy * y + vz * z
-    local wanted = math.max(along, wish * speed)
-    -- Steering takes away the speed across the wish, but not a slide down a steep face.
+    local wanted = math.max(along, inputLength * speed)
+    -- Steering takes away the speed across the input direction, but must not stop a slide down a steep face.
     if m.onSteep then
       vx, vy, vz = x * along, y * along, z * along
     end
@@ -56,18 +56,18 @@ end
 ---@param m surefoot.Motion
 ---@param dt number
 function walk:tick(m, _, dt)
-  local speed, ux, uy, uz, wx, wy, wz = self.speed * m.speedScale, m.upX, m.upY, m.upZ, m.moveX, m.moveY, m.moveZ
-  local x, y, z = wx * speed - m.vx, wy * speed - m.vy, wz * speed - m.vz
+  local speed, ux, uy, uz, inX, inY, inZ = self.speed * m.speedScale, m.upX, m.upY, m.upZ, m.moveX, m.moveY, m.moveZ
+  local x, y, z = inX * speed - m.vx, inY * speed - m.vy, inZ * speed - m.vz
   local upward = x * ux + y * uy + z * uz
   x, y, z = x - upward * ux, y - upward * uy, z - upward * uz
-  if x * x + y * y + z * z < LEAST_CHANGE_SQUARED or m.traction <= 0 then
+  if x * x + y * y + z * z < MIN_CHANGE_SQUARED or m.traction <= 0 then
     return
   elseif m.grounded then
-    upward = wx * ux + wy * uy + wz * uz
-    local hasWish = wx * wx + wy * wy + wz * wz - upward * upward > LEAST_WISH_SQUARED
-    approach(m, x, y, z, (hasWish and self.acceleration or self.braking) * m.traction, dt)
+    upward = inX * ux + inY * uy + inZ * uz
+    local hasInput = inX * inX + inY * inY + inZ * inZ - upward * upward > MIN_INPUT_SQUARED
+    approach(m, x, y, z, (hasInput and self.acceleration or self.braking) * m.traction, dt)
   elseif self.airControl > 0 then
-    steer(m, speed, self.acceleration * self.airControl * m.traction, dt)
+    steerInAir(m, speed, self.acceleration * self.airControl * m.traction, dt)
   end
 end
 

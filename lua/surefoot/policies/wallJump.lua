@@ -5,17 +5,17 @@ local wallJump = {
   name = "wallJump",
   height = 1.1,
   push = 5, -- the speed away from the wall
-  slideSpeed = 2, -- math.huge is no slide
+  slideSpeed = 2, -- the fastest that it slides down; math.huge turns sliding off
   coyoteTime = 0.12, -- how long after leaving the wall a press still counts
   lockTime = 0.2, -- how long after the kick it cannot steer
   limits = { slideSpeed = { 0, math.huge } },
-  state = { sliding = false, coyote = -1, lock = 0, x = 0, y = 0, z = 0 }, -- x, y, z: away from the last wall
+  state = { sliding = false, coyote = -1, lock = 0, x = 0, y = 0, z = 0 }, -- x, y, z: the last wall's normal
 }
 
 -- Sums of tick lengths are not exact, so the window stays open this much longer.
 local TIME_ROUNDING = 1e-9
--- It leans on a wall if at least this much of the wish is into it.
-local LEAST_LEAN = 0.1
+-- It leans on a wall if the input direction points into it by at least this much.
+local MIN_LEAN_INPUT = 0.1
 
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
@@ -34,7 +34,7 @@ end
 ---@param dt number
 local function slide(self, m, state, dt)
   local upward, pull = m:upwardSpeed(), m.gravity * (m:setting("gravity", "fall") or 1)
-  state.sliding = upward <= 0 and m.moveX * state.x + m.moveY * state.y + m.moveZ * state.z <= -LEAST_LEAN
+  state.sliding = upward <= 0 and m.moveX * state.x + m.moveY * state.y + m.moveZ * state.z <= -MIN_LEAN_INPUT
   if state.sliding and upward - pull * dt <= -self.slideSpeed then
     m:setUpwardSpeed(-self.slideSpeed)
     m:skip("gravity")

@@ -1,26 +1,26 @@
--- What a mod may change in `motion`: noted before its call, checked after, and undone if it failed.
+-- What a mod may change in `motion`. It is remembered before a call, checked after it, and undone if the mod failed.
 local check = require("surefoot.check")
 
 check.internal()
 
 local abs, max = math.abs, math.max
 
----How things stood before one call. These are reused, so a call makes no garbage.
+---The values from before one call. These are reused, so a call makes no garbage.
 ---@class surefoot.ModJournal
 ---@field values table<string, any>
 ---@field pressed table<string, true>
 ---@field skipped table<string, true>
----@field resizes any[] The height, radius and anchor that undo each one.
+---@field resizes any[] The height, radius and anchor that undo each resize, in one flat list.
 ---@field resizeCount integer
 
 local changes = {}
 
--- Ranges narrow enough that the rules which run later cannot turn them into more than the body accepts.
-local RATE, WISH, FACTOR = { -1e6, 1e6 }, { -10, 10 }, { 0, 100 }
+-- These ranges are narrow enough that later policies cannot turn a value into more than the move accepts.
+local RATE, INPUT, FACTOR = { -1e6, 1e6 }, { -10, 10 }, { 0, 100 }
 -- stylua: ignore
 local RANGES = {
   vx = RATE, vy = RATE, vz = RATE, ax = RATE, ay = RATE, az = RATE, dvx = RATE, dvy = RATE, dvz = RATE,
-  moveX = WISH, moveY = WISH, moveZ = WISH, speedScale = FACTOR, traction = FACTOR,
+  moveX = INPUT, moveY = INPUT, moveZ = INPUT, speedScale = FACTOR, traction = FACTOR,
 }
 
 local NUMBERS = {}
@@ -55,7 +55,7 @@ end
 ---@param journal surefoot.ModJournal
 ---@param m surefoot.Motion
 ---@param record surefoot.CharacterRecord
-function changes.note(journal, m, record)
+function changes.remember(journal, m, record)
   local values = journal.values
   for i = 1, #NUMBERS do
     local key = NUMBERS[i]

@@ -1,10 +1,10 @@
--- The globals of a mod: the same on both Luas, and none that can reach the game or run on unchecked.
--- A loop in C is hidden from the count of instructions, so each one is paid for first, or is written here.
+-- The globals of a mod. They are the same on both Luas, and none can reach the game or run without a limit.
+-- The instruction count does not see a loop in C, so each is charged for first, or is written here in Lua.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 
 check.internal()
--- Compiled code runs no hooks.
+-- JIT-compiled code does not run the debug hook that counts instructions.
 if jit then
   jit.off(true, true)
 end
@@ -15,7 +15,7 @@ local unpack = table.unpack or rawget(_G, "unpack")
 local MAX_RESULTS = 250
 -- Copying this many bytes takes about as long as an instruction.
 local BYTES_PER_INSTRUCTION = 16
--- The most that `format` makes of a number, and of a byte that it escapes.
+-- The most bytes that `format` writes for a number, and for a byte that it escapes.
 local NUMBER_WIDTH, ESCAPE_WIDTH = 420, 4
 
 ---@param from table
@@ -55,7 +55,7 @@ local function checkResults(first, last)
   charge(last - first)
 end
 
----An address would differ from run to run.
+---Like `tostring`, but it never shows an address, which would differ from run to run.
 ---@param value any
 ---@return string
 local function describe(value)

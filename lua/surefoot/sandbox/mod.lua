@@ -1,5 +1,5 @@
--- A mod is a policy like any other, but its hooks are stand-ins that run its own in the sandbox. So a
--- character with no mods pays nothing, and one change of code reaches every copy.
+-- A mod is a policy like any other, but its hooks are wrappers that run the mod's own functions in the sandbox.
+-- So a character with no mods pays nothing, and a reload reaches every character's copy.
 local changes = require("surefoot.sandbox.changes")
 local character = require("surefoot.character")
 local check = require("surefoot.check")
@@ -14,13 +14,13 @@ check.internal()
 
 ---@class surefoot.Mod
 ---@field code surefoot.ModCode
----@field original surefoot.Policy As the present text made it. Copies are taken, and it is never handed out.
----@field originals table<string, surefoot.Policy> Of every version, by `textChecksum`, for old snapshots.
----@field hooks table<string, function>
+---@field original surefoot.Policy The policy that the current text returned. Only copies are handed out.
+---@field originals table<string, surefoot.Policy> The same for every version, by `textChecksum`, for old snapshots.
+---@field hooks table<string, function> The wrappers, by the hook's name.
 local Mod = {}
 Mod.__index = Mod
 
----By stand-in.
+---The mod that each wrapper belongs to.
 ---@type table<function, surefoot.Mod>
 local owners = setmetatable({}, { __mode = "kv" })
 
@@ -69,7 +69,7 @@ local function isSameData(a, b, compared)
   return true
 end
 
----Brings a copy up to the present text. It takes the settings that the text changed and the state that the
+---Updates a copy to the current text. It takes the settings that the text changed and the state that the
 ---text added, and keeps the rest.
 ---@param copy surefoot.Policy
 function Mod:upgrade(copy)
@@ -94,7 +94,7 @@ function Mod:upgrade(copy)
   copy.textChecksum, copy.switchedOff = new.textChecksum, nil
 end
 
----For a copy that the mod has filled with what no snapshot could hold.
+---Resets the state, strings and tables of a copy, after the mod has put something there that cannot be saved.
 ---@param copy surefoot.Policy
 function Mod:reset(copy)
   local fresh = policy.instantiate(self.original)
@@ -105,19 +105,20 @@ function Mod:reset(copy)
   end
 end
 
+---Makes sure that a message starts with the mod's file and a line.
 ---@param code surefoot.ModCode
 ---@param f function
 ---@param message string
 ---@return string
-local function locate(code, f, message)
+local function withPosition(code, f, message)
   local info = debug.getinfo(f, "S")
   local file = info.source == code.chunkName and info.short_src or code.chunkName:sub(2)
   return message:sub(1, #file + 1) == file .. ":" and message or ("%s:%d: %s"):format(file, info.linedefined, message)
 end
 
--- One is idle for each depth that calls have had. A query can call the game, which can step another world.
+-- A pool, so that a call makes no garbage. Calls can nest: a query can call the game, which can step another world.
 ---@type surefoot.ModCall[]
-local idleCalls = {}
+local callPool = {}
 
 ---@param hook string
 ---@param copy surefoot.Policy
@@ -128,31 +129,31 @@ local idleCalls = {}
 ---@param z? number
 function Mod:runHook(hook, copy, m, state, x, y, z)
   local code, record = self.code, rawget(m, "_record")
-  local call = table.remove(idleCalls) or changes.newJournal() --[[@as surefoot.ModCall]]
+  local call = table.remove(callPool) or changes.newJournal() --[[@as surefoot.ModCall]]
   call.code, call.policy, call.motion, call.record = code, copy, m, record
-  changes.note(call, m, record)
-  local outer = views.standFor(call)
-  local isSound, message = run(code, code.functions[hook], views.self, views.motion, state, x, y, z)
-  views.standFor(outer)
+  changes.remember(call, m, record)
+  local outerCall = views.setCall(call)
+  local succeeded, message = run(code, code.functions[hook], views.self, views.motion, state, x, y, z)
+  views.setCall(outerCall)
   local unsavable = core.findUnsavable(copy, code.budgets.memory)
-  if isSound then
+  if succeeded then
     message = unsavable or changes.findProblem(call, m, hook == "tick" and x or 0, code.budgets.maxSpeed)
   end
   if unsavable then
     self:reset(copy)
   end
   if message then
-    switchOff(record, copy, locate(code, code.functions[hook], message))
+    switchOff(record, copy, withPosition(code, code.functions[hook], message))
     changes.undo(call, m, record)
   end
   call.code, call.policy, call.motion, call.record = nil, nil, nil, nil
-  idleCalls[#idleCalls + 1] = call
+  callPool[#callPool + 1] = call
 end
 
 ---@param mod surefoot.Mod
 ---@param hook string
 ---@return function
-local function newStandIn(mod, hook)
+local function newWrapper(mod, hook)
   return function(copy, m, state, x, y, z)
     -- A snapshot from before a reload brings back the settings of that time.
     if copy.textChecksum ~= mod.original.textChecksum then
@@ -164,13 +165,13 @@ local function newStandIn(mod, hook)
   end
 end
 
----Swaps in a version of the text, for every character that has the mod or has had it.
+---Switches to a version of the text, for every character that has the mod or has had it.
 ---@param code surefoot.ModCode
 ---@param original surefoot.Policy
-function Mod:adopt(code, original)
+function Mod:useVersion(code, original)
   local isReload = self.code ~= nil
-  for hook, standIn in pairs(self.hooks) do
-    original[hook] = original[hook] and standIn
+  for hook, wrapper in pairs(self.hooks) do
+    original[hook] = original[hook] and wrapper
   end
   self.code, self.original, self.originals[original.textChecksum] = code, original, original
   for record in pairs(isReload and character.records or {}) do
@@ -189,14 +190,14 @@ local mods = {}
 function mods.new()
   local mod = setmetatable({ originals = {}, hooks = {} }, Mod)
   for _, hook in ipairs(policy.HOOKS) do
-    mod.hooks[hook] = newStandIn(mod, hook)
+    mod.hooks[hook] = newWrapper(mod, hook)
     owners[mod.hooks[hook]] = mod
   end
   return mod
 end
 
----A mod may keep hold of one character's state and spoil it while it runs for another. That must not stop
----the game from saving.
+---A mod may keep a reference to one character's state, and make it unsavable while it runs for another.
+---That must not stop the game from saving.
 ---@param record surefoot.CharacterRecord
 function mods.switchOffUnsavable(record)
   for _, copy in ipairs(record.policies) do

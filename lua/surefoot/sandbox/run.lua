@@ -1,4 +1,4 @@
--- Runs a mod's function within its budgets, and keeps watch on the memory that the mod holds between calls.
+-- Runs a mod's function within its budgets, and limits the memory that the mod holds between calls.
 local core = require("surefoot.core")
 local library = require("surefoot.sandbox.library")
 
@@ -9,20 +9,21 @@ local runSandboxed, isModRunning = core.runSandboxed, core.isModRunning
 ---@field chunkName string
 ---@field budgets surefoot.ModBudgets
 ---@field globals table
----@field functions table<any, function> Those of the policy that it returned.
----@field unweighed number The bytes that it has allocated since what it holds was last weighed.
----@field isOverweight? boolean
+---@field functions table<any, function> The functions of the policy that it returned.
+---@field bytesSinceMeasured number What it has allocated since the memory that it holds was last measured.
+---@field holdsTooMuch? boolean
 
 -- Rough sizes in bytes. They are the same on both Luas, so that a mod fails at the same point on each.
 local OBJECT_BYTES, ENTRY_BYTES = 64, 32
--- What it holds is weighed each time that it has allocated this share of its budget.
-local WEIGHING_SHARE = 0.25
-local OVERWEIGHT = "it holds on to more than its budget of memory"
+-- The memory that it holds is measured each time that it has allocated this fraction of its budget.
+local MEASURING_FRACTION = 0.25
+local HOLDS_TOO_MUCH = "it holds on to more than its budget of memory"
 
+---Calls `reach` with each value that a plain table, or one of the mod's functions, refers to.
 ---@param code surefoot.ModCode
 ---@param value any
 ---@param reach fun(value: any)
-local function reachWithin(code, value, reach)
+local function visitReferences(code, value, reach)
   if type(value) == "table" and debug.getmetatable(value) == nil then
     for key, item in next, value do
       reach(key)
@@ -35,10 +36,10 @@ local function reachWithin(code, value, reach)
   end
 end
 
----Weighs all that its globals and functions lead to.
+---Measures everything that can be reached from its globals and functions.
 ---@param code surefoot.ModCode
 ---@return boolean
-local function isOverweight(code)
+local function holdsTooMuch(code)
   local seen, pending, bytes = {}, {}, 0
   local function reach(value)
     local kind = type(value)
@@ -51,12 +52,13 @@ local function isOverweight(code)
   reach(code.globals)
   reach(code.functions)
   while #pending > 0 and bytes <= code.budgets.memory do
-    reachWithin(code, table.remove(pending), reach)
+    visitReferences(code, table.remove(pending), reach)
   end
   return bytes > code.budgets.memory
 end
 
--- Every string leads to the game's `string` table, so that way is shut while a mod runs.
+-- Any string leads to the game's `string` table through its metatable. While a mod runs, `findStringMethod` takes
+-- the place of that table, and `hostMethods` remembers it for the game's own code.
 local stringMetatable, hostMethods = debug.getmetatable(""), nil
 
 ---@param text string
@@ -74,28 +76,28 @@ end
 ---@param code surefoot.ModCode
 ---@param f function
 ---@param ... any
----@return boolean isSound, any resultOrMessage
+---@return boolean succeeded, any resultOrMessage
 return function(code, f, ...)
-  if code.isOverweight then
-    return false, OVERWEIGHT
+  if code.holdsTooMuch then
+    return false, HOLDS_TOO_MUCH
   end
   local budgets, methods = code.budgets, stringMetatable.__index
   if methods ~= findStringMethod then
     hostMethods = methods
   end
   stringMetatable.__index = findStringMethod
-  local ran, isSound, result, allocated =
+  local ran, succeeded, result, allocated =
     pcall(runSandboxed, code.chunkName, budgets.instructions, budgets.queries, budgets.memory, f, ...)
   stringMetatable.__index = methods
   if not ran then
-    error(isSound, 0)
+    error(succeeded, 0) -- Not the mod's error, but that of `runSandboxed` itself.
   end
-  code.unweighed = code.unweighed + allocated
-  if code.unweighed > WEIGHING_SHARE * budgets.memory then
-    code.unweighed, code.isOverweight = 0, isOverweight(code)
+  code.bytesSinceMeasured = code.bytesSinceMeasured + allocated
+  if code.bytesSinceMeasured > MEASURING_FRACTION * budgets.memory then
+    code.bytesSinceMeasured, code.holdsTooMuch = 0, holdsTooMuch(code)
   end
-  if isSound and code.isOverweight then
-    return false, OVERWEIGHT
+  if succeeded and code.holdsTooMuch then
+    return false, HOLDS_TOO_MUCH
   end
-  return isSound, result
+  return succeeded, result
 end

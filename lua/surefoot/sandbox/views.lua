@@ -1,12 +1,12 @@
--- What a mod is handed in place of `self`, `motion` and the ground's data: empty tables that stand for those
--- of the call under way, and let only plain values through.
+-- A mod gets views in place of `self`, `motion` and the ground's data. A view is an empty table whose metamethods
+-- forward to the real table of the current call, and let only plain values through.
 local changes = require("surefoot.sandbox.changes")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local policy = require("surefoot.policy")
 
 check.internal()
--- The count of instructions must not depend on what has been compiled.
+-- The count of instructions must not depend on what the JIT has compiled.
 if jit then
   jit.off(true, true)
 end
@@ -24,6 +24,7 @@ local views = { self = {}, motion = {} }
 ---The keys of a mod's policy that are surefoot's own.
 views.RESERVED = { reload = true, reloadIfChanged = true, switchedOff = true, textChecksum = true }
 
+-- The other keys that a mod may not set.
 local FIXED = { name = true, state = true }
 for _, hook in ipairs(policy.HOOKS) do
   FIXED[hook] = true
@@ -33,15 +34,16 @@ local SIMPLE = { boolean = true, number = true, string = true }
 -- The methods of `motion` that search the world. The others cost only instructions.
 local QUERY_COSTS = { fits = 1, immersion = 1, raycast = 1, resize = 1, sweep = 1 }
 
+---The call that is running. All mods share the views, so a view that a mod keeps cannot reach an earlier call.
 ---@type surefoot.ModCall
-local call
+local currentCall
 
----Returns the call that they stood for until now.
+---Points the views at a call. Returns the previous call, to be set again afterwards.
 ---@param new surefoot.ModCall
 ---@return surefoot.ModCall
-function views.standFor(new)
-  local old = call
-  call = new
+function views.setCall(new)
+  local old = currentCall
+  currentCall = new
   return old
 end
 
@@ -53,21 +55,25 @@ end
 
 setmetatable(views.self, {
   __index = function(_, key)
-    local value = call.policy[key]
+    local value = currentCall.policy[key]
     if isData(value) then
       return value
     end
-    return call.code.functions[key]
+    return currentCall.code.functions[key]
   end,
   __newindex = function(_, key, value)
     if type(key) ~= "string" then
       core.failValue("a setting's name", "a string", key)
-    elseif FIXED[key] or views.RESERVED[key] or not (call.policy[key] == nil or isData(call.policy[key])) then
+    elseif
+      FIXED[key]
+      or views.RESERVED[key]
+      or not (currentCall.policy[key] == nil or isData(currentCall.policy[key]))
+    then
       check.fail("a mod may not set self.%s", key)
     elseif value ~= nil and not isData(value) then
       core.failValue("self." .. key, "plain data", value)
     end
-    call.policy[key] = value
+    currentCall.policy[key] = value
   end,
 })
 
@@ -83,7 +89,7 @@ end
 
 local groundData = setmetatable({}, {
   __index = function(_, key)
-    return (callHost(0, readGroundData, call.motion, key))
+    return (callHost(0, readGroundData, currentCall.motion, key))
   end,
   __newindex = function()
     check.fail("a mod may not change motion.groundData")
@@ -94,7 +100,7 @@ local groundData = setmetatable({}, {
 ---@param ... any
 ---@return boolean
 local function resize(m, ...)
-  return changes.resize(call, m, call.record.character, ...)
+  return changes.resize(currentCall, m, currentCall.record.character, ...)
 end
 
 ---@type table<string, function>
@@ -109,14 +115,14 @@ local function wrapMethod(name, method)
     if self ~= views.motion then
       check.fail("call motion:%s with ':'", name)
     end
-    return callHost(cost, name == "resize" and resize or method, call.motion, ...)
+    return callHost(cost, name == "resize" and resize or method, currentCall.motion, ...)
   end
   return methods[name]
 end
 
 setmetatable(views.motion, {
   __index = function(_, key)
-    local value = call.motion[key]
+    local value = currentCall.motion[key]
     local kind = type(value)
     if SIMPLE[kind] then
       return value
@@ -127,15 +133,15 @@ setmetatable(views.motion, {
   end,
   __newindex = function(_, key, value)
     local kind = WRITABLE[key]
-    if not kind and call.motion[key] ~= nil then
+    if not kind and currentCall.motion[key] ~= nil then
       check.fail("motion.%s may only be read", key)
     elseif not kind then
       core.failKey("motion", WRITABLE, key)
     elseif type(value) ~= kind or (kind == "number" and value - value ~= 0) then
       core.failValue("motion." .. key, kind == "number" and "a finite number" or "a boolean", value)
     end
-    -- Integers wrap round on Lua 5.4.
-    call.motion[key] = kind == "number" and value * 1.0 or value
+    -- Store a float, because integer arithmetic wraps around on Lua 5.4.
+    currentCall.motion[key] = kind == "number" and value * 1.0 or value
   end,
 })
 

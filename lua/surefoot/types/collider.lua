@@ -14,7 +14,7 @@ local Collider = {}
 ---@param qw? number
 function Collider:moveTo(x, y, z, qx, qy, qz, qw) end
 
----Appears there at once, and carries nobody.
+---Moves it there instantly, without carrying its riders.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -33,7 +33,7 @@ function Collider:setVelocity(x, y, z) end
 ---@return number x, number y, number z
 function Collider:getVelocity() end
 
----Kinematic or dynamic: radians a second about each world axis.
+---Kinematic or dynamic: radians per second about each world axis.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -67,7 +67,7 @@ function Collider:getRotation() end
 ---@return number x, number y, number z, number w
 function Collider:getRenderRotation() end
 
----Nothing meets a disabled collider.
+---Nothing collides with a disabled collider.
 ---@param enabled boolean
 function Collider:setEnabled(enabled) end
 

@@ -4,14 +4,14 @@
 ---@alias surefoot.Anchor "foot"|"center"|"head"
 
 ---@alias surefoot.Cause
----| "recovery" # Leaving overlap, and being pushed.
+---| "recovery" # Depenetration, and being pushed.
 ---| "carry" # Riding its ground.
 ---| "active" # Its own move.
 
 ---@alias surefoot.Status
 ---| "free"
 ---| "crushed" # Squeezed by a moving collider.
----| "stuck" # In any other overlap with no way out.
+---| "stuck" # In any other overlap that depenetration cannot resolve.
 
 ---@alias surefoot.CallbackName
 ---| "hit" # `(controller, ...)` with what `getContact` returns, for each contact.
@@ -25,19 +25,19 @@
 ---@class surefoot.TraceEntry
 ---@field phase "push"|"carry"|"slide"|"step"|"snap"
 ---@field from number[] Where the foot started.
----@field displacement number[] What was asked for.
----@field fraction number The share of that which was free.
+---@field displacement number[] The requested displacement.
+---@field fraction number The fraction of that before the hit.
 ---@field object? surefoot.Collider|surefoot.Controller
 ---@field point? number[]
 ---@field normal? number[]
 ---@field gap? number From the body to the object, where it stopped.
 ---@field refusal? "too high"|"no tread"|"no headroom"|"no landing"|"not ground" Why it did not step over.
 
----A body that slides, steps and keeps out of things.
+---A body that slides, steps and stays out of other objects.
 ---@class surefoot.Controller: surefoot.Object
 local Controller = {}
 
----Slides, steps and snaps by a displacement, and returns where it was blocked.
+---Moves by a displacement, with sliding, step-up and ground snapping. Returns on which sides it was blocked.
 ---@param dx number
 ---@param dy number
 ---@param dz number
@@ -55,7 +55,7 @@ function Controller:move(dx, dy, dz) end
 ---@return boolean down, boolean sides, boolean up
 function Controller:advance(dt, vx, vy, vz, ax, ay, az) end
 
----It is in the air from now, and its next move is not snapped down.
+---Puts it in the air, with no ground snapping in its next move.
 function Controller:leaveGround() end
 
 ---Sets the foot, and forgets ground and velocity.
@@ -70,7 +70,7 @@ function Controller:teleport(x, y, z) end
 ---@return boolean hadRoom If not, nothing has changed.
 function Controller:resize(height, radius, anchor) end
 
----Whether the body is free with its foot there.
+---Whether the body would overlap nothing with its foot there.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -152,15 +152,15 @@ function Controller:getGround() end
 ---@return number? x, number? y, number? z
 function Controller:getGroundNormal() end
 
----In the world, at the end of the tick. Nil after `move`.
+---In world space, at the end of the tick. Nil after `move`.
 ---@return number? x, number? y, number? z
 function Controller:getVelocity() end
 
----As `getVelocity`, less the ground's.
+---As `getVelocity`, minus the ground's velocity.
 ---@return number? x, number? y, number? z
 function Controller:getRelativeVelocity() end
 
----Of the ground at the foot, turning included.
+---The velocity of the ground at the foot, including that from its rotation.
 ---@return number x, number y, number z
 function Controller:getGroundVelocity() end
 
@@ -173,12 +173,12 @@ function Controller:getGroundTurn() end
 ---@return number x, number y, number z
 function Controller:getDisplacement(part) end
 
----That displacement over the tick's length. Nil if no tick has given it a length.
+---That displacement divided by the tick's length. Nil if no tick has given it a length.
 ---@param part? surefoot.Cause
 ---@return number? x, number? y, number? z
 function Controller:getAverageVelocity(part) end
 
----The height that stepping and snapping added in this tick, for smoothing a camera.
+---The height that step-up and ground snapping added in this tick, for smoothing a camera.
 ---@return number
 function Controller:getStepOffset() end
 
@@ -188,7 +188,7 @@ function Controller:getStatus() end
 ---@return integer
 function Controller:getContactCount() end
 
----One of this tick's contacts. The normal points at the controller; d is the relative displacement that met it.
+---One of this tick's contacts. The normal points at the controller; d is the relative displacement at the hit.
 ---@param index integer
 ---@return surefoot.Collider|surefoot.Controller|nil object Nil if it has been destroyed since.
 ---@return number px, number py, number pz, number nx, number ny, number nz, integer? triangle

@@ -77,14 +77,14 @@ function core.getCastStats(world) end
 ---@return boolean isLongEnough
 function core.checkStep(world, dt) end
 
----Moves the colliders, then frees and carries every controller.
+---Phases 1 to 6 of a tick: moves the colliders, then carries and depenetrates every controller.
 ---@param world surefoot.World
 ---@param dt number
 function core.step(world, dt) end
 
 ---@param world surefoot.World
----@param share number How far render poses are from the last tick's start to its end.
-function core.setRenderShare(world, share) end
+---@param fraction number How far render poses are from the last tick's start to its end.
+function core.setRenderShare(world, fraction) end
 
 ---@param world surefoot.World
 ---@param settings surefoot.CharacterSettings?
@@ -113,7 +113,7 @@ function core.newMotion() end
 ---@return any ...
 function core.sense(character) end
 
----The rest, for when `sense` says that there is more.
+---The fields of `motion` that are rarely set. Call it only if the first result of `sense` is true.
 ---@param character surefoot.Character
 ---@return any ...
 function core.senseMore(character) end
@@ -130,11 +130,11 @@ function core.slideAlong(character, x, y, z) end
 ---@param dt number
 ---@param grounded boolean
 ---@param climbSteep boolean
----@param ... number The velocity, the acceleration and the boost: x, y and z of each.
+---@param ... number The velocity, the acceleration and `dv`: x, y and z of each.
 ---@return boolean? grounded, boolean? isCrushed
 function core.drive(character, dt, grounded, climbSteep, ...) end
 
----Replaces the end velocity, in the frame of `advance`.
+---Replaces the end velocity, which is relative to the ground, as in `advance`.
 ---@param character surefoot.Character
 ---@param x number
 ---@param y number
@@ -154,7 +154,7 @@ function core.setVelocity(character, x, y, z) end
 function core.addVelocity(character, x, y, z) end
 
 ---@param character surefoot.Character
----@return number speed Of its last landing.
+---@return number speed The speed of its last landing.
 function core.getImpactSpeed(character) end
 
 ---@param character surefoot.Character
@@ -174,7 +174,7 @@ function core.immersion(character, name) end
 ---@return number? x, number y, number z
 function core.groundToWorld(character, x, y, z) end
 
----A ray that passes the character, and gives plain values.
+---A raycast that ignores the character, and returns only plain values.
 ---@param character surefoot.Character
 ---@param ... number? x, y, z, dx, dy, dz and a mask.
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material

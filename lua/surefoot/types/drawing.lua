@@ -16,8 +16,8 @@
 ---@class surefoot.World
 local World = {}
 
----Draws the world as lines, as the last tick left it. With a centre and a distance, only the shapes and triangles
----that come that near along each axis.
+---Draws the world as a wireframe, as the last tick left it. With a centre and a distance, it draws only the
+---shapes and triangles that come that near along each axis.
 ---@param drawLine surefoot.DrawLine It may read the world but not change it.
 ---@param x? number
 ---@param y? number

@@ -18,7 +18,7 @@ function core.save(world, records) end
 ---@return boolean? isRestored, any detail
 function core.restore(world, records, bytes, hooks) end
 
----Why a snapshot could not hold the policy within so many bytes, if it could not.
+---Why a snapshot could not hold the policy within `limit` bytes. Nil if it could.
 ---@param policy table
 ---@param limit integer
 ---@return string? problem
@@ -35,18 +35,18 @@ function core.checksum(text) end
 ---@param memory number
 ---@param code function
 ---@param ... any
----@return boolean isSound, any resultOrMessage, number bytesAllocated
+---@return boolean succeeded, any resultOrMessage, number bytesAllocated
 function core.runSandboxed(chunkName, instructions, queries, memory, code, ...) end
 
 ---For a mod: calls `method(object, ...)` outside its budgets. Only simple values come back.
----@param queries number The price.
+---@param queries number How many queries the call counts as.
 ---@param method function
 ---@param object any
 ---@param ... any
 ---@return any ...
 function core.callHost(queries, method, object, ...) end
 
----Takes instructions from the running mod's budget, and stops it unless it has so many bytes left.
+---Takes instructions from the running mod's budget, and stops it if it has fewer than `bytes` left.
 ---@param instructions number
 ---@param bytes? number
 function core.charge(instructions, bytes) end

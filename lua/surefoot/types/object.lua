@@ -21,7 +21,7 @@ function Object:setLayer(layer) end
 ---@return integer
 function Object:getMask() end
 
----Two things meet only if the mask of each has a layer of the other.
+---Two objects collide only if the mask of each has a layer of the other.
 ---@param mask integer
 function Object:setMask(mask) end
 
@@ -37,7 +37,7 @@ function Object:getUserData() end
 ---@param value any
 function Object:setUserData(value) end
 
----Harmless twice.
+---It is safe to call this twice.
 function Object:destroy() end
 
 ---@return boolean

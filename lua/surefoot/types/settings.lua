@@ -29,14 +29,14 @@
 
 ---@class surefoot.WorldSettings
 ---@field gravity? surefoot.Vector `{ 0, -9.81, 0 }`
----@field tickRate? number Ticks a second in `update`: 60.
+---@field tickRate? number Ticks per second in `update`: 60.
 ---@field maxTicks? integer The most ticks in one `update`: 8.
 ---@field shortcuts? boolean False sends every sweep to Bullet, uncached: slow, for checking.
 
 ---@class surefoot.ObjectSettings
 ---@field position? surefoot.Vector A primitive's centre, or a controller's foot.
 ---@field layer? integer 32 bits: 1.
----@field mask? integer The layers that it meets: all.
+---@field mask? integer The layers that it collides with: all.
 ---@field ride? surefoot.Ride "carry" for a collider, "slide" for a controller.
 ---@field userData? any
 
@@ -68,7 +68,7 @@
 
 ---@class surefoot.MeshSettings: surefoot.ColliderSettings
 ---@field vertices surefoot.Points
----@field indices? integer[] Three a triangle, from 1. Without them, every three vertices are one.
+---@field indices? integer[] Three per triangle, from 1. Without them, every three vertices are a triangle.
 
 ---@class surefoot.HeightfieldSettings: surefoot.ColliderSettings
 ---@field heights number[] Row after row, from the sample at `position`.
@@ -94,11 +94,11 @@
 ---@field skin? number The gap kept around the body: 0.02.
 ---@field stepHeight? number The tallest ledge that it walks onto: 0.35.
 ---@field climbing? surefoot.Climbing "constrained"
----@field snapDistance? number How far it follows the ground down: `stepHeight`.
+---@field snapDistance? number The reach of ground snapping: `stepHeight`.
 ---@field maxSlope? number The steepest ground, in radians: `math.rad(50)`.
 ---@field up? surefoot.Vector Against gravity, or +Y without any.
 ---@field mass? number Against dynamic colliders: 70.
----@field pushForce? number The most that it pushes them with: 500.
+---@field pushForce? number The greatest force that it pushes them with: 500.
 
 ---@class surefoot.CharacterSettings: surefoot.ControllerSettings
 ---@field policies? surefoot.Policy[] `surefoot.presets.default()`

@@ -3,8 +3,8 @@
 ---@class surefoot.Stats
 ---@field sweeps integer
 ---@field casts integer Convex casts by Bullet.
----@field refills integer Of the controllers' caches.
----@field recoveries integer From overlap.
+---@field refills integer Refills of the controllers' caches.
+---@field recoveries integer Depenetrations.
 
 ---Colliders and controllers, and the tick that moves them.
 ---@class surefoot.World
@@ -42,12 +42,12 @@ function World:addHeightfield(settings) end
 ---@return surefoot.Collider
 function World:addCompound(settings) end
 
----A body with no gravity and no rules, for the game to move.
+---A body with no gravity and no policies, for the game to move.
 ---@param settings? surefoot.ControllerSettings
 ---@return surefoot.Controller
 function World:newController(settings) end
 
----The nearest hit along a displacement, or nil. It passes sensors, and solids that it starts inside.
+---The nearest hit along a displacement, or nil. It ignores sensors, and solids that it starts inside.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -96,7 +96,7 @@ function World:setGravity(x, y, z) end
 ---@return surefoot.Stats
 function World:getStats() end
 
----Destroys everything in it too. Harmless twice.
+---Destroys everything in it too. It is safe to call this twice.
 function World:destroy() end
 
 ---@return boolean
