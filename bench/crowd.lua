@@ -11,7 +11,7 @@ local JUMP_SPEED = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)
 local SETTLING_TICKS, TIMED_TICKS, TURN_PERIOD, JUMP_PERIOD = 30, 600, 60, 180
 local SCENERY_LAYER, WALKER_LAYER = 1, 2
 
-local RULES = {
+local POLICY_SETTINGS = {
   walk = { speed = SPEED, acceleration = math.huge, braking = math.huge, airControl = 1 },
   jump = { height = JUMP_HEIGHT, cut = 1 },
   gravity = { rise = 1, fall = 1 },
@@ -32,7 +32,7 @@ local function newBody(world, spawn, options)
   if not options.characters then
     return world:newController(settings)
   end
-  settings.policies = surefoot.presets.default(RULES)
+  settings.policies = surefoot.presets.default(POLICY_SETTINGS)
   settings.policies[#settings.policies + 1] = options.policy
   return world:newCharacter(settings)
 end
@@ -44,7 +44,7 @@ function crowd.newWorld(source)
 end
 
 -- Returns the walkers, and `step(tick, isSteered)`, which moves them all and returns the number of jumps.
--- The step is one function, as a game's loop would be: a call for each rule would be timed as our cost.
+-- The step is one function, as a game's loop would be: any further call would be timed as surefoot's cost.
 local function populate(world, source, options)
   local walkers = {}
   for i, spawn in ipairs(source.spawns) do
@@ -103,7 +103,7 @@ local function populate(world, source, options)
     end
 end
 
--- The level distance that all have gone since the last call.
+-- The horizontal distance that all walkers have gone since the last call.
 local function takeDistance(walkers)
   local sum = 0
   for _, walker in ipairs(walkers) do
@@ -114,9 +114,9 @@ local function takeDistance(walkers)
   return sum
 end
 
--- Runs the workload. Times are microseconds of CPU and, like the counters, are for one walker and tick.
+-- Runs the workload. Times are microseconds of CPU and, like the counters, are per walker per tick.
 -- Options: `characters` (not bare controllers), `idle`, `collide` (with each other), `shape`, `policy` (one
--- more rule), `ticks`, and `beforeTick(seconds)`, which is timed.
+-- more policy), `ticks`, and `beforeTick(seconds)`, which is timed.
 function crowd.run(world, source, options)
   local walkers, step = populate(world, source, options)
   for tick = 1, SETTLING_TICKS do

@@ -52,7 +52,7 @@ local function residentKibibytes()
   return tonumber(size)
 end
 
--- The crowd is large so that heap left over from building the town hides little.
+-- The crowd is large so that heap left over from building the town hides little of the growth.
 local function memory()
   local source, spawnCount, count = generate.town(), 256, 4096
   for i = spawnCount + 1, count do
@@ -126,7 +126,7 @@ local function modCost(isSandboxed)
   return crowdCost(generate.flat(), { characters = true, policy = policy })
 end
 
-local function sixteenTick(sceneName)
+local function tickOfSixteen(sceneName)
   return 16 * crowdCost(generate[sceneName](16), { characters = true })
 end
 
@@ -152,22 +152,22 @@ local function add(name, label, unit, measure, against, reference)
   )
 end
 
-local EACH = "us each a tick"
+local PER_WALKER = "us per walker per tick"
 for _, count in ipairs({ 1000, 10000 }) do
   local label = count .. " colliding characters"
-  add("crowd", label, EACH, { denseCrowd, count, true }, "not colliding", { denseCrowd, count, false })
+  add("crowd", label, PER_WALKER, { denseCrowd, count, true }, "not colliding", { denseCrowd, count, false })
 end
-add("platforms", "characters on moving platforms", EACH, { platforms, 1 }, "platforms at rest", { platforms, 0 })
-add("box", "box controllers in town", EACH, { bodyShape, "box" }, "capsules", { bodyShape, "capsule" })
+add("platforms", "characters on moving platforms", PER_WALKER, { platforms, 1 }, "platforms at rest", { platforms, 0 })
+add("box", "box controllers in town", PER_WALKER, { bodyShape, "box" }, "capsules", { bodyShape, "capsule" })
 add("memory", "a character in town", "KiB", { memory })
 add("triangles", "adding 1 million triangles", "s", { addTriangles, 1e6 }, "100,000", { addTriangles, 1e5 })
 add("triangles", "adding 3 million triangles", "s", { addTriangles, 3e6 }, "1 million", { addTriangles, 1e6 })
 add("colliders", "100,000 boxes added and removed", "s", { addAndRemove, 100000 }, "10,000", { addAndRemove, 10000 })
 add("move", "one 10 km move", "ms", { longMove, 1 }, "10,000 moves of 1 m", { longMove, 10000 })
-add("sandbox", "characters with a sandboxed rule", EACH, { modCost, true }, "the rule trusted", { modCost, false })
+add("sandbox", "characters with a sandboxed mod", PER_WALKER, { modCost, true }, "the mod trusted", { modCost, false })
 for _, name in ipairs({ "flat", "town", "terrain" }) do
   local label = "save and restore, 16 on " .. name
-  add("snapshot", label, "us", { saveAndRestore, name }, "their tick", { sixteenTick, name })
+  add("snapshot", label, "us", { saveAndRestore, name }, "their tick", { tickOfSixteen, name })
 end
 
 return extras

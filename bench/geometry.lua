@@ -49,7 +49,7 @@ function geometry.addBoxTriangles(mesh, box)
   end
 end
 
--- A square mesh centred on the origin, of `cells` by `cells` cells, at `height(x, z)` or level.
+-- A square mesh centred on the origin, of `cells` by `cells` cells, at `height(x, z)` or flat.
 function geometry.grid(cells, cellSize, height)
   local mesh = { vertices = {}, indices = {} }
   for row = 0, cells do

@@ -69,8 +69,8 @@ local function workerCommand(lua, arguments)
   return ("LUA_CPATH=%s %s %s %s"):format(modules, INTERPRETERS[lua], worker, arguments)
 end
 
--- Runs the commands in turn, `repeats` times over, so that a busy spell does not fall on one alone.
--- Returns for each the least of every figure that it printed.
+-- Runs the commands in turn, `repeats` times over, so that a busy moment of the machine affects them all alike.
+-- Returns, for each command, the minimum of every figure that it printed.
 local function measure(commands, repeats)
   local results = {}
   for _ = 1, repeats do
@@ -144,7 +144,7 @@ local function runExtra(index, lua, repeats)
   local extra, commands = extras[index], { workerCommand(lua, "measure " .. index) }
   commands[2] = extra.reference and workerCommand(lua, "reference " .. index)
   local results = measure(commands, repeats)
-  local line = ("%-34s %-7s %9.3f %-15s"):format(extra.label, lua, results[1].cost, extra.unit)
+  local line = ("%-34s %-7s %9.3f %-22s"):format(extra.label, lua, results[1].cost, extra.unit)
   if extra.reference then
     line = ("%s %7.2f x %s (%.3f)"):format(line, results[1].cost / results[2].cost, extra.against, results[2].cost)
   end
@@ -155,7 +155,7 @@ local options = parseOptions()
 io.stdout:setvbuf("line")
 print(("CPU time, the least of %d interleaved runs."):format(options.repeats))
 if #options.scenes > 0 then
-  print("Microseconds and counts are for one walker and tick; p99 and worst are the crowd's slow ticks.\n")
+  print("Microseconds and counts are per walker per tick; p99 and worst are the crowd's slow ticks.\n")
   print(
     ROW:format(
       "scene",

@@ -1,12 +1,14 @@
 -- Returns stream number `index` of a Lehmer generator: a function that gives numbers between 0 and 1.
 -- Its products are exact in a double, so both Luas and the baseline draw the same numbers.
+local MULTIPLIER, MODULUS, STREAM_SPACING, WARM_UP_DRAWS = 48271, 2147483647, 7919, 3
+
 return function(index)
-  local state = 1 + 7919 * (index + 1)
+  local state = 1 + STREAM_SPACING * (index + 1)
   local function draw()
-    state = state * 48271 % 2147483647
-    return state / 2147483647
+    state = state * MULTIPLIER % MODULUS
+    return state / MODULUS
   end
-  for _ = 1, 3 do
+  for _ = 1, WARM_UP_DRAWS do
     draw()
   end
   return draw

@@ -1,4 +1,4 @@
--- A .scene file holds one record a line. Y is up, and everything is static.
+-- A .scene file holds one record per line. Y is up, and everything is static.
 --
 --   border cx cz hx hz               the centre and half sizes of the area that walkers keep to
 --   kill y                           a walker below this height goes back to its spawn point

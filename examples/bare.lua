@@ -1,4 +1,4 @@
--- A bare controller in a plain loop. It has no rules, so gravity and the jump are this file's own.
+-- A bare controller in a plain loop. It has no policies, so gravity and the jump are written here.
 local surefoot = require("surefoot")
 
 local DT, GRAVITY, WALK_SPEED, JUMP_SPEED = 1 / 60, -9.81, 3, 5

@@ -1,5 +1,5 @@
--- Two players, each with a world of their own, hear of the other's input a tenth of a second late.
--- Each guesses meanwhile, and on a wrong guess goes back and plays those ticks again. It needs no display.
+-- Two players, each with a world of their own, receive the other's input a tenth of a second late.
+-- Each predicts that input. After a wrong prediction it rolls back and plays those ticks again. It needs no display.
 local surefoot = require("surefoot")
 
 local DT, TICKS, DELAY = 1 / 60, 600, 6
@@ -25,15 +25,15 @@ function Peer.new(player)
   world:addBox({ size = { 8, 0.4, 8 }, type = "kinematic" }):setAngularVelocity(0, 0.8, 0)
   local heroes = { world:newCharacter({ position = { -1, 1, 0 } }), world:newCharacter({ position = { 1, 1, 0 } }) }
   local peer = { player = player, world = world, heroes = heroes, tick = 0, rollbacks = 0 }
-  peer.before, peer.guesses, peer.lastHeard = {}, {}, IDLE
+  peer.snapshots, peer.predictions, peer.lastReceived = {}, {}, IDLE
   return setmetatable(peer, Peer)
 end
 
--- The guess is that the other player goes on as last heard.
+-- The prediction is that the other player repeats the last input that was received.
 function Peer:playTick(tick)
-  self.before[tick], self.guesses[tick] = self.world:save(), self.lastHeard
+  self.snapshots[tick], self.predictions[tick] = self.world:save(), self.lastReceived
   for player, hero in ipairs(self.heroes) do
-    local input = player == self.player and inputOf(player, tick) or self.lastHeard
+    local input = player == self.player and inputOf(player, tick) or self.lastReceived
     hero:setMove(input.x, 0, input.z)
     hero:setAction("jump", input.jump)
   end
@@ -42,16 +42,16 @@ function Peer:playTick(tick)
 end
 
 -- The other player's real input for an earlier tick has arrived.
-function Peer:hear(tick, input)
-  self.lastHeard = input
-  if not isSameInput(input, self.guesses[tick]) then
+function Peer:receive(tick, input)
+  self.lastReceived = input
+  if not isSameInput(input, self.predictions[tick]) then
     self.rollbacks = self.rollbacks + 1
-    assert(self.world:restore(self.before[tick]))
+    assert(self.world:restore(self.snapshots[tick]))
     for again = tick, self.tick do
       self:playTick(again)
     end
   end
-  self.before[tick], self.guesses[tick] = nil, nil
+  self.snapshots[tick], self.predictions[tick] = nil, nil
 end
 
 local peers = { Peer.new(1), Peer.new(2) }
@@ -61,7 +61,7 @@ for now = 1, TICKS + DELAY do
       peer:playTick(now)
     end
     if now > DELAY then
-      peer:hear(now - DELAY, inputOf(3 - player, now - DELAY))
+      peer:receive(now - DELAY, inputOf(3 - player, now - DELAY))
     end
   end
 end

@@ -59,7 +59,7 @@ public:
       respawn();
   }
 
-  // The level distance since the last call.
+  // The horizontal distance since the last call.
   double takeDistance() {
     btVector3 moved = center() - lastCenter;
     lastCenter = center();

@@ -1,12 +1,12 @@
 -- Every hard landing bounces, unless crouch is held.
 return {
   name = "bounce",
-  share = 0.7, -- of the landing speed
-  leastSpeed = 3,
+  restitution = 0.7, -- the fraction of the landing speed that it bounces back with
+  minSpeed = 3,
 
   onLand = function(self, motion, _, impactSpeed)
-    if impactSpeed >= self.leastSpeed and not motion:held("crouch") then
-      motion:setUpwardSpeed(self.share * impactSpeed)
+    if impactSpeed >= self.minSpeed and not motion:held("crouch") then
+      motion:setUpwardSpeed(self.restitution * impactSpeed)
       motion:leaveGround()
     end
   end,

@@ -1,4 +1,4 @@
--- Hold jump while falling to sink slowly. It goes before `gravity`.
+-- Hold jump while falling to sink slowly. Put it before `gravity` in the list of policies.
 return {
   name = "glide",
   sinkSpeed = 1.2,

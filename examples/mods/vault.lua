@@ -5,9 +5,9 @@ return {
   clearance = 0.2,
 
   tick = function(self, motion)
-    local x, y, z, wish = motion:heading(motion.moveX, motion.moveY, motion.moveZ)
+    local x, y, z, inputLength = motion:heading(motion.moveX, motion.moveY, motion.moveZ)
     local facesWall = motion.onWall and x * motion.wallX + y * motion.wallY + z * motion.wallZ < -0.5
-    if not (motion.grounded and facesWall and wish > 0) then
+    if not (motion.grounded and facesWall and inputLength > 0) then
       return
     end
     local ahead = 2 * motion:body("radius")

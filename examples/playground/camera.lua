@@ -10,9 +10,9 @@ local MAX_PITCH = math.rad(85)
 local EYES_BELOW_TOP = 0.2
 local BOOM_LENGTH, BOOM_PITCH = 6.5, math.rad(-18)
 local BOOM_LIFT = 0.6 -- above the eyes, to see over the hero
-local HERO_GONE, HERO_SOLID = 0.7, 2 -- lengths of the boom
-local MAX_LAG = 0.9
--- Rates, per second, at which a jolt is eased away.
+local HERO_HIDDEN, HERO_SOLID = 0.7, 2 -- the boom's lengths at which the hero is invisible, and fully drawn
+local MAX_LAG = 0.9 -- the most that the smoothed height may differ from the real one
+-- The rates, per second, at which a sudden change is smoothed out.
 local HEIGHT_RATE, BOOM_RATE = 10, 4
 
 local Camera = {}
@@ -54,26 +54,26 @@ function Camera:tick(dt)
 end
 
 -- How far the ball can go along a unit direction, up to `distance`.
-function Camera:room(from, x, y, z, distance)
+function Camera:freeDistance(from, x, y, z, distance)
   local dx, dy, dz = x * distance, y * distance, z * distance
   local hit, fraction = self.world:sweep(BALL, from[1], from[2], from[3], dx, dy, dz, Stage.SCENERY_LAYER)
   return hit and math.max(fraction * distance - CLEARANCE, 0) or distance
 end
 
--- Once a frame. `share` is how far the frame is from the last tick's start to its end.
-function Camera:update(frameTime, share)
+-- Once per frame. `fraction` is how far the frame is from the last tick's start to its end.
+function Camera:update(frameTime, fraction)
   local hero = self.hero
-  local height = self.lastHeight + (self.height - self.lastHeight) * share
+  local height = self.lastHeight + (self.height - self.lastHeight) * fraction
   local x, y, z = hero:getRenderPosition()
   local knees = hero:getRadius()
-  local eye = view.new({ x, y + knees, z }, self.yaw - self.lastTurn * (1 - share), self.pitch)
+  local eye = view.new({ x, y + knees, z }, self.yaw - self.lastTurn * (1 - fraction), self.pitch)
   local lift = BOOM_LIFT * self.boom / BOOM_LENGTH
   local rise = math.max(height - EYES_BELOW_TOP + lift - knees, 0)
-  eye.position[2] = y + knees + self:room(eye.position, 0, 1, 0, rise)
+  eye.position[2] = y + knees + self:freeDistance(eye.position, 0, 1, 0, rise)
 
-  -- The boom gives way at once, and grows back gently.
+  -- The boom shortens instantly at a wall, and grows back slowly.
   local wanted, forward = self.isFirstPerson and 0 or BOOM_LENGTH, eye.forward
-  local room = self:room(eye.position, -forward[1], -forward[2], -forward[3], wanted)
+  local room = self:freeDistance(eye.position, -forward[1], -forward[2], -forward[3], wanted)
   self.boom = math.min(self.boom + (room - self.boom) * (1 - math.exp(-BOOM_RATE * frameTime)), room)
   view.shift(eye, "forward", -self.boom)
   self.eye = eye
@@ -81,7 +81,7 @@ end
 
 -- The hero fades as the camera comes near.
 function Camera:getHeroOpacity()
-  return math.min(math.max((self.boom - HERO_GONE) / (HERO_SOLID - HERO_GONE), 0), 1)
+  return math.min(math.max((self.boom - HERO_HIDDEN) / (HERO_SOLID - HERO_HIDDEN), 0), 1)
 end
 
 function Camera:getView(width, height)

@@ -1,14 +1,14 @@
 -- Keyboard, mouse and gamepad. Keys are scancodes, so they keep their places on any layout.
-local Rules = require("rules")
+local Loadout = require("loadout")
 local buildCourse = require("course")
 local tuning = require("ui.tuning")
 
-local MOUSE_RADIANS, STICK_RADIANS = 0.0025, 2.6 -- a pixel, and a second
+local MOUSE_RADIANS, STICK_RADIANS = 0.0025, 2.6 -- per pixel, and per second
 local DEAD_ZONE = 0.2
 
 local controls = {}
 
--- What is held. These go to the hero's rules.
+-- Buttons that are held. These go to the hero's policies.
 local ACTIONS = {
   jump = { keys = { "space" }, button = "a" },
   sprint = { keys = { "lshift", "rshift" }, button = "leftstick" },
@@ -17,7 +17,7 @@ local ACTIONS = {
 }
 local REWIND = { keys = { "r" }, button = "leftshoulder" }
 
--- What is pressed.
+-- Buttons that act once per press.
 local COMMANDS = {
   {
     key = "v",
@@ -30,7 +30,7 @@ local COMMANDS = {
     key = "p",
     button = "rightshoulder",
     run = function(game)
-      game.rules:choosePreset(game.hero, game.rules:nextPreset())
+      game.loadout:choosePreset(game.hero, game.loadout:nextPreset())
     end,
   },
   {
@@ -96,7 +96,7 @@ local function keyAxis(less, more)
   return (love.keyboard.isScancodeDown(more) and 1 or 0) - (love.keyboard.isScancodeDown(less) and 1 or 0)
 end
 
--- Right and up.
+-- Returns how far the stick is pushed right and up.
 local function stick(gamepad, side)
   if not gamepad then
     return 0, 0
@@ -119,9 +119,9 @@ local function move(game, gamepad, dives)
   local hero, camera = game.hero, game.camera
   local right, forward = stick(gamepad, "left")
   right, forward = right + keyAxis("a", "d"), forward + keyAxis("s", "w")
-  local sin, cos, level = math.sin(camera.yaw), math.cos(camera.yaw), math.cos(camera.pitch)
+  local sin, cos, horizontal = math.sin(camera.yaw), math.cos(camera.yaw), math.cos(camera.pitch)
   hero:setMove(right * cos - forward * sin, dives and -1 or 0, -right * sin - forward * cos)
-  hero:setLook(-sin * level, math.sin(camera.pitch), -cos * level)
+  hero:setLook(-sin * horizontal, math.sin(camera.pitch), -cos * horizontal)
 end
 
 function controls.update(game, frameTime)
@@ -143,9 +143,9 @@ function controls.press(game, device, name)
       command.run(game)
     end
   end
-  local preset = Rules.PRESETS[tonumber(name)]
+  local preset = Loadout.PRESETS[tonumber(name)]
   if preset then
-    game.rules:choosePreset(game.hero, preset)
+    game.loadout:choosePreset(game.hero, preset)
   end
 end
 

@@ -1,7 +1,7 @@
--- The game: a stage, a hero on it, and time that runs both ways.
+-- The game: a stage, a hero on it, and time that can be rewound.
 local Camera = require("camera")
 local History = require("history")
-local Rules = require("rules")
+local Loadout = require("loadout")
 local palette = require("palette")
 
 local REWIND_SECONDS, REWIND_SPEED = 15, 2
@@ -12,7 +12,7 @@ local Game = {}
 Game.__index = Game
 
 function Game.new(stage, mods)
-  local game = setmetatable({ rules = Rules.new(mods), mods = mods, showsHelp = true }, Game)
+  local game = setmetatable({ loadout = Loadout.new(mods), mods = mods, showsHelp = true }, Game)
   game:enter(stage)
   return game
 end
@@ -29,10 +29,10 @@ function Game:enter(stage)
   self.hero:setCallback("policyError", function(_, name, message)
     self.mods:noteFailure(name, message)
   end)
-  self.rules:applyTo(self.hero)
+  self.loadout:applyTo(self.hero)
   self.camera = Camera.new(stage.world, self.hero)
   self.history = History.new(REWIND_SECONDS * stage.world:getTickRate())
-  self.share, self.ticksToUndo = 0, 0
+  self.tickFraction, self.ticksToUndo = 0, 0
   self:goTo(stage.stations[1])
 end
 
@@ -71,7 +71,7 @@ function Game:beforeTick(dt)
   self.history:push({
     snapshot = stage.world:save(),
     time = stage.time,
-    rulesVersion = self.rules.version,
+    loadoutVersion = self.loadout.version,
     cameraHeight = self.camera.height,
   })
   stage:beforeTick(dt)
@@ -95,7 +95,7 @@ function Game:play(frameTime)
   end, function(dt)
     self:afterTick(dt)
   end)
-  self.share = math.min(math.max(self.share + frameTime / self.tickLength - ticks, 0), 1)
+  self.tickFraction = math.min(math.max(self.tickFraction + frameTime / self.tickLength - ticks, 0), 1)
 end
 
 function Game:rewind(frameTime)
@@ -108,11 +108,11 @@ function Game:rewind(frameTime)
     return
   end
   assert(self.stage.world:restore(moment.snapshot))
-  self.stage:windBackTo(moment.time)
+  self.stage:rewindTo(moment.time)
   self.camera:holdAt(moment.cameraHeight)
-  -- A snapshot brings back the rules of its time, but the player wants to try again with the new ones.
-  if moment.rulesVersion ~= self.rules.version then
-    self.rules:applyTo(self.hero)
+  -- A snapshot brings back the policies of its time, but the player wants to try again with the new ones.
+  if moment.loadoutVersion ~= self.loadout.version then
+    self.loadout:applyTo(self.hero)
   end
   for _, figure in ipairs(self.stage.figures) do
     figure:tick(self.tickLength)
@@ -128,7 +128,7 @@ function Game:update(frameTime)
     self:play(frameTime)
   end
   self:findNearestStation()
-  self.camera:update(frameTime, self.share)
+  self.camera:update(frameTime, self.tickFraction)
   if self.notice then
     self.notice.timeLeft = self.notice.timeLeft - frameTime
     self.notice = self.notice.timeLeft > 0 and self.notice or nil
@@ -136,7 +136,7 @@ function Game:update(frameTime)
 end
 
 function Game:getRenderTime()
-  return self.stage.time - (1 - self.share) * self.tickLength
+  return self.stage.time - (1 - self.tickFraction) * self.tickLength
 end
 
 return Game

@@ -1,4 +1,4 @@
--- The newest entries of a list, taken back in reverse.
+-- A stack in a ring buffer: when it is full, a push drops the oldest entry.
 local History = {}
 History.__index = History
 

@@ -14,7 +14,7 @@ local game, options
 local function open(path)
   if path:lower():find("%.lua$") then
     game.mods:add(path).isOn = true
-    game.rules:applyTo(game.hero)
+    game.loadout:applyTo(game.hero)
     return
   end
   local stage, problem = loadLevel(path, options.level)
@@ -29,7 +29,7 @@ function love.load(arguments)
   options = readOptions(arguments)
   love.keyboard.setKeyRepeat(true)
   game = Game.new(buildCourse(), Mods.new(love.filesystem.getSource() .. "/../mods"))
-  game.rules:choosePreset(game.hero, options.preset)
+  game.loadout:choosePreset(game.hero, options.preset)
   for _, path in ipairs(options.files) do
     open(path)
   end

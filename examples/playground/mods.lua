@@ -28,7 +28,7 @@ function Mods.new(folder)
   return mods
 end
 
-local function loadAfresh(mod)
+local function loadFromFile(mod)
   mod.policy, mod.problem = surefoot.loadPolicyFile(mod.path, { fileName = mod.name, print = print })
 end
 
@@ -38,7 +38,7 @@ function Mods:add(path)
   for index, other in ipairs(self) do
     place = other.name == mod.name and index or place
   end
-  loadAfresh(mod)
+  loadFromFile(mod)
   self[place] = mod
   return mod
 end
@@ -47,7 +47,7 @@ end
 local function refresh(mod)
   if not mod.policy then
     local problem = mod.problem
-    loadAfresh(mod)
+    loadFromFile(mod)
     return mod.problem ~= problem
   end
   local isReloaded, problem = mod.policy:reloadIfChanged()
@@ -69,7 +69,7 @@ function Mods:update(game, frameTime)
     if refresh(mod) then
       mod.isOn = true
       if not wasRunning then
-        game.rules:applyTo(game.hero)
+        game.loadout:applyTo(game.hero)
       end
       if not mod.problem then
         game:notify("Reloaded " .. mod.name)

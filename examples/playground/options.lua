@@ -1,5 +1,5 @@
 -- The command line, which scripts/play --help describes.
-local Rules = require("rules")
+local Loadout = require("loadout")
 
 local function refuse(message)
   io.stderr:write("playground: ", message, "\n")
@@ -7,12 +7,12 @@ local function refuse(message)
 end
 
 local function readPreset(name)
-  for _, preset in ipairs(Rules.PRESETS) do
+  for _, preset in ipairs(Loadout.PRESETS) do
     if preset == name then
       return name
     end
   end
-  refuse("--preset takes one of: " .. table.concat(Rules.PRESETS, ", "))
+  refuse("--preset takes one of: " .. table.concat(Loadout.PRESETS, ", "))
 end
 
 local function readScale(text)
@@ -21,7 +21,7 @@ local function readScale(text)
 end
 
 return function(arguments)
-  local options, rest = { preset = Rules.PRESETS[1], level = {}, files = {} }, { unpack(arguments) }
+  local options, rest = { preset = Loadout.PRESETS[1], level = {}, files = {} }, { unpack(arguments) }
   while #rest > 0 do
     local argument = table.remove(rest, 1)
     if argument == "--preset" then

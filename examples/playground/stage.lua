@@ -1,4 +1,4 @@
--- A world together with its looks: each thing added is a collider and the prop that shows it.
+-- A world and how it is drawn. Each thing that is added has a collider, and a prop that shows it.
 local Figure = require("draw.figure")
 local lettering = require("draw.lettering")
 local palette = require("palette")
@@ -19,8 +19,8 @@ function Stage.new(name)
     name = name,
     world = surefoot.newWorld(),
     time = 0,
-    origin = { 0, 0, 0 }, -- what is added is placed from here
-    bottom = -25, -- what falls below it starts again
+    origin = { 0, 0, 0 }, -- positions of added things are relative to this
+    bottom = -25, -- whatever falls below this height starts again
     props = {},
     figures = {},
     gems = {},
@@ -83,8 +83,8 @@ function Stage:addText(text, centre, height, colour, rotation)
   local image = lettering(text)
   local size = { height * image:getWidth() / image:getHeight(), height, 1 }
   local at = { centre[1], centre[2] - height / 2, centre[3] }
-  local looks = { at = at, size = size, colour = colour, image = image, rotation = rotation, pattern = "glow" }
-  return self:decorate("sheet", looks)
+  local prop = { at = at, size = size, colour = colour, image = image, rotation = rotation, pattern = "glow" }
+  return self:decorate("sheet", prop)
 end
 
 function Stage:addFloorText(text, x, z)
@@ -135,7 +135,7 @@ function Stage:clearSpot(spot)
   end
 end
 
--- Everything here follows from the time and the world's state, which is what lets both be wound back.
+-- Everything here follows from the time and the world's state, so both can be rewound.
 function Stage:beforeTick(dt)
   self.time = self.time + dt
   for _, prop in ipairs(self.props) do
@@ -149,7 +149,7 @@ function Stage:beforeTick(dt)
   end
 end
 
-function Stage:windBackTo(time)
+function Stage:rewindTo(time)
   self.time = time
   for _, gem in ipairs(self.gems) do
     if gem.takenAt and gem.takenAt > time then

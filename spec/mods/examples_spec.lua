@@ -26,11 +26,11 @@ describe("the example mod", function()
   )
 
   it(
-    "bounce comes back to the square of its share of the height",
+    "bounce comes back to the height times the square of its restitution",
     withMod("bounce", 5, function(scene, hero, mod)
       scene:run(1.1)
       -- The landing speed is known to within one tick of gravity.
-      Scene.near(5 * mod.share ^ 2, scene:peak(hero, 1), 0.1)
+      Scene.near(5 * mod.restitution ^ 2, scene:peak(hero, 1), 0.1)
     end)
   )
 

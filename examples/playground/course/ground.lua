@@ -79,7 +79,7 @@ ground.crawl = {
 
 ground.surfaces = {
   name = "Ice and mud",
-  hint = "A rule reads what you are standing on.",
+  hint = "A policy reads what you are standing on.",
   build = function(stage)
     for i, name in ipairs({ "ice", "mud" }) do
       local x = 5.2 * i - 7.8
@@ -118,8 +118,8 @@ ground.hills = {
       cellSize = CELL,
       position = corner,
     })
-    local looks = { at = { 0, -0.5, 0 }, size = { 1, 1, 1 }, colour = palette.grass, pattern = "grass" }
-    stage:decorate("mesh", looks).mesh = meshes.fromTriangles(vertices, indices)
+    local prop = { at = { 0, -0.5, 0 }, size = { 1, 1, 1 }, colour = palette.grass, pattern = "grass" }
+    stage:decorate("mesh", prop).mesh = meshes.fromTriangles(vertices, indices)
     stage:addGem(0, 3.2, 0)
   end,
 }

@@ -5,10 +5,10 @@ local machines = {}
 
 local TOWER_HEIGHT = 6
 
--- From 0 to 1 and back once a period, with a rest at each end.
+-- From 0 to 1 and back once per period, with a rest at each end.
 local function shuttle(time, period)
-  local share = math.min(math.max(0.5 - 0.65 * math.cos(2 * math.pi * time / period), 0), 1)
-  return share * share * (3 - 2 * share)
+  local fraction = math.min(math.max(0.5 - 0.65 * math.cos(2 * math.pi * time / period), 0), 1)
+  return fraction * fraction * (3 - 2 * fraction)
 end
 
 local function addTower(stage, x, colour)

@@ -1,4 +1,4 @@
--- Stations with things that live their own lives.
+-- Stations with crates, water and other characters.
 local palette = require("palette")
 local surefoot = require("surefoot")
 

@@ -19,7 +19,7 @@ function Figure:tick(dt)
   local moveX, _, moveZ = character:getMove()
   local vx, _, vz = character:getRelativeVelocity()
   local speed = math.sqrt(vx * vx + vz * vz)
-  -- A walker is steered by its rules, so it has no input to face.
+  -- A walker is steered by its policies, so it has no input to face.
   if moveX == 0 and moveZ == 0 and speed > 0.5 then
     moveX, moveZ = vx, vz
   end

@@ -7,7 +7,7 @@ local function newMesh(rows)
   return love.graphics.newMesh(FORMAT, rows, "triangles", "static")
 end
 
--- Flat-shaded, from a flat list of coordinates and three indices a triangle, as in a level.
+-- Flat-shaded, from a flat list of coordinates and three indices per triangle, as in a level.
 function meshes.fromTriangles(vertices, indices, first, count)
   first, count = first or 1, count or #indices / 3
   local mesh = love.graphics.newMesh(FORMAT, 3 * count, "triangles", "static")

@@ -6,6 +6,7 @@ local graphics = love.graphics
 
 local DISTANCE = 8
 local MAX_LINES = 30000
+local MAX_STATIC_LINES = 0.8 * MAX_LINES -- A dense level must not take the room that the bodies need.
 local HIDDEN_OPACITY = 0.2
 local LINE_FORMAT = {
   { "LineFrom", "float", 3 },
@@ -34,21 +35,22 @@ for _, attribute in ipairs(LINE_FORMAT) do
   strip:attachAttribute(attribute[1], lines, "perinstance")
 end
 
-local count = 0
-
-local function addLine(x1, y1, z1, x2, y2, z2, kind)
-  local style = overlay.styles[kind]
-  local colour = style.colour
-  -- A dense level must not take the room that the bodies need.
-  if count < (kind == "static" and 0.8 * MAX_LINES or MAX_LINES) then
-    count = count + 1
-    lines:setVertex(count, x1, y1, z1, x2, y2, z2, colour[1], colour[2], colour[3], colour[4], style.width)
-  end
+-- Writes the lines near a point into the mesh, and returns how many there are.
+local function collectLines(world, x, y, z)
+  local count = 0
+  world:debugDraw(function(x1, y1, z1, x2, y2, z2, kind)
+    local style = overlay.styles[kind]
+    local colour = style.colour
+    if count < (kind == "static" and MAX_STATIC_LINES or MAX_LINES) then
+      count = count + 1
+      lines:setVertex(count, x1, y1, z1, x2, y2, z2, colour[1], colour[2], colour[3], colour[4], style.width)
+    end
+  end, x, y, z, DISTANCE)
+  return count
 end
 
 function overlay.draw(world, eye, x, y, z)
-  count = 0
-  world:debugDraw(addLine, x, y, z, DISTANCE)
+  local count = collectLines(world, x, y, z)
   graphics.push("all")
   graphics.setShader(shader)
   shaders.sendView(shader, "eye", eye)

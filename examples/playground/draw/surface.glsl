@@ -34,7 +34,7 @@ vec2 alongFace(vec3 v) {
   return n.y * 1.01 >= max(n.x, n.z) ? v.xz : n.x > n.z ? v.zy : v.xy;
 }
 
-// 0 and 1 in turn, once a unit, without jagged edges.
+// 0 and 1 in turn, once per unit, without jagged edges.
 float stripes(float x) {
   float blur = 2.0 * fwidth(x) + 1e-5;
   return mix(smoothstep(0.5 - blur, 0.5 + blur, abs(fract(x - 0.25) * 2.0 - 1.0)), 0.5, min(blur, 1.0));

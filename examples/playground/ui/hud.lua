@@ -25,14 +25,14 @@ local function drawScore(game, screenWidth)
   local stage, vx, _, vz = game.stage, game.hero:getRelativeVelocity()
   local taken, detail = stage:countTakenGems(), ("%.1f m/s"):format(math.sqrt(vx * vx + vz * vz))
   local x = screenWidth - WIDTH - MARGIN
-  drawCard(game.rules.preset, detail, x, WIDTH, palette.yellow)
+  drawCard(game.loadout.preset, detail, x, WIDTH, palette.yellow)
   if #stage.gems > 0 then
     local score = taken == #stage.gems and "every gem!" or ("%d of %d gems"):format(taken, #stage.gems)
     paint.text(score, x, MARGIN + 41, WIDTH - PADDING, palette.gem, "right")
   end
 end
 
--- Returns the bottom of the next one up.
+-- Returns where the bottom of the next banner goes, above this one.
 local function drawBanner(text, colour, screenWidth, bottom)
   -- LÖVE raises an error on text that is not UTF-8, and a message may quote anything.
   text = utf8.len(text) and text or text:gsub("[\128-\255]", "?")

@@ -1,4 +1,4 @@
--- The panel that switches mods on and off and changes the numbers of the hero's rules.
+-- The panel that switches mods on and off and changes the numbers of the hero's policies.
 local paint = require("ui.paint")
 local palette = require("palette")
 
@@ -17,7 +17,7 @@ local function addModRows(rows, game)
   for _, mod in ipairs(game.mods) do
     local function change()
       mod.isOn = not mod.isOn
-      game.rules:applyTo(game.hero)
+      game.loadout:applyTo(game.hero)
     end
     local colour = mod.problem and palette.red or mod.isOn and palette.green or nil
     table.insert(rows, { "mod: " .. mod.name, mod.isOn and "on" or "off", change = change, colour = colour })
@@ -33,14 +33,14 @@ local function addPolicyRows(rows, game, name)
   for _, key in ipairs(keys) do
     local value = policy[key]
     local function change(direction)
-      game.rules:tune(game.hero, name, key, tonumber(("%.4f"):format(value + direction * stepFor(key, value))))
+      game.loadout:tune(game.hero, name, key, tonumber(("%.4f"):format(value + direction * stepFor(key, value))))
     end
-    local colour = (game.rules.tuned[name] or {})[key] and palette.yellow or nil
+    local colour = (game.loadout.tuned[name] or {})[key] and palette.yellow or nil
     table.insert(rows, { name .. "." .. key, ("%.4g"):format(value), change = change, colour = colour })
   end
 end
 
--- The rules that matter most to the feel come first.
+-- The policies that matter most to the feel come first.
 local FIRST = { walk = 1, quake = 1, jump = 2, gravity = 3 }
 
 local function listRows(game)

@@ -1,14 +1,14 @@
--- The player's choice of rules: a preset, the mods that are on, and the numbers that have been tuned.
+-- The player's choice of policies: a preset, the mods that are on, and the numbers that have been tuned.
 local surefoot = require("surefoot")
 
-local Rules = { PRESETS = { "platformer", "shooter", "quake", "default" } }
-Rules.__index = Rules
+local Loadout = { PRESETS = { "platformer", "shooter", "quake", "default" } }
+Loadout.__index = Loadout
 
 -- The course cannot be finished without these, so they go in front of a preset that lacks them.
 local NEEDED = { "swim", "ladder", "surface", "crouch" }
 
-function Rules.new(mods)
-  return setmetatable({ preset = Rules.PRESETS[1], mods = mods, tuned = {}, version = 0 }, Rules)
+function Loadout.new(mods)
+  return setmetatable({ preset = Loadout.PRESETS[1], mods = mods, tuned = {}, version = 0 }, Loadout)
 end
 
 local function find(list, name)
@@ -19,7 +19,7 @@ local function find(list, name)
   end
 end
 
--- A mod takes the place of the rule that has its name. Otherwise it runs last but for gravity.
+-- A mod takes the place of the policy that has its name. Otherwise it runs just before gravity.
 local function addMod(list, policy)
   local index = find(list, policy.name)
   if index then
@@ -29,7 +29,7 @@ local function addMod(list, policy)
   end
 end
 
-function Rules:listPolicies()
+function Loadout:listPolicies()
   local list = surefoot.presets[self.preset]()
   for _, name in ipairs(NEEDED) do
     if not find(list, name) then
@@ -44,10 +44,10 @@ function Rules:listPolicies()
   return list
 end
 
-function Rules:applyTo(hero)
+function Loadout:applyTo(hero)
   local crouching = hero:getPolicyState("crouch")
   hero:setPolicies(self:listPolicies())
-  -- Under a low roof the old rule could not stand the hero up, so the new one must know how tall to stand.
+  -- Under a low roof the old policy could not stand the hero up, so the new one must know how tall to stand.
   if crouching and crouching.active then
     hero:getPolicy("crouch").state = crouching
   end
@@ -59,21 +59,21 @@ function Rules:applyTo(hero)
   self.version = self.version + 1
 end
 
-function Rules:choosePreset(hero, preset)
+function Loadout:choosePreset(hero, preset)
   self.preset, self.tuned = preset, {}
   self:applyTo(hero)
 end
 
-function Rules:nextPreset()
-  for index, preset in ipairs(Rules.PRESETS) do
+function Loadout:nextPreset()
+  for index, preset in ipairs(Loadout.PRESETS) do
     if preset == self.preset then
-      return Rules.PRESETS[index % #Rules.PRESETS + 1]
+      return Loadout.PRESETS[index % #Loadout.PRESETS + 1]
     end
   end
 end
 
--- Does nothing if the rule would refuse the value.
-function Rules:tune(hero, name, key, value)
+-- Does nothing if the policy would refuse the value.
+function Loadout:tune(hero, name, key, value)
   local construct = surefoot.policies[name]
   if not construct or pcall(construct, { [key] = value }) then
     self.tuned[name] = self.tuned[name] or {}
@@ -82,4 +82,4 @@ function Rules:tune(hero, name, key, value)
   end
 end
 
-return Rules
+return Loadout
