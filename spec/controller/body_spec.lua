@@ -65,7 +65,7 @@ describe("a controller's settings", function()
 end)
 
 describe("a box body", function()
-  it("stands level on an edge that a capsule sinks over", function()
+  it("stands at full height on an edge that a capsule sinks over", function()
     for shape, sinking in pairs({ box = 0, capsule = REACH - math.sqrt(REACH ^ 2 - 0.2 ^ 2) }) do
       local scene = Scene.new({ shape = shape })
       scene:block(-9, -9, -9, 0, 0, 9)

@@ -10,7 +10,7 @@ end
 
 describe("controllers", function()
   it(
-    "block each other with both skins, shove nobody, and are both told",
+    "block each other with both skins, push nobody, and are both told",
     everyWay(function(way)
       local scene = onFloor(way)
       local runner, idle = scene:controller({ 0, 0, 0 }), scene:controller({ 2, 0, 0 }, { radius = 0.5, skin = 0.1 })

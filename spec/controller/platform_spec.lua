@@ -13,7 +13,7 @@ end
 
 describe("a platform", function()
   it(
-    "carries a character and an idle controller any way, however fast",
+    "carries a character and an idle controller in any direction, however fast",
     everyWay(function(way)
       local scene, hero, deck = onDeck(way, { 0, 0, 0 })
       local idle = scene:controller({ 2, 0, 0 })

@@ -33,7 +33,7 @@ describe("a body in overlap", function()
   )
 
   it(
-    "leaves a floor and two walls together, by the shortest way and with no speed",
+    "leaves a floor and two walls together, by the shortest displacement and with no speed",
     everyWay(function(way)
       local scene = Scene.new(way)
       scene:floor()
@@ -95,7 +95,7 @@ describe("a body in overlap", function()
   end)
 end)
 
-describe("a body with no way out", function()
+describe("a body that cannot be depenetrated", function()
   it("is stuck, and holds still whatever it is asked", function()
     local scene = crawlSpace()
     local body = scene:controller({ 0, 0, 0 })

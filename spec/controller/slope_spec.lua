@@ -38,8 +38,8 @@ describe("a slope", function()
         scene:runOnGround(hero, 0.5)
         local z, x = sinCos(heading)
         local rise = x * math.tan(math.rad(35))
-        local level = 2 / math.sqrt(1 + rise * rise)
-        near({ x * level, scene:restOnRamp(35) + rise * level, z * level }, scene:at(hero), 1e-5)
+        local horizontal = 2 / math.sqrt(1 + rise * rise)
+        near({ x * horizontal, scene:restOnRamp(35) + rise * horizontal, z * horizontal }, scene:at(hero), 1e-5)
       end
     end)
   )
@@ -80,7 +80,7 @@ describe("a steep face", function()
   )
 
   it(
-    "holds a character whose rule is to block, who can still walk across it",
+    "holds a character whose slope policy is set to block, who can still walk across it",
     everyWay(function(way)
       local scene, hero = onRamp(way, 65, { slope = { steep = "block" } })
       scene:ticks(2)

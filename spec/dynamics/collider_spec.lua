@@ -100,7 +100,7 @@ describe("a dynamic collider", function()
     near({ 3, 0, 0 }, { hero:getGroundVelocity() }, 0.01)
   end)
 
-  it("shares its momentum with a character by mass: a boulder shoves it, a pebble does not", function()
+  it("shares its momentum with a character by mass: a boulder pushes it, a pebble does not", function()
     for _, mass in ipairs({ 0.01, 70, 2000 }) do
       scene = Scene.new({ gravity = 0 })
       local hero, thrown = scene:character({ 0, 0, 0 }), ball(0.3, { -1, 0.92, 0 }, mass)

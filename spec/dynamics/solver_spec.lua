@@ -172,7 +172,7 @@ describe("a dynamic collider", function()
   )
 
   it(
-    "bounces back with its restitution's share of the speed",
+    "bounces back with the fraction of the speed that its restitution gives",
     across({ 0.5, 1 }, function(scene, restitution)
       scene:block(4, 0, -9, 5, 3, 9)
       local ball = unit(scene, "Sphere", { 0, 2, 0 }, { restitution = restitution })

@@ -75,15 +75,15 @@ describe("an OBJ level", function()
 
   it("covers each concave face on a grid exactly", function()
     for code = 0, 3 ^ 5 - 1 do
-      local outline, area = { 5, 0, 0, 0 }, 0
+      local corners, area = { 5, 0, 0, 0 }, 0
       for x = 0, 4 do
         local depth = 1 + math.floor(code / 3 ^ x) % 3
         for _, value in ipairs({ x, depth, x + 1, depth }) do
-          table.insert(outline, value)
+          table.insert(corners, value)
         end
         area = area + depth
       end
-      assert.same({ up = area, down = 0 }, files.areas(read("skyline.obj", files.polygon(outline))))
+      assert.same({ up = area, down = 0 }, files.areas(read("skyline.obj", files.polygon(corners))))
     end
   end)
 

@@ -111,7 +111,7 @@ function driver.look()
   return pixels, table.concat(pieces, "\n")
 end
 
--- Draws a frame. Gives its text, how many of its pixels are the hero's orange, their middle as a share of the
+-- Draws a frame. Gives its text, how many of its pixels are the hero's orange, their middle as a fraction of the
 -- frame's size, and how many are the red of a contact.
 function driver.describeFrame()
   local pixels, text = driver.look()

@@ -105,7 +105,7 @@ describe("a policy from a file", function()
     assert.are.same({}, weak)
   end)
 
-  it("is read from the disk unless the game has its own way", function()
+  it("is read from the disk unless the game gives its own read function", function()
     local path = os.tmpname()
     local function write(content)
       local file = assert(io.open(path, "wb"))

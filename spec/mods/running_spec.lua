@@ -5,7 +5,7 @@ local lfs = require("lfs")
 local surefoot = require("surefoot")
 
 describe("a mod that fails", function()
-  it("gives back the press that it consumed, the rules that it skipped, the ground and the body's size", function()
+  it("gives back the press that it consumed, the policies that it skipped, the ground and the body's size", function()
     local scene = Scene.new()
     scene:floor()
     local hero, failures = Modded.join(
@@ -174,22 +174,22 @@ describe("a healthy mod", function()
   end)
 end)
 
-describe("the text of the library's rule", function()
+describe("the text of the built-in policy", function()
   local FOLDER = "lua/surefoot/policies/"
   local SETTINGS = { follow = { waypoints = { { -7, 0, 0 }, { 0, 0, -3 }, { 3, 0, 2 } }, loop = true } }
 
   -- Returns what was seen, and whether any copy was switched off.
-  local function play(name, rule)
+  local function play(name, policy)
     local field = Playfield.new({
       policies = function()
-        local list, place = Playfield.everyRule(), nil
+        local list, place = Playfield.everyPolicy(), nil
         for i, each in ipairs(list) do
           place = each.name == name and i or place
         end
         if place then
           table.remove(list, place)
         end
-        table.insert(list, place or 1, rule and Scene.merge(rule, SETTINGS[name]) or { name = name, tick = type })
+        table.insert(list, place or 1, policy and Scene.merge(policy, SETTINGS[name]) or { name = name, tick = type })
         return list
       end,
     })
@@ -206,7 +206,7 @@ describe("the text of the library's rule", function()
     if name then
       it(name .. " does the same in the sandbox as outside it", function()
         local trusted = play(name, surefoot.policies[name]())
-        assert.are_not.equal(trusted[#trusted], play(name, nil)[#trusted], "the rule did nothing")
+        assert.are_not.equal(trusted[#trusted], play(name, nil)[#trusted], "the policy did nothing")
         Playfield.assertSame(trusted, play(name, assert(surefoot.loadPolicyFile(FOLDER .. file))))
       end)
     end

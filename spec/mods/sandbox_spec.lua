@@ -67,7 +67,7 @@ describe("a mod", function()
     end
   end)
 
-  it("cannot build up a speed, or a wish, that the body or a later rule would refuse", function()
+  it("cannot build up a speed, or an input direction, that the body or a later policy would refuse", function()
     assertFails("motion.ay = 1e6", "maxSpeed is 10000")
     assertFails("motion.dvy = 1", "maxSpeed is 20", nil, { maxSpeed = 20 })
     assertFails("motion.speedScale = 1e300", "motion.speedScale must be from 0 to 100")
@@ -115,7 +115,7 @@ describe("a mod", function()
     assert.matches("^mod: the state may hold only", failures[1])
   end)
 
-  it("cannot make a later rule fail with anything that it may write", function()
+  it("cannot make a later policy fail with anything that it may write", function()
     local text = Modded.text([[
       local function pick(...)
         state.seed = ((state.seed or motion.x % 1 * 1000 + 1) * 16807) % 2147483647
@@ -127,10 +127,10 @@ describe("a mod", function()
       motion.climbSteep = pick(true, false)
     ]])
     local mod = assert(surefoot.loadPolicy(text, { maxSpeed = 1e6 }))
-    for _, rules in ipairs({ Scene.rules, Playfield.everyRule, surefoot.presets.quake }) do
+    for _, newPolicies in ipairs({ Scene.policies, Playfield.everyPolicy, surefoot.presets.quake }) do
       local scene = Scene.new()
       scene:floor()
-      local hero = scene:character({ 0, 0, 0 }, nil, { policies = rules() })
+      local hero = scene:character({ 0, 0, 0 }, nil, { policies = newPolicies() })
       hero:addPolicy(mod, { before = hero:getPolicyNames()[1] })
       scene:ticks(1000, function()
         hero:teleport(0, 0, 0)

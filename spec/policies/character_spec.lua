@@ -25,7 +25,7 @@ local function spy(scene, hero, look)
 end
 
 describe("a character's input", function()
-  it("lasts until it is set again, and a wish longer than 1 counts as 1", function()
+  it("lasts until it is set again, and an input direction longer than 1 counts as 1", function()
     local scene, hero = standing()
     hero:setMove(30, 0, 40)
     scene:run(1)
@@ -144,7 +144,7 @@ describe("a character's policies", function()
   end)
 end)
 
-describe("the default rules", function()
+describe("the default policies", function()
   it("speed up and brake at their rates, whatever the tick rate", function()
     for _, hz in ipairs({ 10, 250 }) do
       local scene, hero = standing({ walk = { speed = 3, acceleration = 9, braking = 4 } }, { hz = hz })

@@ -1,15 +1,15 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local DASH = { speed = 20, duration = 0.21, exitSpeed = 0, cooldown = 0.5 }
 
 describe("dash", function()
   it(
-    "covers speed times duration, the way it faces if it has no wish",
+    "covers speed times duration, in the look direction if it has no input",
     everyWay(function(scene)
-      local hero = rules.onFloor(scene, "dash", DASH)
+      local hero = support.onFloor(scene, "dash", DASH)
       scene:call(hero, "setLook", 3, 9, 4)
       Scene.tap(hero, "dash")
       scene:run(0.5)
@@ -18,9 +18,9 @@ describe("dash", function()
   )
 
   it(
-    "follows the wish that it began with, and ends at exitSpeed",
+    "follows the input direction that it began with, and ends at exitSpeed",
     everyWay(function(scene)
-      local hero = rules.hero(scene, { 0, 0, 0 }, "dash", Scene.merge(DASH, { exitSpeed = 3 }))
+      local hero = support.hero(scene, { 0, 0, 0 }, "dash", Scene.merge(DASH, { exitSpeed = 3 }))
       scene:call(hero, "setMove", 0.5, 0, 0)
       Scene.tap(hero, "dash")
       scene:ticks(1)
@@ -34,20 +34,20 @@ describe("dash", function()
     "holds its height in the air, once between landings",
     everyWay(function(scene)
       scene:floor()
-      local hero = rules.hero(scene, { 0, 9, 0 }, "dash", DASH)
-      local from = rules.height(scene, hero)
+      local hero = support.hero(scene, { 0, 9, 0 }, "dash", DASH)
+      local from = support.height(scene, hero)
       scene:call(hero, "setLook", 1, 0, 0)
       Scene.tap(hero, "dash")
       scene:run(0.2)
-      near(from, rules.height(scene, hero))
+      near(from, support.height(scene, hero))
       scene:run(0.7)
       Scene.tap(hero, "dash")
-      rules.land(scene, hero)
+      support.land(scene, hero)
       near(4.2, (scene:position(hero)))
       Scene.tap(hero, "jump")
       scene:ticks(1)
       Scene.tap(hero, "dash")
-      rules.land(scene, hero)
+      support.land(scene, hero)
       near(8.4, (scene:position(hero)))
     end)
   )
@@ -55,7 +55,7 @@ describe("dash", function()
   it(
     "waits out its cooldown",
     everyWay(function(scene)
-      local hero = rules.onFloor(scene, "dash", DASH)
+      local hero = support.onFloor(scene, "dash", DASH)
       scene:call(hero, "setLook", 1, 0, 0)
       for _, x in ipairs({ 4.2, 4.2, 8.4 }) do
         Scene.tap(hero, "dash")
@@ -66,14 +66,14 @@ describe("dash", function()
   )
 
   it(
-    "gives way to a jump",
+    "is ended by a jump",
     everyWay(function(scene)
-      local hero = rules.onFloor(scene, "dash", DASH)
+      local hero = support.onFloor(scene, "dash", DASH)
       scene:call(hero, "setLook", 1, 0, 0)
       Scene.tap(hero, "dash")
       scene:ticks(2)
       Scene.tap(hero, "jump")
-      near(1, scene:peak(hero, 1), rules.apexTolerance(scene))
+      near(1, scene:peak(hero, 1), support.apexTolerance(scene))
       near(20 * 2 * scene.dt, (scene:position(hero)))
     end)
   )

@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local surefoot = require("surefoot")
 
@@ -12,12 +12,12 @@ local function follower(scene, points, settings)
   for i, point in ipairs(points) do
     waypoints[i] = settings and settings.frame == "ground" and point or { scene:toWorld(point[1], point[2], point[3]) }
   end
-  local hero = rules.hero(scene, { 0, 0, 0 }, "follow", Scene.merge({ waypoints = waypoints }, settings), EASED)
+  local hero = support.hero(scene, { 0, 0, 0 }, "follow", Scene.merge({ waypoints = waypoints }, settings), EASED)
   return hero, hero:getPolicyState("follow")
 end
 
 local function timeUntil(scene, state, key, value)
-  return rules.runUntil(scene, function()
+  return support.runUntil(scene, function()
     return state[key] == value
   end)
 end
@@ -28,7 +28,7 @@ describe("follow", function()
     everyWay(function(scene)
       scene:floor()
       local hero, state = follower(scene, { { 8, 0, 0 } }, { braking = 8 })
-      local time = rules.runUntil(scene, function()
+      local time = support.runUntil(scene, function()
         assert(scene:position(hero) <= 8.001)
         return state.status == "arrived"
       end)
@@ -80,7 +80,7 @@ describe("follow", function()
   )
 
   it(
-    "reports being blocked, though its ground moves, and goes on when the way clears",
+    "reports being blocked, though its ground moves, and goes on when the path clears",
     everyWay(function(scene)
       local deck = scene:kinematic({ 12, 1, 12 }, { 0, -0.5, 0 })
       local door = scene:kinematic({ 1, 4, 12 }, { 0.5 + Scene.REACH, 2, 0 })
@@ -104,9 +104,9 @@ describe("follow", function()
     end)
   )
 
-  it("leaves the wish to the game when it has no waypoints", function()
+  it("leaves the input direction to the game when it has no waypoints", function()
     local scene = Scene.new()
-    local hero = rules.onFloor(scene, "follow")
+    local hero = support.onFloor(scene, "follow")
     hero:setMove(1, 0, 0)
     scene:run(1)
     near(4, (scene:position(hero)))

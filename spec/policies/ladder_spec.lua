@@ -1,25 +1,25 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 -- A tower 4 m high, with a ladder on its face. The body touches it at x = 0.
 local function atLadder(scene, position)
   scene:floor()
   scene:block(Scene.REACH, 0, -5, 20, 4, 5)
   scene:add("Box", { size = { 0.4, 4, 1 }, position = { 0.12, 2, 0 }, sensor = true, name = "ladder" })
-  return rules.hero(scene, position or { 0, 0, 0 }, "ladder", { speed = 2, push = 4, jumpHeight = 0.5 })
+  return support.hero(scene, position or { 0, 0, 0 }, "ladder", { speed = 2, push = 4, jumpHeight = 0.5 })
 end
 
 local function climb(scene, hero, seconds, x, y)
   scene:call(hero, "setMove", x, y, 0)
   scene:run(seconds)
-  return rules.height(scene, hero)
+  return support.height(scene, hero)
 end
 
 describe("ladder", function()
   it(
-    "climbs, holds and descends by the wish along up",
+    "climbs, holds and descends by the input along up",
     everyWay(function(scene)
       local hero = atLadder(scene)
       near(2, climb(scene, hero, 1, 0, 1))

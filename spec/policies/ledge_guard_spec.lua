@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local function walk(scene, hero, seconds, x, z)
   scene:call(hero, "setMove", x, 0, z)
@@ -14,7 +14,7 @@ end
 -- Its edge is at x = 1.
 local function onCliff(scene, settings, changes)
   scene:block(-20, -1, -20, 1, 0, 20)
-  return rules.hero(scene, { 0, 0, 0 }, "ledgeGuard", settings, changes)
+  return support.hero(scene, { 0, 0, 0 }, "ledgeGuard", settings, changes)
 end
 
 describe("ledgeGuard", function()
@@ -46,10 +46,10 @@ describe("ledgeGuard", function()
   )
 
   it(
-    "stays on a small pillar, whichever way it is steered",
+    "stays on a small pillar, in whichever direction it is steered",
     everyWay(function(scene)
       scene:block(-0.5, -5, -0.5, 0.5, 0, 0.5)
-      local hero = rules.hero(scene, { 0, 0, 0 }, "ledgeGuard")
+      local hero = support.hero(scene, { 0, 0, 0 }, "ledgeGuard")
       for turn = 1, 30 do
         local at = walk(scene, hero, 0.15, math.cos(turn * 0.7), math.sin(turn * 0.7))
         near({ 0, 0 }, { at[1], at[3] }, 0.501)
@@ -61,8 +61,8 @@ describe("ledgeGuard", function()
     "follows the side of a ramp, up and down",
     everyWay(function(scene)
       scene:slab({ 0, 0, -29 }, Scene.turn(30, 0, 0, 1))
-      local hero = rules.hero(scene, { 0, scene:restOnRamp(30), 0 }, "ledgeGuard")
-      rules.land(scene, hero)
+      local hero = support.hero(scene, { 0, scene:restOnRamp(30), 0 }, "ledgeGuard")
+      support.land(scene, hero)
       for _, x in ipairs({ 0.6, -0.6 }) do
         near(1, walk(scene, hero, 1, x, 0.8)[3], 0.001)
         assert.is_true(scene:get(hero, "getVelocity")[1] * x > 1)
@@ -100,7 +100,7 @@ describe("ledgeGuard", function()
     everyWay(function(scene)
       scene:block(-20, -1, -20, 1, 0, 20)
       scene:stairs(1, 5, 0.2, 0.3)
-      local hero = rules.hero(scene, { 0, 0, 19.5 }, "ledgeGuard")
+      local hero = support.hero(scene, { 0, 0, 19.5 }, "ledgeGuard")
       local top = walk(scene, hero, 1.5, 0.6, 0.8)
       near({ 1, 20 }, { top[2], top[3] }, 0.001)
       local bottom = walk(scene, hero, 2, -0.6, 0.8)
@@ -121,8 +121,8 @@ describe("ledgeGuard", function()
     "draws a body back that has landed past the edge",
     everyWay(function(scene)
       scene:block(-20, -1, -20, 1, 0, 20)
-      local hero = rules.hero(scene, { 1.15, 0.1, 0 }, "ledgeGuard")
-      rules.land(scene, hero)
+      local hero = support.hero(scene, { 1.15, 0.1, 0 }, "ledgeGuard")
+      support.land(scene, hero)
       near(1, walk(scene, hero, 0.5, 1, 0)[1], 0.001)
     end)
   )

@@ -1,5 +1,5 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
 local near = Scene.near
 
@@ -22,7 +22,7 @@ describe("motion", function()
 
   before_each(function()
     scene = Scene.new({ tilted = true })
-    hero = rules.onFloor(scene, nil, nil, { gravity = { rise = 2 } })
+    hero = support.onFloor(scene, nil, nil, { gravity = { rise = 2 } })
   end)
 
   it("splits a vector by up, and gives its heading", function()
@@ -38,7 +38,7 @@ describe("motion", function()
     assert.same({ 0, 0, 0, 0 }, answer[3])
   end)
 
-  it("sets the upward speed for a height, and keeps the level velocity", function()
+  it("sets the upward speed for a height, and keeps the horizontal velocity", function()
     scene:call(hero, "setVelocity", 3, 0, 4)
     local speed = math.sqrt(2 * 2 * Scene.GRAVITY * 5)
     near(
@@ -65,7 +65,7 @@ describe("motion", function()
     end, "height")
   end)
 
-  it("lets a rule take over from those that steer and pull, for one tick", function()
+  it("lets a policy take over from those that steer and pull, for one tick", function()
     scene:call(hero, "setMove", 1, 0, 0)
     assert.same(
       { true, false },

@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local surefoot = require("surefoot")
 
@@ -28,7 +28,7 @@ local function assertPlain(value)
   end
 end
 
--- A yard with a pool, a ladder, ice and a ledge, and a character with each preset and one with every other rule.
+-- A yard with a pool, a ladder, ice and a ledge, and a character with each preset and one with every other policy.
 -- `convert` may swap each list of policies for another.
 local function busyYard(convert)
   local scene, crowd, lists = Scene.new(), {}, {}
@@ -78,7 +78,7 @@ describe("a preset", function()
         scene:run(0.5)
         near({ figures[1], 0, 0 }, scene:get(hero, "getVelocity"))
         hero:setAction("jump", true)
-        near(figures[2], scene:peak(hero, 1), rules.apexTolerance(scene, 40))
+        near(figures[2], scene:peak(hero, 1), support.apexTolerance(scene, 40))
       end)
     )
   end
@@ -94,15 +94,15 @@ describe("a preset", function()
         local hero = scene:character({ 0, -3, 0 }, nil, { policies = surefoot.presets[name]() })
         scene:call(hero, "setMove", 1, 0, 0)
         hero:setAction("jump", true)
-        rules.runUntil(scene, function()
+        support.runUntil(scene, function()
           return scene:position(hero) > 10 and hero:isGrounded()
         end)
-        near(5, rules.height(scene, hero))
+        near(5, support.height(scene, hero))
       end)
     )
   end
 
-  it("named default is the five basic rules, in order", function()
+  it("named default is the five basic policies, in order", function()
     assert.same({ "slope", "walk", "jump", "gravity", "platform" }, namesOf(surefoot.presets.default()))
   end)
 
@@ -115,7 +115,7 @@ describe("a preset", function()
     assert.same({ 7, 60 }, walkOf())
   end)
 
-  it("names a rule that it lacks, a key that a rule lacks, and a value out of range", function()
+  it("names a policy that it lacks, a key that a policy lacks, and a value out of range", function()
     for word, changes in pairs({
       dash = { dash = {} },
       sped = { walk = { sped = 1 } },
@@ -129,7 +129,7 @@ describe("a preset", function()
   end)
 end)
 
-describe("every rule", function()
+describe("every policy", function()
   it("keeps plain data in its state, and takes ticks of no length", function()
     local scene, crowd, play = busyYard()
     scene:ticks(1500, function(tick)
@@ -147,10 +147,10 @@ describe("every rule", function()
   it("moves the body in the same way when its file is loaded as a mod", function()
     local function asMods(list)
       local mods = {}
-      for i, rule in ipairs(list) do
-        local options = rule.name == "ledgeGuard" and { queries = 128 } or nil
-        mods[i] = assert(surefoot.loadPolicyFile("lua/surefoot/policies/" .. rule.name .. ".lua", options))
-        for key, value in pairs(rule) do
+      for i, policy in ipairs(list) do
+        local options = policy.name == "ledgeGuard" and { queries = 128 } or nil
+        mods[i] = assert(surefoot.loadPolicyFile("lua/surefoot/policies/" .. policy.name .. ".lua", options))
+        for key, value in pairs(policy) do
           if type(value) ~= "function" then
             mods[i][key] = value
           end

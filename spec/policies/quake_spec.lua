@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local surefoot = require("surefoot")
 
@@ -38,7 +38,7 @@ end
 
 describe("quake, in Quake 3's units,", function()
   it(
-    "gains 3200 a second less friction, up to 320",
+    "gains 3200 per second minus friction, up to 320",
     everyWay(function(scene)
       local hero, dt = onFloor(scene), scene.dt
       scene:call(hero, "setMove", 1, 0, 0)
@@ -52,7 +52,7 @@ describe("quake, in Quake 3's units,", function()
   )
 
   it(
-    "loses 6 times its speed a second, and 600 below the stop speed",
+    "loses 6 times its speed per second, and 600 below the stop speed",
     everyWay(function(scene)
       local hero = onFloor(scene)
       for speed, loss in pairs({ [320] = 1920, [80] = 600 }) do
@@ -81,7 +81,7 @@ describe("quake, in Quake 3's units,", function()
     scene:ticks(1)
     near(270 - 10, scene:get(hero, "getVelocity")[2])
     scene:ticks(26)
-    near({ 45.5625, 0 }, { rules.height(scene, hero), scene:get(hero, "getVelocity")[2] })
+    near({ 45.5625, 0 }, { support.height(scene, hero), scene:get(hero, "getVelocity")[2] })
   end)
 
   for rise, height in pairs({ [18] = 18, [18.5] = 0 }) do
@@ -92,7 +92,7 @@ describe("quake, in Quake 3's units,", function()
         scene:block(50, 0, -500, 900, rise, 500)
         scene:call(hero, "setMove", 1, 0, 0)
         scene:run(1)
-        near(height, rules.height(scene, hero), 1e-4)
+        near(height, support.height(scene, hero), 1e-4)
       end, UNITS)
     )
   end
@@ -118,7 +118,7 @@ describe("quake, in Quake 3's units,", function()
       scene:call(hero, "setVelocity", 600, 0, 0)
       for _ = 1, 3 do
         Scene.tap(hero, "jump")
-        near(0.675, rules.land(scene, hero), scene.dt + 1e-9)
+        near(0.675, support.land(scene, hero), scene.dt + 1e-9)
       end
       near(600, speedOf(scene, hero))
       scene:ticks(1)

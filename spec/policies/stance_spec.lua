@@ -1,13 +1,13 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 describe("crouch", function()
   it(
     "crawls through a gap, and stands only once it is out",
     everyWay(function(scene)
-      local hero = rules.onFloor(scene, "crouch", { height = 1, speedScale = 0.5 })
+      local hero = support.onFloor(scene, "crouch", { height = 1, speedScale = 0.5 })
       scene:block(1, 1.1, -5, 3, 3, 5)
       hero:setAction("crouch", true)
       scene:call(hero, "setMove", 1, 0, 0)
@@ -26,23 +26,23 @@ describe("crouch", function()
   it(
     "tucks its feet up in the air, and lets them down again",
     everyWay(function(scene)
-      local hero = rules.hero(scene, { 0, 0, 0 }, "crouch", { height = 1, tuck = true })
+      local hero = support.hero(scene, { 0, 0, 0 }, "crouch", { height = 1, tuck = true })
       hero:setAction("crouch", true)
       scene:ticks(1)
-      near(0.8, rules.height(scene, hero))
+      near(0.8, support.height(scene, hero))
       hero:setAction("crouch", false)
       scene:ticks(1)
-      near({ 0, 1.8 }, { rules.height(scene, hero), hero:getHeight() })
+      near({ 0, 1.8 }, { support.height(scene, hero), hero:getHeight() })
     end, { gravity = 0 })
   )
 
   it("stands up when it is removed or replaced", function()
     local scene = Scene.new()
-    local hero = rules.onFloor(scene)
+    local hero = support.onFloor(scene)
     hero:setAction("crouch", true)
-    for method, argument in pairs({ removePolicy = "crouch", setPolicies = Scene.rules() }) do
-      rules.add(hero, "crouch", { height = 1 })
-      rules.add(hero, "dash")
+    for method, argument in pairs({ removePolicy = "crouch", setPolicies = Scene.policies() }) do
+      support.add(hero, "crouch", { height = 1 })
+      support.add(hero, "dash")
       scene:ticks(1)
       hero:removePolicy("dash")
       near(1, hero:getHeight())
@@ -54,7 +54,7 @@ describe("crouch", function()
   it("never makes a capsule shorter than a ball, nor any body taller", function()
     for asked, wanted in pairs({ [0.1] = 0.6, [5] = 1.8 }) do
       local scene = Scene.new()
-      local hero = rules.onFloor(scene, "crouch", { height = asked })
+      local hero = support.onFloor(scene, "crouch", { height = asked })
       hero:setAction("crouch", true)
       scene:ticks(1)
       near(wanted, hero:getHeight())
@@ -64,8 +64,8 @@ end)
 
 describe("sprint", function()
   local function sprinter(scene)
-    local hero = rules.onFloor(scene, "crouch", { speedScale = 0.5 })
-    rules.add(hero, "sprint", { speedScale = 1.5 })
+    local hero = support.onFloor(scene, "crouch", { speedScale = 0.5 })
+    support.add(hero, "sprint", { speedScale = 1.5 })
     scene:call(hero, "setMove", 1, 0, 0)
     return hero
   end

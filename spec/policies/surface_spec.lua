@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local surefoot = require("surefoot")
 
@@ -9,7 +9,7 @@ local TUNING = { traction = { ice = 0.1, oil = 0 }, speedScale = { mud = 0.25 } 
 
 local function on(scene, userData)
   scene:floor({ userData = userData })
-  return rules.hero(scene, { 0, 0, 0 }, "surface", TUNING, { walk = { acceleration = 40, braking = 40 } })
+  return support.hero(scene, { 0, 0, 0 }, "surface", TUNING, { walk = { acceleration = 40, braking = 40 } })
 end
 
 describe("surface", function()
@@ -59,7 +59,7 @@ describe("surface", function()
     local scene = Scene.new()
     local data = "v -9 0 -9\nv 9 0 -9\nv 0 0 9\nusemtl mud\nf 1 2 3\n"
     assert(scene.world:addLevel("bog.obj", { data = data, userData = "the bog" }))
-    local hero = rules.hero(scene, { 0, 0, 0 }, "surface", TUNING)
+    local hero = support.hero(scene, { 0, 0, 0 }, "surface", TUNING)
     hero:setMove(1, 0, 0)
     scene:run(1)
     near(1, (scene:position(hero)))

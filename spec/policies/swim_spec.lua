@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local SWIM = { speed = 3, drag = 5, buoyancy = 0.5, wadeDepth = 0.5, floatDepth = 0.7, jumpHeight = 0.6 }
 local AFLOAT = -0.7 * Scene.HEIGHT
@@ -10,13 +10,13 @@ local AFLOAT = -0.7 * Scene.HEIGHT
 local function inWater(scene, y, settings)
   scene:add("Box", { size = { 60, 40, 60 }, position = { 0, -20, 0 }, sensor = true, name = "water" })
   local hero = scene:character({ 0, y, 0 })
-  rules.add(hero, "swim", Scene.merge(SWIM, settings))
+  support.add(hero, "swim", Scene.merge(SWIM, settings))
   return hero
 end
 
 describe("swim", function()
   it(
-    "closes on the whole wish exponentially",
+    "approaches the input's velocity exponentially, in all three axes",
     everyWay(function(scene)
       local hero = inWater(scene, -10, { buoyancy = 0 })
       scene:call(hero, "setMove", 0.6, -0.8, 0)
@@ -32,7 +32,7 @@ describe("swim", function()
       local hero = inWater(scene, -5, { buoyancy = 0 })
       scene:call(hero, "setVelocity", 0, -20, 0)
       scene:run(2)
-      near(-5 - 4 * (1 - math.exp(-10)), rules.height(scene, hero))
+      near(-5 - 4 * (1 - math.exp(-10)), support.height(scene, hero))
     end)
   )
 
@@ -41,7 +41,7 @@ describe("swim", function()
     everyWay(function(scene)
       local hero = inWater(scene, -2.5)
       near(AFLOAT, scene:peak(hero, 7), 0.001)
-      near(AFLOAT, rules.height(scene, hero), 0.001)
+      near(AFLOAT, support.height(scene, hero), 0.001)
     end)
   )
 
@@ -51,7 +51,7 @@ describe("swim", function()
       local hero = inWater(scene, -5)
       scene:call(hero, "setMove", 0, 1, 0)
       assert.is_true(scene:peak(hero, 6) < -0.5 * Scene.HEIGHT)
-      near(AFLOAT, rules.height(scene, hero), 0.001)
+      near(AFLOAT, support.height(scene, hero), 0.001)
     end)
   )
 
@@ -60,7 +60,7 @@ describe("swim", function()
     everyWay(function(scene)
       local hero = inWater(scene, AFLOAT)
       Scene.tap(hero, "jump")
-      near(0.6, scene:peak(hero, 1), rules.apexTolerance(scene))
+      near(0.6, scene:peak(hero, 1), support.apexTolerance(scene))
     end)
   )
 
@@ -71,9 +71,9 @@ describe("swim", function()
       scene:block(1, -9, -9, 40, 0.3, 9)
       hero:setAction("jump", true)
       scene:call(hero, "setMove", 1, 0, 0)
-      rules.land(scene, hero)
+      support.land(scene, hero)
       scene:run(0.5)
-      near(0.3, rules.height(scene, hero))
+      near(0.3, support.height(scene, hero))
     end)
   )
 

@@ -1,7 +1,7 @@
 local Scene = require("spec.support.scene")
-local rules = require("spec.support.policies")
+local support = require("spec.support.policies")
 
-local everyWay, near = rules.everyWay, Scene.near
+local everyWay, near = support.everyWay, Scene.near
 
 local EASED = { walk = { speed = 5, acceleration = 12, braking = 20, airControl = 0.5 } }
 
@@ -9,7 +9,7 @@ describe("walk", function()
   it(
     "speeds up and brakes over v² / 2a",
     everyWay(function(scene)
-      local hero = rules.onFloor(scene, nil, nil, EASED)
+      local hero = support.onFloor(scene, nil, nil, EASED)
       scene:call(hero, "setMove", 1, 0, 0)
       scene:run(1)
       near({ 5 - 25 / 24, 0, 0 }, scene:get(hero, "getPosition"))
@@ -20,7 +20,7 @@ describe("walk", function()
   )
 
   it(
-    "has a share of its acceleration in the air",
+    "has a fraction of its acceleration in the air",
     everyWay(function(scene)
       local hero = scene:character({ 0, 0, 0 }, EASED)
       scene:call(hero, "setMove", 1, 0, 0)
@@ -30,7 +30,7 @@ describe("walk", function()
   )
 
   it(
-    "keeps a launch's speed in the air, with or without a wish along it",
+    "keeps a launch's speed in the air, with or without input along it",
     everyWay(function(scene)
       local hero = scene:character({ 0, 0, 0 }, EASED)
       scene:call(hero, "setVelocity", 20, 0, 0)
@@ -50,7 +50,7 @@ describe("slope", function()
       for z, keepSpeed in pairs({ [0] = true, [5] = false }) do
         local rest = scene:restOnRamp(30)
         local hero = scene:character({ 0, rest, z }, { slope = { keepSpeed = keepSpeed } })
-        rules.land(scene, hero)
+        support.land(scene, hero)
         scene:call(hero, "setMove", 1, 0, 0)
         scene:run(1)
         local along = keepSpeed and 4 or 4 * math.cos(math.rad(30))

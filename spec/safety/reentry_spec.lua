@@ -44,12 +44,12 @@ end
 -- Who has each callback, and each hook of a policy.
 local CALLBACKS = { hit = "hero", crush = "victim", stuck = "buried", enter = "gate", exit = "gate" }
 local HOOKS = { tick = "hero", onLand = "hero", onHit = "hero", onCrush = "victim" }
-local QUESTIONS = { filter = "hero", ride = "hero" }
+local QUERY_CALLBACKS = { filter = "hero", ride = "hero" }
 
 -- Runs `act(s, owner)` the first time that the callback is called.
 local function playWith(name, act)
   local s, wasCalled = newScene(), false
-  local owner = s[CALLBACKS[name] or HOOKS[name] or QUESTIONS[name]]
+  local owner = s[CALLBACKS[name] or HOOKS[name] or QUERY_CALLBACKS[name]]
   local function callback()
     if not wasCalled then
       wasCalled = true
@@ -114,7 +114,7 @@ describe("re-entry:", function()
       end)
     end)
 
-    eachName({ QUESTIONS }, function(name)
+    eachName({ QUERY_CALLBACKS }, function(name)
       it(name .. " may not " .. what, function()
         local errors, s = playWith(name, change)
         assert.matches("may only read", errors)
@@ -134,7 +134,7 @@ describe("re-entry:", function()
     end)
   end
 
-  eachName({ CALLBACKS, HOOKS, QUESTIONS }, function(name)
+  eachName({ CALLBACKS, HOOKS, QUERY_CALLBACKS }, function(name)
     it(name .. " may make any query, which disturbs nothing", function()
       local errors, s = playWith(name, function(s)
         assert.equal(s.floor, (s.world:raycast(20, 1, 0, 0, -2, 0)))
@@ -154,7 +154,7 @@ describe("re-entry:", function()
     end)
   end)
 
-  eachName({ CALLBACKS, QUESTIONS }, function(name)
+  eachName({ CALLBACKS, QUERY_CALLBACKS }, function(name)
     it("a yield from " .. name .. " is an error that leaves the world sound", function()
       local errors, s = coroutine.wrap(playWith)(name, coroutine.yield)
       assert.matches("yield across", errors)

@@ -140,7 +140,7 @@ describe("random damage with the checksum mended", function()
       for _ = 1, 50 do
         if field.world:restore(damage(snapshot, random)) then
           counts.accepted = counts.accepted + 1
-          -- A setting of the wrong type, or a wild speed, is an error in a rule, as it is if the game sets it.
+          -- A setting of the wrong type, or a wild speed, is an error in a policy, as it is if the game sets it.
           pcall(field.play, field, round, 2)
           assert(field.world:restore(snapshot))
         else

@@ -56,10 +56,10 @@ function files.glb(parts)
 end
 
 -- An OBJ file of one level face, from x, z pairs.
-function files.polygon(outline)
+function files.polygon(corners)
   local lines, face = {}, { "f" }
-  for i = 1, #outline, 2 do
-    lines[#lines + 1] = ("v %g 0 %g"):format(outline[i], outline[i + 1])
+  for i = 1, #corners, 2 do
+    lines[#lines + 1] = ("v %g 0 %g"):format(corners[i], corners[i + 1])
     face[#face + 1] = #lines
   end
   return table.concat(lines, "\n") .. "\n" .. table.concat(face, " ") .. "\n"

@@ -5,7 +5,7 @@ local surefoot = require("surefoot")
 local Playfield = {}
 Playfield.__index = Playfield
 
-local RULES = "ladder swim crouch sprint surface slope walk dash jump wallJump airJump gravity platform"
+local POLICY_NAMES = "ladder swim crouch sprint surface slope walk dash jump wallJump airJump gravity platform"
 local ACTIONS = { "jump", "crouch", "dash", "sprint" }
 
 -- Park and Miller's generator, which gives the same numbers on both Luas.
@@ -17,9 +17,9 @@ function Playfield.random(seed)
   end
 end
 
-function Playfield.everyRule()
+function Playfield.everyPolicy()
   local list = {}
-  for name in RULES:gmatch("%S+") do
+  for name in POLICY_NAMES:gmatch("%S+") do
     list[#list + 1] = surefoot.policies[name]()
   end
   return list
@@ -50,7 +50,7 @@ function Playfield.new(options)
     field.crates[i] = scene:box({ 0.7, 0.7, 0.7 }, { -1 + 0.1 * i, i, -2 }, { type = "dynamic", mass = 10 })
   end
   for i = 1, options.characters or 6 do
-    local keys = { policies = (options.policies or Playfield.everyRule)(), ride = i == 1 and "carry" or nil }
+    local keys = { policies = (options.policies or Playfield.everyPolicy)(), ride = i == 1 and "carry" or nil }
     field.characters[i] = scene:character({ 1.5 * i - 8, 0.5, i % 3 * 2 - 1.5 }, nil, keys)
   end
   field.bare = scene:controller({ 0, 0.5, 2 }, { shape = "box" })

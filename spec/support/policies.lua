@@ -1,8 +1,8 @@
--- What the specs of the rules share.
+-- What the specs of the policies have in common.
 local Scene = require("spec.support.scene")
 local surefoot = require("surefoot")
 
-local rules = {}
+local support = {}
 
 local WAYS = {
   { hz = 30 },
@@ -13,7 +13,7 @@ local WAYS = {
 }
 
 -- The body of a spec that runs `case(scene)` from 30 to 1000 Hz, upright and tilted, with both shapes of body.
-function rules.everyWay(case, options)
+function support.everyWay(case, options)
   return function()
     for _, way in ipairs(WAYS) do
       local ok, failure = pcall(case, Scene.new(way, options))
@@ -27,28 +27,28 @@ end
 
 local PLACES = { airJump = { after = "jump" }, ledgeGuard = { after = "gravity" }, wallJump = { before = "walk" } }
 
-function rules.add(hero, name, settings)
+function support.add(hero, name, settings)
   hero:addPolicy(surefoot.policies[name](settings), PLACES[name] or { before = "slope" })
 end
 
--- A character with the scene's plain rules and one more, after a tick in which it finds its ground.
-function rules.hero(scene, position, name, settings, changes)
+-- A character with the scene's plain policies and one more, after a tick in which it finds its ground.
+function support.hero(scene, position, name, settings, changes)
   local hero = scene:character(position, changes)
   if name then
-    rules.add(hero, name, settings)
+    support.add(hero, name, settings)
   end
   scene:ticks(1)
   return hero
 end
 
 -- The same, at the origin of a new floor.
-function rules.onFloor(scene, name, settings, changes)
+function support.onFloor(scene, name, settings, changes)
   scene:floor()
-  return rules.hero(scene, { 0, 0, 0 }, name, settings, changes)
+  return support.hero(scene, { 0, 0, 0 }, name, settings, changes)
 end
 
 -- Runs until `isDone()`, and returns how long that took.
-function rules.runUntil(scene, isDone)
+function support.runUntil(scene, isDone)
   for tick = 1, 20 / scene.dt do
     scene:ticks(1)
     if isDone() then
@@ -58,19 +58,19 @@ function rules.runUntil(scene, isDone)
   error("it did not happen within 20 s", 2)
 end
 
-function rules.land(scene, hero)
-  return rules.runUntil(scene, function()
+function support.land(scene, hero)
+  return support.runUntil(scene, function()
     return hero:isGrounded()
   end)
 end
 
-function rules.height(scene, hero)
+function support.height(scene, hero)
   return (select(2, scene:position(hero)))
 end
 
 -- How far below an apex the highest tick may be.
-function rules.apexTolerance(scene, pull)
+function support.apexTolerance(scene, pull)
   return (pull or Scene.GRAVITY) * scene.dt ^ 2 / 8 + 1e-6
 end
 
-return rules
+return support

@@ -21,7 +21,7 @@ function Scene.turn(degrees, x, y, z)
   return { x * scale, y * scale, z * scale, math.cos(math.rad(degrees) / 2) }
 end
 
--- About a level axis, so that a box body's sides stay along the scene's own X and Z.
+-- About a horizontal axis, so that a box body's sides stay along the scene's own X and Z.
 local TILT = Scene.turn(117, 3, 0, -2)
 
 function Scene.rotate(q, x, y, z)
@@ -231,8 +231,8 @@ function Scene:controller(position, keys)
 end
 
 -- The default policies with no easing and no forgiveness, so that results can be worked out on paper.
-function Scene.rules(changes)
-  local rules = {
+function Scene.policies(changes)
+  local settings = {
     slope = {},
     walk = { speed = Scene.SPEED, acceleration = math.huge, braking = math.huge, airControl = 1 },
     jump = { height = 1, coyoteTime = 0, bufferTime = 0, cut = 1 },
@@ -240,14 +240,14 @@ function Scene.rules(changes)
     platform = {},
   }
   for name, keys in pairs(changes or {}) do
-    rules[name] = Scene.merge(rules[name], keys)
+    settings[name] = Scene.merge(settings[name], keys)
   end
-  return surefoot.presets.default(rules)
+  return surefoot.presets.default(settings)
 end
 
--- `changes` go to `Scene.rules`, and `keys` to `newCharacter`.
+-- `changes` go to `Scene.policies`, and `keys` to `newCharacter`.
 function Scene:character(position, changes, keys)
-  return self.world:newCharacter(bodyKeys(self, position, Scene.merge({ policies = Scene.rules(changes) }, keys)))
+  return self.world:newCharacter(bodyKeys(self, position, Scene.merge({ policies = Scene.policies(changes) }, keys)))
 end
 
 -- Sends a character along a heading, in degrees from +X toward +Z.

@@ -36,7 +36,7 @@ describe("world:debugDraw", function()
   end
 
   -- Checks that `gap(x, y, z)` is zero at the ends of every line, and that the lines fill the bounds.
-  local function assertOutline(lines, gap, low, high)
+  local function assertWireframe(lines, gap, low, high)
     local least, most = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
     for _, line in ipairs(lines) do
       for start = 0, 3, 3 do
@@ -70,25 +70,25 @@ describe("world:debugDraw", function()
     local lines = linesOf("static")
     assert.equal(12, #lines)
     assert.near(4 * (2 + 4 + 6), totalLength(lines), EXACT)
-    assertOutline(lines, function(x, y, z)
+    assertWireframe(lines, function(x, y, z)
       return length(math.abs(x - 10) - 3, math.abs(y) - 2, math.abs(z) - 1)
     end, { 7, -2, -1 }, { 13, 2, 1 })
   end)
 
   it("draws a sphere as three great circles", function()
     world:addSphere({ radius = 2, position = { 0, 1, 0 } })
-    assertOutline(linesOf("static"), capsuleGap(2, 1, 1), { -2, -1, -2 }, { 2, 3, 2 })
+    assertWireframe(linesOf("static"), capsuleGap(2, 1, 1), { -2, -1, -2 }, { 2, 3, 2 })
     assert.near(1, totalLength(linesOf("static")) / (3 * 2 * math.pi * 2), 0.01)
   end)
 
   it("draws a capsule on its surface", function()
     world:addCapsule({ radius = 0.5, height = 3 })
-    assertOutline(linesOf("static"), capsuleGap(0.5, -1, 1), { -0.5, -1.5, -0.5 }, { 0.5, 1.5, 0.5 })
+    assertWireframe(linesOf("static"), capsuleGap(0.5, -1, 1), { -0.5, -1.5, -0.5 }, { 0.5, 1.5, 0.5 })
   end)
 
   it("draws a cylinder by its rims", function()
     world:addCylinder({ radius = 2, height = 1 })
-    assertOutline(linesOf("static"), function(x, y, z)
+    assertWireframe(linesOf("static"), function(x, y, z)
       return length(length(x, 0, z) - 2, math.abs(y) - 0.5, 0)
     end, { -2, -0.5, -2 }, { 2, 0.5, 2 })
   end)
@@ -122,8 +122,8 @@ describe("world:debugDraw", function()
 
   it("draws a controller's body inside its skin", function()
     world:newController({ radius = 0.5, height = 2, skin = 0.1 })
-    assertOutline(linesOf("body"), capsuleGap(0.5, 0.6, 1.6), { -0.5, 0.1, -0.5 }, { 0.5, 2.1, 0.5 })
-    assertOutline(linesOf("skin"), capsuleGap(0.6, 0.6, 1.6), { -0.6, 0, -0.6 }, { 0.6, 2.2, 0.6 })
+    assertWireframe(linesOf("body"), capsuleGap(0.5, 0.6, 1.6), { -0.5, 0.1, -0.5 }, { 0.5, 2.1, 0.5 })
+    assertWireframe(linesOf("skin"), capsuleGap(0.6, 0.6, 1.6), { -0.6, 0, -0.6 }, { 0.6, 2.2, 0.6 })
     assert.same({}, linesOf("ground"))
   end)
 

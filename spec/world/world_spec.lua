@@ -126,7 +126,7 @@ describe("a world", function()
     local world = surefoot.newWorld({ gravity = { 0, 0, -800 } })
     world:addBox({ size = { 4000, 4000, 10 }, position = { 0, 0, -5 } })
     world:addBox({ size = { 1000, 1000, 34 }, position = { 600, 0, 0 } })
-    local policies = Scene.rules({ walk = { speed = 320 } })
+    local policies = Scene.policies({ walk = { speed = 320 } })
     local hero = world:newCharacter({ radius = 15, height = 56, skin = 0.25, stepHeight = 18, policies = policies })
     hero:setMove(1, 0, 0)
     for _ = 1, 60 do

@@ -7,8 +7,8 @@ local LIMIT, LEAST = 1e7, 1e-6
 local Writer = {}
 Writer.__index = Writer
 
-function Writer:chance(share)
-  return self.draw() < share
+function Writer:chance(fraction)
+  return self.draw() < fraction
 end
 
 function Writer:integer(low, high)
@@ -37,8 +37,8 @@ function Writer:signed(usual)
   if self:isExtreme() then
     return self:pick({ -1, 1 }) * self:pick({ 0, 5e-324, 1e-160, 1e-15, LIMIT, rounded(10 ^ (14 * self.draw() - 7)) })
   end
-  local share = 2 * self.draw() - 1
-  return rounded(self:chance(0.5) and math.floor(2 * usual * share + 0.5) / 2 or usual * share)
+  local fraction = 2 * self.draw() - 1
+  return rounded(self:chance(0.5) and math.floor(2 * usual * fraction + 0.5) / 2 or usual * fraction)
 end
 
 function Writer:length(usual)
@@ -147,7 +147,8 @@ function Writer:newCollider()
   local isSensor = kind ~= "dynamic" and self:chance(0.2)
   local name =
     self:newObject("collider", kind, kind == "static" and "still" or "moving", isSensor and "sensor" or "solid")
-  keys = keys .. self:some("rotation = { $rotation }", "mass = $mass", "friction = $friction", "restitution = $share")
+  keys = keys
+    .. self:some("rotation = { $rotation }", "mass = $mass", "friction = $friction", "restitution = $fraction")
   return ('%s = world:add%s({ type = "%s", sensor = %s, position = { $place }, %s })'):format(
     name,
     shape,
@@ -209,9 +210,9 @@ local CALLS = {
   { 1, "$body:resize($resize, $anchor)" },
   { 1, "$body:setUp($direction)" },
   { 0.5, "$body:setSkin($skin)" },
-  { 0.5, "$body:setStepHeight($share * $same:getHeight())" },
+  { 0.5, "$body:setStepHeight($fraction * $same:getHeight())" },
   { 0.5, "$body:setSnapDistance($size)" },
-  { 0.5, "$body:setMaxSlope($share * math.pi / 2)" },
+  { 0.5, "$body:setMaxSlope($fraction * math.pi / 2)" },
   { 0.5, "$body:setPushForce($mass)" },
   { 0.5, "$body:setTracing($boolean)" },
   { 3, "$character:setMove($direction)" },
@@ -269,7 +270,7 @@ local CHOICES = {
   preset = PRESETS,
   probe = { "surefoot.newSphere($size)", "surefoot.newBox($size, $size, $size)" },
   ride = { '"carry"', '"none"', '"slide"' },
-  share = { "0", "0.3", "0.7", "1" },
+  fraction = { "0", "0.3", "0.7", "1" },
 }
 
 function Writer:value(name)
