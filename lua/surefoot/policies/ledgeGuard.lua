@@ -1,5 +1,6 @@
 -- Keeps the body's axis over the ground: it stops at the edge of a drop, and slides along it.
 -- It goes after the policies that set the velocity, and checks the move that they ask for with rays.
+local cos, sin = math.cos, math.sin
 
 ---@type surefoot.Policy
 local ledgeGuard = {
@@ -49,13 +50,13 @@ local scratchProbe = { x = 0, y = 0, z = 0, dx = 0, dy = 0, dz = 0, depth = 0 }
 ---@return number dx, number dy, number dz The horizontal displacement to there.
 local function findGround(m, probe, fraction, angle)
   local ux, uy, uz, x, y, z = m.upX, m.upY, m.upZ, probe.dx, probe.dy, probe.dz
-  local c, s, lift = math.cos(angle) * fraction, math.sin(angle) * fraction, m:body("height") / 2
+  local c, s, lift = cos(angle) * fraction, sin(angle) * fraction, m:body("height") / 2
   x, y, z = c * x + s * (uy * z - uz * y), c * y + s * (uz * x - ux * z), c * z + s * (ux * y - uy * x)
   local fromX, fromY, fromZ = probe.x + x + lift * ux, probe.y + y + lift * uy, probe.z + z + lift * uz
   local down = -(lift + probe.depth)
   local hit, _, _, _, nx, ny, nz = m:raycast(fromX, fromY, fromZ, down * ux, down * uy, down * uz)
   local rise = hit and lift + hit * down
-  if rise and nx * ux + ny * uy + nz * uz < math.cos(m:body("maxSlope")) then
+  if rise and nx * ux + ny * uy + nz * uz < cos(m:body("maxSlope")) then
     -- Something steep that stands higher is an obstacle, not a drop. The move itself will hit it.
     rise = rise > 0 and 0 or nil
   end
@@ -117,12 +118,12 @@ local function turnAlongEdge(m, probe, fraction)
   for i = 1, BISECTION_STEPS do
     local angle = math.abs(best) - math.pi / 2 * 0.5 ^ i
     for side = firstSide, lastSide, 2 do
-      if findGround(m, probe, fraction * math.cos(angle), side * angle) then
+      if findGround(m, probe, fraction * cos(angle), side * angle) then
         best, firstSide, lastSide = side * angle, side, side
       end
     end
   end
-  local _, dx, dy, dz = findGround(m, probe, math.cos(best) > MIN_SLIDE_FRACTION and math.cos(best) or 0, best)
+  local _, dx, dy, dz = findGround(m, probe, cos(best) > MIN_SLIDE_FRACTION and cos(best) or 0, best)
   probe.dx, probe.dy, probe.dz = dx, dy, dz
   advance(m, probe, 0, fraction * dx, fraction * dy, fraction * dz)
 end
