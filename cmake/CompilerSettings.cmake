@@ -15,6 +15,7 @@ else()
   # Fused multiply-adds would make a replay depend on what the compiler chose to fuse.
   add_compile_options(-ffp-contract=off -fno-math-errno)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 endif()
 
 if(SUREFOOT_SANITIZE)

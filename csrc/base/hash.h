@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 
+#include <stdint.h>
 #include <string.h>
 
 /* Each step can be undone, so a change to any one word always changes the result. */

@@ -12,9 +12,9 @@
 #include "binding/values/errors.h"
 #include "binding/values/keys.h"
 #include "binding/values/lookup.h"
+#include "dynamics/changes.h"
 
 enum { ARG_SETTINGS = 2 };
-#define MAX_FRICTION 10.0
 
 static sf_collider_settings check_settings(lua_State *L) {
   static const char *const TYPES[] = {"static", "kinematic", "dynamic", NULL};
@@ -24,7 +24,7 @@ static sf_collider_settings check_settings(lua_State *L) {
   settings.state = sf_check_object_state(L, ARG_SETTINGS, SF_RIDE_CARRY);
   settings.state.pose.rotation = sf_key_rotation(L, ARG_SETTINGS, "rotation");
   settings.mass = sf_key_range(L, ARG_SETTINGS, "mass", SF_MIN_SIZE, SF_MAX_MASS, 1);
-  settings.friction = sf_key_range(L, ARG_SETTINGS, "friction", 0, MAX_FRICTION, 0.5);
+  settings.friction = sf_key_range(L, ARG_SETTINGS, "friction", 0, SF_MAX_FRICTION, 0.5);
   /* Bullet multiplies the restitutions of two colliders. A floor needs 1, or no ball would bounce on it. */
   settings.restitution =
       sf_key_range(L, ARG_SETTINGS, "restitution", 0, 1, settings.type == SF_DYNAMIC ? 0 : 1);
@@ -73,8 +73,7 @@ static int l_add(lua_State *L) {
       sf_copy_materials(L, ARG_SETTINGS, list->parts.count == 1 ? list->parts.items[0].triangle_count : 0);
   copy_name(L);
   sf_world *world = &sf_prepare_to_add(L)->scene.world;
-  sf_attach_object(L,
-                   (sf_object *)sf_collider_create(world, &settings, list->parts.items, list->parts.count));
+  sf_attach_object(L, (sf_object *)sf_add_collider(world, &settings, list->parts.items, list->parts.count));
   /* The collider owns the parts from here on, so the list must not free them. */
   *list = (sf_part_list){.sample_count = 0};
   return 1;

@@ -6,6 +6,7 @@
 #include "binding/handles/userdata.h"
 #include "binding/new_controller.h"
 #include "binding/values/check.h"
+#include "controller/controller.h"
 
 static int l_new_character(lua_State *L) {
   return sf_new_controller(L, true);
@@ -50,8 +51,7 @@ static int l_set_velocity(lua_State *L) {
 
 static int l_add_velocity(lua_State *L) {
   sf_controller *c = check_changeable(L);
-  c->state.velocity = vec_add(c->state.velocity, sf_check_xyz(L, 2, ""));
-  c->state.has_velocity = true;
+  sf_controller_add_velocity(c, sf_check_xyz(L, 2, ""));
   return 0;
 }
 

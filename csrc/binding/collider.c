@@ -11,7 +11,7 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
-#include "dynamics/bodies.h"
+#include "dynamics/changes.h"
 
 static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
 
@@ -91,7 +91,7 @@ static int l_apply_impulse(lua_State *L) {
   vec3 point = lua_isnoneornil(L, 5) ? collider->object.state.pose.position : sf_check_xyz(L, 5, "p");
   sf_world_handle *world = sf_world_of(&collider->object);
   int first_event = sf_start_call(L, world);
-  sf_dynamics_apply_impulse(collider, impulse, point);
+  sf_collider_apply_impulse(collider, impulse, point);
   sf_finish_call(L, world, first_event);
   return 0;
 }

@@ -6,6 +6,8 @@
 #include "binding/handles/handle.h"
 #include "binding/handles/userdata.h"
 #include "binding/values/check.h"
+#include "controller/controller.h"
+#include "controller/tick.h"
 
 /* Returns three booleans: whether the move was blocked below, at the sides, and above. */
 static int move(lua_State *L, sf_controller *c, const sf_request *request) {

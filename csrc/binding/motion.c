@@ -14,7 +14,10 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/controller.h"
+#include "controller/move/surroundings.h"
 #include "controller/sensors.h"
+#include "controller/tick.h"
 
 /* This is far more room than `motion` needs, so that few of its keys collide in the hash table. */
 enum { MOTION_SLOTS = 512 };

@@ -11,6 +11,7 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/controller.h"
 #include "world/query.h"
 
 static uint32_t optional_mask(lua_State *L, int index, uint32_t otherwise) {
@@ -98,35 +99,9 @@ static int l_own_sweep(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   vec3 foot = sf_check_xyz(L, 2, ""), delta = sf_check_xyz(L, 5, "d");
   sf_query query = own_query(L, 8);
-  query.self = &c->object;
   sf_hit hit;
-  bool has_hit = sf_sweep(&query, &c->part.convex, vec_add(foot, c->to_centre), delta, &hit);
+  bool has_hit = sf_controller_sweep(c, query, foot, delta, &hit);
   return has_hit ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
-}
-
-typedef struct overlap_search {
-  sf_ref_list *found;
-  bool is_out_of_memory;
-} overlap_search;
-
-/* A mesh is visited once for each triangle. Skipping those repeats keeps the list short. */
-static void note_overlap(void *context, const sf_hit *touch) {
-  overlap_search *search = context;
-  sf_ref_list *found = search->found;
-  bool is_repeat = found->count > 0 && found->items[found->count - 1].id == sf_hit_object(touch)->id;
-  if (!is_repeat && !sf_ref_list_append(found, sf_hit_object(touch))) {
-    search->is_out_of_memory = true;
-  }
-}
-
-/* Fills `found` with the objects that the shape overlaps, oldest first. Returns false when memory is short.
- */
-static bool find_overlaps(const sf_query *query, const sf_convex *shape, vec3 centre, sf_ref_list *found) {
-  overlap_search search = {.found = found};
-  found->count = 0;
-  sf_visit_touching(query, shape, centre, -sf_refine_tolerance(shape, centre), note_overlap, &search);
-  sf_ref_list_sort(found);
-  return !search.is_out_of_memory;
 }
 
 /* Clears a list from `index` up to the first nil. Its length is no guide, if the table has holes. */
@@ -156,7 +131,7 @@ static int l_overlap(lua_State *L) {
   sf_query query = {
       .world = &world->scene.world, .groups = SF_SOLID_GROUPS | SF_BIT(SF_GROUP_SENSORS), .mask = mask};
   sf_ref_list *found = &world->overlap_scratch;
-  if (!find_overlaps(&query, shape, centre, found)) {
+  if (!sf_find_overlapping_objects(&query, shape, centre, found)) {
     sf_fail_memory(L);
   }
   clear_from(L, ARG_LIST, found->count + 1);

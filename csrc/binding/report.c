@@ -44,7 +44,7 @@ static int l_get_relative_velocity(lua_State *L) {
 
 static int l_get_ground_velocity(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
-  return sf_push_xyz(L, sf_is_grounded(c) ? c->state.ground_velocity : VEC_ZERO);
+  return sf_push_xyz(L, sf_frame_velocity(c));
 }
 
 static int l_get_ground_turn(lua_State *L) {
@@ -55,10 +55,8 @@ static int l_get_ground_turn(lua_State *L) {
 /* Returns the part of the displacement that argument 2 names, or without a name the sum of the parts. */
 static vec3 check_displacement(lua_State *L, const sf_controller *c) {
   static const char *const PARTS[] = {"recovery", "carry", "active", NULL};
-  const vec3 *parts = c->state.displacement;
-  return lua_isnoneornil(L, 2)
-             ? vec_add(vec_add(parts[SF_BY_RECOVERY], parts[SF_BY_CARRY]), parts[SF_BY_MOVE])
-             : parts[sf_check_choice(L, 2, "part", PARTS)];
+  return lua_isnoneornil(L, 2) ? sf_total_displacement(c)
+                               : c->state.displacement[sf_check_choice(L, 2, "part", PARTS)];
 }
 
 static int l_get_displacement(lua_State *L) {
@@ -68,8 +66,7 @@ static int l_get_displacement(lua_State *L) {
 static int l_get_average_velocity(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   vec3 displacement = check_displacement(L, c);
-  return c->state.tick_length > 0 ? sf_push_xyz(L, vec_scale(displacement, 1 / c->state.tick_length))
-                                  : sf_push_nil(L);
+  return sf_is_tick_timed(c) ? sf_push_xyz(L, sf_velocity_over_tick(c, displacement)) : sf_push_nil(L);
 }
 
 static int l_get_step_offset(lua_State *L) {

@@ -11,9 +11,7 @@
 
 #define PART_LIST_TYPE "surefoot.PartList"
 
-enum { MAX_COMPOUND_DEPTH = 16, MAX_PARTS = 65536, STACK_PER_COMPOUND = 16 };
-/* A compound may list one large table many times, so its total is limited to what the largest mesh needs. */
-enum { MAX_SAMPLES = 4 * SF_MAX_TRIANGLES };
+enum { STACK_PER_COMPOUND = 16 };
 
 static const char *const SHAPE_NAMES[] = {"box",  "sphere",      "capsule",  "cylinder", "hull",
                                           "mesh", "heightfield", "compound", NULL};
@@ -109,9 +107,9 @@ static void read_shape(lua_State *L, int table, sf_collider_shape shape, double 
 }
 
 static void add_part(lua_State *L, int table, sf_collider_shape shape, placement at, sf_part_list *list) {
-  if (list->parts.count == MAX_PARTS || list->sample_count > MAX_SAMPLES) {
-    sf_fail(L, "parts: a compound holds at most %d parts, with %d points, triangles and heights", MAX_PARTS,
-            MAX_SAMPLES);
+  if (list->parts.count == SF_MAX_PARTS || list->sample_count > SF_MAX_SAMPLES) {
+    sf_fail(L, "parts: a compound holds at most %d parts, with %d points, triangles and heights",
+            SF_MAX_PARTS, SF_MAX_SAMPLES);
   }
   sf_part *part = sf_array_push(&list->parts);
   if (part == NULL) {
@@ -142,8 +140,8 @@ static void add_parts(lua_State *L, int table, sf_collider_shape shape, placemen
     add_part(L, table, shape, at, list);
     return;
   }
-  if (at.depth == MAX_COMPOUND_DEPTH) {
-    sf_fail(L, "parts are nested more than %d deep", MAX_COMPOUND_DEPTH);
+  if (at.depth == SF_MAX_COMPOUND_DEPTH) {
+    sf_fail(L, "parts are nested more than %d deep", SF_MAX_COMPOUND_DEPTH);
   }
   luaL_checkstack(L, STACK_PER_COMPOUND, NULL);
   double scale = read_uniform_scale(L, table, at.scale);

@@ -13,7 +13,8 @@
 #include "binding/values/errors.h"
 #include "binding/values/keys.h"
 #include "binding/values/push.h"
-#include "dynamics/bodies.h"
+#include "controller/tick.h"
+#include "dynamics/changes.h"
 
 /* The arguments are the table of settings and the record. The Lua half reads tickRate and maxTicks. */
 static int l_new_world(lua_State *L) {

@@ -8,16 +8,16 @@
 
 namespace {
 
-// Quantised nodes are a sixth of the size, but place bounds only to one of this many cells an axis.
+// Quantised nodes are a sixth of the size, but place bounds only to one of this many cells per axis.
 constexpr double QUANTISED_CELLS = 65533;
-// They are used unless more than this share of the items is smaller than a cell.
+// They are used unless more than this fraction of the items is smaller than a cell.
 constexpr double MAX_FRACTION_BELOW_CELL = 0.25;
-// Room round the whole, as a share of its size, so that no axis has zero length.
+// Padding round the whole tree, as a fraction of its size, so that no axis has zero length.
 constexpr double QUANTISED_PADDING = 1e-3;
 
-using BoundsOf = bc_bounds (*)(const void *, int);
+using BoundsOf = sf_bounds (*)(const void *, int);
 
-double longestSide(const bc_bounds &bounds) {
+double longestSide(const sf_bounds &bounds) {
   btVector3 size = toBullet(bounds.max) - toBullet(bounds.min);
   return size[size.maxAxis()];
 }
@@ -59,7 +59,7 @@ struct bc_bvh final : btQuantizedBvh {
 private:
   void chooseNodeFormat(int count, BoundsOf boundsOf, const void *context) {
     for (int i = 0; i < count; i++) {
-      bc_bounds bounds = boundsOf(context, i);
+      sf_bounds bounds = boundsOf(context, i);
       if (i == 0) {
         m_bvhAabbMin = m_bvhAabbMax = toBullet(bounds.min);
       }
@@ -79,7 +79,7 @@ private:
     }
   }
 
-  void addLeaf(int index, const bc_bounds &bounds) {
+  void addLeaf(int index, const sf_bounds &bounds) {
     if (m_useQuantization) {
       btQuantizedBvhNode &leaf = m_quantizedLeafNodes.expandNonInitializing();
       quantizeWithClamp(leaf.m_quantizedAabbMin, toBullet(bounds.min), 0);

@@ -10,20 +10,20 @@
 
 static_assert(sizeof(btScalar) == sizeof(double), "bulletc needs double-precision Bullet");
 
-inline btVector3 toBullet(bc_vec3 v) {
+inline btVector3 toBullet(vec3 v) {
   return {v.x, v.y, v.z};
 }
 
-inline bc_vec3 fromBullet(const btVector3 &v) {
+inline vec3 fromBullet(const btVector3 &v) {
   return {v.x(), v.y(), v.z()};
 }
 
-inline btTransform toBullet(const bc_pose &pose) {
-  const bc_quat &q = pose.rotation;
+inline btTransform toBullet(const sf_pose &pose) {
+  const quat &q = pose.rotation;
   return btTransform(btQuaternion(q.x, q.y, q.z, q.w), toBullet(pose.position));
 }
 
-inline bc_pose fromBullet(const btTransform &transform) {
+inline sf_pose fromBullet(const btTransform &transform) {
   btQuaternion q = transform.getRotation();
   return {fromBullet(transform.getOrigin()), {q.x(), q.y(), q.z(), q.w()}};
 }

@@ -75,7 +75,7 @@ struct ClosestPoints {
   btScalar m_distance;
 };
 
-btVector3 furthestPoint(const bc_vec3 *points, int count, const btVector3 &direction) {
+btVector3 furthestPoint(const vec3 *points, int count, const btVector3 &direction) {
   int best = 0;
   double bestReach = toBullet(points[0]).dot(direction);
   for (int i = 1; i < count; i++) {
@@ -108,7 +108,7 @@ template <>
 MinkowskiDiff<ScaledShape>::MinkowskiDiff(const ScaledShape &a, const ScaledShape &b)
     : m_convexAPtr(&a), m_convexBPtr(&b), m_enableMargin(true) {}
 
-bc_vec3 bc_support(const bc_convex *shape, bc_vec3 direction) {
+vec3 bc_support(const bc_convex *shape, vec3 direction) {
   btVector3 d = toBullet(direction);
   if (shape->kind == BC_TRIANGLE) {
     return fromBullet(furthestPoint(shape->corners, 3, d));
@@ -118,7 +118,7 @@ bc_vec3 bc_support(const bc_convex *shape, bc_vec3 direction) {
   return fromBullet(x * local.x() + y * local.y() + z * local.z());
 }
 
-bool bc_cast(const bc_convex *body, bc_vec3 delta, const bc_convex *piece, double *fraction) {
+bool bc_cast(const bc_convex *body, vec3 delta, const bc_convex *piece, double *fraction) {
   double scale = 1 / (body->radius + piece->radius);
   ScaledShape moving(*body, *body, scale), still(*piece, *body, scale);
   btTransform end(btMatrix3x3::getIdentity(), toBullet(delta) * scale);
@@ -133,7 +133,7 @@ bool bc_cast(const bc_convex *body, bc_vec3 delta, const bc_convex *piece, doubl
   return true;
 }
 
-bool bc_closest(const bc_convex *body, const bc_convex *piece, bc_vec3 *normal, bc_vec3 *point) {
+bool bc_closest(const bc_convex *body, const bc_convex *piece, vec3 *normal, vec3 *point) {
   double scale = 1 / (body->radius + piece->radius);
   ScaledShape a(*body, *body, scale), b(*piece, *body, scale);
   btGjkCollisionDescription description;
@@ -153,12 +153,12 @@ bool bc_closest(const bc_convex *body, const bc_convex *piece, bc_vec3 *normal, 
   return true;
 }
 
-bool bc_hull_edges(const bc_vec3 *points, int count, void (*visit)(void *, bc_vec3, bc_vec3), void *context) {
+bool bc_hull_edges(const vec3 *points, int count, void (*visit)(void *, vec3, vec3), void *context) {
   if (!hasMemory(HULL_BYTES_PER_POINT * static_cast<std::size_t>(count))) {
     return false;
   }
   btConvexHullComputer hull;
-  hull.compute(&points->x, sizeof(bc_vec3), count, 0, 0);
+  hull.compute(&points->x, sizeof(vec3), count, 0, 0);
   for (int i = 0; i < hull.edges.size(); i++) {
     int from = hull.edges[i].getSourceVertex(), to = hull.edges[i].getTargetVertex();
     if (from < to) {

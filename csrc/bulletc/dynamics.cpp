@@ -10,10 +10,10 @@ constexpr double SLEEP_SECONDS = 2;
 // The solver stops early once an iteration changes no speed by more than this.
 constexpr double SOLVED_SPEED = 1e-7;
 constexpr std::size_t WORLD_BYTES = 4 << 20;
-// What Bullet's own lists may need for each.
+// What Bullet's own lists may need for each body and for each manifold.
 constexpr std::size_t BODY_BYTES = 1024, MANIFOLD_BYTES = 8192;
 
-// Bullet's defaults reserve 12 MiB a world, for contacts that we keep ourselves.
+// Bullet's defaults reserve 12 MiB per world, for contacts that we keep ourselves.
 btDefaultCollisionConstructionInfo smallPools() {
   btDefaultCollisionConstructionInfo info;
   info.m_defaultMaxPersistentManifoldPoolSize = info.m_defaultMaxCollisionAlgorithmPoolSize = 1;
@@ -90,21 +90,21 @@ private:
 };
 
 // Keeps each contact's impulse for the next step to start from.
-void remember(std::vector<Contact> &contacts) {
+void saveImpulses(std::vector<Contact> &contacts) {
   for (Contact &contact : contacts) {
-    contact.body->memories.clear();
-    contact.body->recalled = 0;
-    contact.body->received.setZero();
+    contact.body->savedImpulses.clear();
+    contact.body->warmStartCount = 0;
+    contact.body->receivedImpulse.setZero();
   }
   for (Contact &contact : contacts) {
     for (int i = 0; i < contact.manifold.getNumContacts(); i++) {
       const btManifoldPoint &point = contact.manifold.getContactPoint(i);
       btVector3 friction = point.m_lateralFrictionDir1 * point.m_appliedImpulseLateral1 +
                            point.m_lateralFrictionDir2 * point.m_appliedImpulseLateral2;
-      contact.body->memories.push_back({contact.otherId, point.m_normalWorldOnB, point.m_positionWorldOnA,
-                                        friction, point.m_appliedImpulse});
+      contact.body->savedImpulses.push_back({contact.otherId, point.m_normalWorldOnB,
+                                             point.m_positionWorldOnA, friction, point.m_appliedImpulse});
       if (!contact.manifold.getBody1()->isStaticOrKinematicObject()) {
-        contact.body->received += point.m_normalWorldOnB * point.m_appliedImpulse;
+        contact.body->receivedImpulse += point.m_normalWorldOnB * point.m_appliedImpulse;
       }
     }
   }
@@ -114,7 +114,7 @@ void remember(std::vector<Contact> &contacts) {
 
 struct bc_dynamics {
   bc_dynamics() {
-    still.body.forceActivationState(ISLAND_SLEEPING);
+    staticBody.body.forceActivationState(ISLAND_SLEEPING);
     btContactSolverInfo &info = world.getSolverInfo();
     info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
     info.m_minimumSolverBatchSize = 1; // one island at a time
@@ -144,7 +144,7 @@ struct bc_dynamics {
   }
 
   btPersistentManifold &newManifold(const bc_contact &contact) {
-    const bc_rigid &other = contact.other != nullptr ? *contact.other : still;
+    const bc_rigid &other = contact.other != nullptr ? *contact.other : staticBody;
     contacts.push_back({{&contact.body->body, &other.body, 0, BT_LARGE_FLOAT, BT_LARGE_FLOAT},
                         contact.body,
                         contact.other_id});
@@ -152,9 +152,9 @@ struct bc_dynamics {
   }
 
   btEmptyShape noShape;
-  bc_rigid still{&noShape};
-  std::vector<std::unique_ptr<bc_rigid>> standIns; // kept for reuse; declared first to outlive the world
-  std::size_t standInsInUse = 0, mostBodies = 0, mostContacts = 0;
+  bc_rigid staticBody{&noShape};
+  std::vector<std::unique_ptr<bc_rigid>> temporaries; // kept for reuse; declared first to outlive the world
+  std::size_t temporariesInUse = 0, mostBodies = 0, mostContacts = 0;
   std::vector<Contact> contacts;
   std::vector<Push> pushes;
   btDefaultCollisionConfiguration configuration{smallPools()};
@@ -177,15 +177,15 @@ bool bc_dynamics_step(bc_dynamics *dynamics, double dt) {
   try {
     if (hasRoom) {
       dynamics->world.advance(dt, dynamics->contacts, dynamics->pushes);
-      remember(dynamics->contacts);
+      saveImpulses(dynamics->contacts);
     }
   } catch (const std::bad_alloc &) {
     hasRoom = false;
   }
   dynamics->contacts.clear();
   dynamics->pushes.clear();
-  for (; dynamics->standInsInUse > 0; dynamics->standInsInUse--) {
-    dynamics->standIns[dynamics->standInsInUse - 1]->body.forceActivationState(DISABLE_SIMULATION);
+  for (; dynamics->temporariesInUse > 0; dynamics->temporariesInUse--) {
+    dynamics->temporaries[dynamics->temporariesInUse - 1]->body.forceActivationState(DISABLE_SIMULATION);
   }
   return hasRoom;
 }
@@ -202,7 +202,7 @@ bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact) t
     point.m_positionWorldOnB = toBullet(contact->points[i].on_other);
     point.m_combinedFriction = contact->friction;
     point.m_combinedRestitution = contact->restitution;
-    contact->body->recall(contact->other_id, *btRigidBody::upcast(manifold->getBody1()), point);
+    contact->body->warmStart(contact->other_id, *btRigidBody::upcast(manifold->getBody1()), point);
     manifold->getContactPoint(i % MANIFOLD_CACHE_SIZE) = point;
     manifold->setNumContacts(i % MANIFOLD_CACHE_SIZE + 1);
   }
@@ -211,35 +211,35 @@ bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact) t
   return false;
 }
 
-bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, bc_vec3 direction, double speed,
+bool bc_dynamics_add_push(bc_dynamics *dynamics, bc_rigid *rigid, vec3 direction, double speed,
                           double impulse) try {
-  dynamics->pushes.emplace_back(rigid->body, dynamics->still.body, toBullet(direction), speed, impulse);
+  dynamics->pushes.emplace_back(rigid->body, dynamics->staticBody.body, toBullet(direction), speed, impulse);
   return true;
 } catch (const std::bad_alloc &) {
   return false;
 }
 
 bc_rigid *bc_dynamics_add_temporary(bc_dynamics *dynamics, double mass, const bc_motion *motion) try {
-  if (dynamics->standInsInUse == dynamics->standIns.size()) {
-    if (dynamics->standIns.size() == dynamics->standIns.capacity()) {
-      dynamics->standIns.reserve(2 * dynamics->standIns.size() + 1);
+  if (dynamics->temporariesInUse == dynamics->temporaries.size()) {
+    if (dynamics->temporaries.size() == dynamics->temporaries.capacity()) {
+      dynamics->temporaries.reserve(2 * dynamics->temporaries.size() + 1);
     }
-    dynamics->standIns.push_back(dynamics->newRigid());
+    dynamics->temporaries.push_back(dynamics->newRigid());
   }
-  bc_rigid *rigid = dynamics->standIns[dynamics->standInsInUse++].get();
+  bc_rigid *rigid = dynamics->temporaries[dynamics->temporariesInUse++].get();
   rigid->body.setMassProps(mass, btVector3(0, 0, 0));
   rigid->body.setCollisionFlags(mass > 0 ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
   bc_rigid_set_motion(rigid, motion);
   // One that drives other bodies keeps them awake; one that is driven sleeps when they do.
   rigid->body.forceActivationState(mass > 0 ? WANTS_DEACTIVATION : ACTIVE_TAG);
-  rigid->memories.clear();
-  rigid->received.setZero();
+  rigid->savedImpulses.clear();
+  rigid->receivedImpulse.setZero();
   return rigid;
 } catch (const std::bad_alloc &) {
   return nullptr;
 }
 
-bc_rigid *bc_rigid_create(bc_dynamics *dynamics, double mass, bc_vec3 inertia, double sleep_speed) try {
+bc_rigid *bc_rigid_create(bc_dynamics *dynamics, double mass, vec3 inertia, double sleep_speed) try {
   std::unique_ptr<bc_rigid> rigid = dynamics->newRigid();
   rigid->body.setMassProps(mass, toBullet(inertia));
   rigid->body.setSleepingThresholds(sleep_speed, SLEEP_ANGULAR_SPEED);

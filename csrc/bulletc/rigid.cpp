@@ -7,16 +7,16 @@
 
 namespace {
 
-// Normals this close (the cosine) are those of one contact, a step apart.
-constexpr double SAME_CONTACT_COSINE = 0.99;
+// A contact continues one of the last step if their normals are this close (the cosine).
+constexpr double WARM_START_COSINE = 0.99;
 // Contacts come in much the same order in each step, so one is looked for only this far from its place.
-constexpr std::size_t SEARCH_REACH = 24;
+constexpr std::size_t WARM_START_SEARCH_RANGE = 24;
 
 btVector3 velocityAt(const btRigidBody &body, const btVector3 &point) {
   return body.getVelocityInLocalPoint(point - body.getCenterOfMassPosition());
 }
 
-// The first row of friction has the first claim on it, so it must run the way of the slip.
+// The first friction row may use up the whole friction limit, so it must point along the slip.
 void aimFriction(btManifoldPoint &contact, const btVector3 &slip) {
   btVector3 x, y;
   btPlaneSpace1(contact.m_normalWorldOnB, x, y);
@@ -28,18 +28,18 @@ void aimFriction(btManifoldPoint &contact, const btVector3 &slip) {
 
 } // namespace
 
-void bc_rigid::recall(uint64_t otherId, const btRigidBody &other, btManifoldPoint &contact) {
+void bc_rigid::warmStart(uint64_t otherId, const btRigidBody &other, btManifoldPoint &contact) {
   const btVector3 &normal = contact.m_normalWorldOnB, &point = contact.m_positionWorldOnA;
-  Memory *nearest = nullptr;
-  std::size_t end = std::min(memories.size(), recalled + SEARCH_REACH);
-  for (std::size_t i = recalled - std::min(recalled, SEARCH_REACH); i < end; i++) {
-    Memory &memory = memories[i];
-    if (memory.otherId == otherId && memory.normal.dot(normal) > SAME_CONTACT_COSINE &&
-        (nearest == nullptr || memory.point.distance2(point) < nearest->point.distance2(point))) {
-      nearest = &memory;
+  SavedImpulse *nearest = nullptr;
+  std::size_t end = std::min(savedImpulses.size(), warmStartCount + WARM_START_SEARCH_RANGE);
+  for (std::size_t i = warmStartCount - std::min(warmStartCount, WARM_START_SEARCH_RANGE); i < end; i++) {
+    SavedImpulse &saved = savedImpulses[i];
+    if (saved.otherId == otherId && saved.normal.dot(normal) > WARM_START_COSINE &&
+        (nearest == nullptr || saved.point.distance2(point) < nearest->point.distance2(point))) {
+      nearest = &saved;
     }
   }
-  recalled++;
+  warmStartCount++;
   btVector3 slip = (velocityAt(body, point) - velocityAt(other, contact.m_positionWorldOnB)) * body.getMass();
   if (nearest != nullptr) {
     contact.m_appliedImpulse = std::exchange(nearest->impulse, 0);
@@ -69,16 +69,16 @@ void bc_rigid_wake(bc_rigid *rigid) {
   rigid->body.activate();
 }
 
-void bc_rigid_set_gravity(bc_rigid *rigid, bc_vec3 gravity) {
+void bc_rigid_set_gravity(bc_rigid *rigid, vec3 gravity) {
   rigid->body.setGravity(toBullet(gravity));
   rigid->body.applyGravity();
 }
 
-void bc_rigid_apply_impulse(bc_rigid *rigid, bc_vec3 impulse, bc_vec3 offset) {
+void bc_rigid_apply_impulse(bc_rigid *rigid, vec3 impulse, vec3 offset) {
   rigid->body.activate();
   rigid->body.applyImpulse(toBullet(impulse), toBullet(offset));
 }
 
-bc_vec3 bc_rigid_received_impulse(const bc_rigid *rigid) {
-  return fromBullet(rigid->received);
+vec3 bc_rigid_received_impulse(const bc_rigid *rigid) {
+  return fromBullet(rigid->receivedImpulse);
 }

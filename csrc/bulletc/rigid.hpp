@@ -1,4 +1,4 @@
-// What bc_rigid is made of.
+// A rigid body, with the contact impulses that it keeps from one step to the next.
 #ifndef BULLETC_RIGID_HPP
 #define BULLETC_RIGID_HPP
 
@@ -15,19 +15,19 @@
 struct bc_rigid {
   explicit bc_rigid(btCollisionShape *shape) : body(0, nullptr, shape) {}
 
-  // Starts a contact from what the last step found for the nearest point of a like one.
-  void recall(uint64_t otherId, const btRigidBody &other, btManifoldPoint &contact);
+  // Starts a contact from the impulse that the nearest similar contact had in the last step.
+  void warmStart(uint64_t otherId, const btRigidBody &other, btManifoldPoint &contact);
 
-  struct Memory {
+  struct SavedImpulse {
     uint64_t otherId;
     btVector3 normal, point, friction;
     double impulse;
   };
 
   btRigidBody body;
-  std::vector<Memory> memories;
-  std::size_t recalled = 0; // in this step
-  btVector3 received{0, 0, 0};
+  std::vector<SavedImpulse> savedImpulses;
+  std::size_t warmStartCount = 0; // in this step
+  btVector3 receivedImpulse{0, 0, 0};
 };
 
 #endif

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
-// A light body between a heavy one and a wall hands over only its own momentum in an iteration. So each
+// A light body between a heavy one and a wall passes on only its own momentum in each iteration. So each
 // island of bodies gets iterations in proportion to the ratio of its masses, as far as its size allows.
 class Solver final : public btSequentialImpulseConstraintSolver {
 public:
@@ -21,9 +21,10 @@ public:
       lightest = std::min(lightest, mass);
       heaviest = std::max(heaviest, mass);
     }
-    double wanted = std::min(ITERATIONS_PER_RATIO * heaviest / lightest, BUDGET / (manifoldCount + 1));
+    double wanted =
+        std::min(ITERATIONS_PER_RATIO * heaviest / lightest, ITERATION_BUDGET / (manifoldCount + 1));
     btContactSolverInfo info = defaults;
-    info.m_numIterations = static_cast<int>(std::fmax(LEAST_ITERATIONS, wanted));
+    info.m_numIterations = static_cast<int>(std::fmax(MIN_SOLVER_ITERATIONS, wanted));
     return btSequentialImpulseConstraintSolver::solveGroup(
         bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer, dispatcher);
   }
@@ -37,26 +38,27 @@ private:
         iteration, bodies, bodyCount, manifolds, manifoldCount, constraints, constraintCount, info, drawer);
     btConstraintArray &rows = m_tmpSolverContactFrictionConstraintPool;
     for (int i = 0; i + 1 < rows.size(); i += 2) {
-      double pressing = m_tmpSolverContactConstraintPool[rows[i].m_frictionIndex].m_appliedImpulse;
-      if (pressing > 0) {
-        shareFriction(rows[i], rows[i + 1], pressing);
+      double normalImpulse = m_tmpSolverContactConstraintPool[rows[i].m_frictionIndex].m_appliedImpulse;
+      if (normalImpulse > 0) {
+        limitToFrictionCone(rows[i], rows[i + 1], normalImpulse);
       } else {
-        change += takeBack(rows[i]) + takeBack(rows[i + 1]);
+        change += clearFriction(rows[i]) + clearFriction(rows[i + 1]);
       }
     }
     return change;
   }
 
-  // Bullet limits a contact's two rows of friction apart, which makes it up to 41% too strong on the
+  // Bullet limits a contact's two friction rows separately, which makes friction up to 41% too strong on the
   // diagonal. Here the second gets only what the first leaves.
-  static void shareFriction(const btSolverConstraint &first, btSolverConstraint &second, double pressing) {
-    double used = first.m_appliedImpulse / pressing;
+  static void limitToFrictionCone(const btSolverConstraint &first, btSolverConstraint &second,
+                                  double normalImpulse) {
+    double used = first.m_appliedImpulse / normalImpulse;
     second.m_friction = std::sqrt(std::max(first.m_friction * first.m_friction - used * used, 0.0));
   }
 
-  // Bullet keeps the friction of an earlier iteration at a contact that has since let go. Returns the square
-  // of the change in speed.
-  double takeBack(btSolverConstraint &row) {
+  // Bullet keeps the friction of an earlier iteration at a contact that has since separated. Returns the
+  // square of the change in speed.
+  double clearFriction(btSolverConstraint &row) {
     if (row.m_appliedImpulse == 0) {
       return 0;
     }
@@ -66,16 +68,17 @@ private:
     return change * change;
   }
 
-  static constexpr double LEAST_ITERATIONS = 20, ITERATIONS_PER_RATIO = 50;
-  static constexpr double BUDGET = 10000; // iterations times manifolds
+  static constexpr double MIN_SOLVER_ITERATIONS = 20, ITERATIONS_PER_RATIO = 50;
+  static constexpr double ITERATION_BUDGET = 10000; // iterations times manifolds
 };
 
 // Drives a body's centre forward. Unlike an impulse given beforehand, it feels what the body runs into.
 class Push final : public btTypedConstraint {
 public:
-  Push(btRigidBody &body, btRigidBody &still, const btVector3 &way, double topSpeed, double mostImpulse)
-      : btTypedConstraint(CONTACT_CONSTRAINT_TYPE, body, still), direction(way), speed(topSpeed),
-        impulse(mostImpulse) {}
+  Push(btRigidBody &body, btRigidBody &staticBody, const btVector3 &pushDirection, double topSpeed,
+       double maxImpulse)
+      : btTypedConstraint(CONTACT_CONSTRAINT_TYPE, body, staticBody), direction(pushDirection),
+        speed(topSpeed), impulse(maxImpulse) {}
 
   void getInfo1(btConstraintInfo1 *info) override {
     info->m_numConstraintRows = 1;

@@ -15,7 +15,7 @@ btDbvtNode *nodeOf(bc_leaf *leaf) {
   return reinterpret_cast<btDbvtNode *>(leaf);
 }
 
-btDbvtVolume volumeOf(const bc_bounds &bounds) {
+btDbvtVolume volumeOf(const sf_bounds &bounds) {
   return btDbvtVolume::FromMM(toBullet(bounds.min), toBullet(bounds.max));
 }
 
@@ -37,7 +37,7 @@ void bc_tree_destroy(bc_tree *tree) {
   delete tree;
 }
 
-bc_leaf *bc_tree_insert(bc_tree *tree, const bc_bounds *bounds, void *item) {
+bc_leaf *bc_tree_insert(bc_tree *tree, const sf_bounds *bounds, void *item) {
   try {
     tree->balancer.reserve(tree->dbvt.m_leaves + 1);
     requireMemory(4 * sizeof(btDbvtNode));
@@ -49,7 +49,7 @@ bc_leaf *bc_tree_insert(bc_tree *tree, const bc_bounds *bounds, void *item) {
   return reinterpret_cast<bc_leaf *>(leaf);
 }
 
-void bc_tree_move(bc_tree *tree, bc_leaf *leaf, const bc_bounds *bounds) {
+void bc_tree_move(bc_tree *tree, bc_leaf *leaf, const sf_bounds *bounds) {
   btDbvtVolume volume = volumeOf(*bounds);
   tree->dbvt.update(nodeOf(leaf), volume);
   tree->balancer.balanceAbove(tree->dbvt, nodeOf(leaf));

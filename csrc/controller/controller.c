@@ -1,19 +1,21 @@
-/* Making controllers, and the changes that the game makes to them directly. */
+#include "controller/controller.h"
+
 #include "base/hash.h"
 #include "controller/commit.h"
-#include "controller/resolve/recover.h"
+#include "controller/disturbance.h"
+#include "controller/events.h"
+#include "controller/move/ground.h"
+#include "controller/resolve/depenetrate.h"
 #include "controller/sensors.h"
 
 /* The cache reaches this many radii past what a query needs. */
 #define CACHE_PADDING_RADII 1.0
-/* Two directions this close to opposite (one plus their cosine) give no axis to turn about. */
-#define OPPOSITE 1e-12
 
 static void apply_settings(sf_controller *c, const sf_settings *settings) {
   c->settings = *settings;
   sf_shape_body(c);
   c->cache.padding = CACHE_PADDING_RADII * sf_body_size(&c->part.convex);
-  c->state.is_disturbed = true;
+  sf_disturb(c);
 }
 
 sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings,
@@ -60,30 +62,35 @@ void sf_controller_configure(sf_controller *c, const sf_settings *settings, cons
 }
 
 bool sf_controller_fits(sf_controller *c, vec3 foot) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  probe.query.cache = NULL;
-  return sf_probe_is_free(&probe, probe.body, sf_probe_centre(&probe, foot));
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  query.filter.cache = NULL;
+  return sf_has_room(&query, query.body, sf_centre_at(&query, foot));
+}
+
+bool sf_controller_sweep(const sf_controller *c, sf_query query, vec3 foot, vec3 delta, sf_hit *hit) {
+  query.self = &c->object;
+  return sf_sweep(&query, &c->part.convex, vec_add(foot, c->to_centre), delta, hit);
 }
 
 static bool would_fit(sf_controller *c, const sf_settings *settings, vec3 foot) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
+  sf_body_query query;
+  sf_begin_query(&query, c);
   sf_convex body = sf_body_for(settings, settings->skin);
-  return sf_probe_is_free(&probe, &body,
-                          vec_add_scaled(foot, settings->up, settings->skin + settings->height / 2));
+  return sf_has_room(&query, &body,
+                     vec_add_scaled(foot, settings->up, settings->skin + settings->height / 2));
 }
 
-/* The foot moves because the body changed shape about another point, so drawing must not lag behind. */
+/* The body may change shape about a point other than its foot. The foot then jumps, and its previous position
+ * jumps with it, so that drawing does not lag behind. */
 static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
   vec3 shift = vec_sub(foot, sf_foot(c));
   c->object.previous_pose.position = vec_add(c->object.previous_pose.position, shift);
   apply_settings(c, settings);
   sf_commit_foot(c, foot, SF_BY_RECOVERY);
   c->state.has_last_free_foot = false;
-  for (sf_object *rider = c->object.first_rider; rider != NULL;
-       rider = sf_as_controller(rider)->rider_after) {
-    sf_as_controller(rider)->state.is_disturbed = true;
+  for (sf_object *rider = c->object.first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
+    sf_disturb(sf_as_controller(rider));
   }
   c->state.foot_attached = vec_add(c->state.foot_attached, shift);
   const sf_object *ground = sf_ground_object(c);
@@ -113,43 +120,44 @@ bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anc
 }
 
 vec3 sf_side_after_turn(vec3 old_up, vec3 old_side, vec3 up) {
+  /* Two opposite directions give no axis to turn about. */
   double closeness = 1 + vec_dot(old_up, up);
-  if (closeness > OPPOSITE) {
+  if (closeness > SF_NEGLIGIBLE) {
     old_side = vec_add_scaled(old_side, vec_add(old_up, up), -vec_dot(old_side, up) / closeness);
   }
   vec3 side = vec_unit(vec_flatten(old_side, up));
   return vec_is_zero(side) ? vec_perpendicular(up) : side;
 }
 
-/* Turning about the middle, it may still be nudged clear of what the turn puts it in. */
-static bool find_room_by_recovery(sf_controller *c, const sf_settings *settings, vec3 *foot) {
+/* The last resort: the turned body is moved out of whatever it now overlaps. */
+static bool find_room_by_depenetration(sf_controller *c, const sf_settings *settings, vec3 *foot) {
   sf_settings old = c->settings;
   c->settings = *settings;
   sf_shape_body(c);
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  bool found = sf_depenetrate(&probe, foot);
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  bool found = sf_depenetrate(&query, foot, &c->scene->scratch.touches);
   c->settings = old;
   sf_shape_body(c);
   return found;
 }
 
-/* It turns about the foot if that is free and crosses nothing, else about the centre of its round bottom,
- * else about its middle. */
+/* The body turns about its foot if that leaves it free and its centre crosses nothing. If not, it tries the
+ * centre of its round bottom, and then its own centre. */
 static bool find_room_to_turn(sf_controller *c, const sf_settings *settings, vec3 *foot) {
   const double pivots[] = {0, sf_body_size(&c->part.convex), settings->skin + settings->height / 2};
   vec3 turn = vec_sub(c->settings.up, settings->up), old_centre = c->part.convex.origin;
-  sf_probe probe;
+  sf_body_query query;
   for (int i = 0; i < 3; i++) {
     *foot = vec_add_scaled(sf_foot(c), turn, pivots[i]);
-    sf_probe_begin(&probe, c);
+    sf_begin_query(&query, c);
     sf_hit hit;
     vec3 swing = vec_sub(vec_add_scaled(*foot, settings->up, pivots[2]), old_centre);
-    if (!sf_raycast(&probe.query, old_centre, swing, &hit) && would_fit(c, settings, *foot)) {
+    if (!sf_raycast(&query.filter, old_centre, swing, &hit) && would_fit(c, settings, *foot)) {
       return true;
     }
   }
-  return find_room_by_recovery(c, settings, foot);
+  return find_room_by_depenetration(c, settings, foot);
 }
 
 bool sf_controller_set_up(sf_controller *c, vec3 up) {
@@ -175,19 +183,21 @@ void sf_controller_teleport(sf_controller *c, vec3 foot) {
   sf_controller_state *state = &c->state;
   sf_release_riders(&c->object);
   sf_place_body(c, foot);
-  sf_report_begin_tick(c, state->tick_length);
+  sf_begin_report(c, state->tick_length);
   sf_clear_ground(c);
   state->velocity = state->ground_velocity = c->object.velocity = VEC_ZERO;
   state->surroundings = (sf_surroundings){.steep = VEC_ZERO};
   state->status = SF_FREE;
   state->crusher = sf_ref_to(NULL);
-  state->has_velocity = state->is_disturbed = state->is_newly_placed = true;
-  state->is_taking_off = state->has_left_ground = false;
+  state->has_velocity = state->is_newly_placed = true;
+  state->takeoff = SF_TAKEOFF_NONE;
+  sf_disturb(c);
   if (sf_may_touch_sensors(c)) {
-    sf_sense_path(c, foot, NULL, 0);
+    sf_update_sensors_after_move(c, foot, NULL, 0, &c->scene->scratch);
   }
 }
 
+/* Unlike a teleport, this keeps the displacements of the tick, and adds its own as recovery. */
 void sf_controller_rescue(sf_controller *c, vec3 foot) {
   if (c->state.status == SF_STUCK && sf_controller_fits(c, foot)) {
     vec3 displacement[SF_CAUSE_COUNT];
@@ -199,8 +209,11 @@ void sf_controller_rescue(sf_controller *c, vec3 foot) {
 }
 
 void sf_controller_leave_ground(sf_controller *c) {
-  c->state.has_left_ground |= sf_is_grounded(c);
-  c->state.is_taking_off = true;
+  if (sf_is_grounded(c)) {
+    c->state.takeoff = SF_TAKEOFF_FROM_GROUND;
+  } else if (c->state.takeoff == SF_TAKEOFF_NONE) {
+    c->state.takeoff = SF_TAKEOFF_IN_AIR;
+  }
   sf_clear_ground(c);
 }
 
@@ -208,11 +221,9 @@ void sf_controller_set_velocity(sf_controller *c, vec3 velocity) {
   sf_controller_state *state = &c->state;
   state->has_velocity = true;
   if (sf_is_grounded(c)) {
-    sf_probe probe;
-    sf_probe_begin(&probe, c);
-    vec3 relative = vec_sub(velocity, state->ground_velocity);
-    double climb = sf_max(vec_dot(state->velocity, probe.up), 0);
-    if (!sf_rises_from(&probe, relative, state->ground.normal) || vec_dot(relative, probe.up) <= climb) {
+    vec3 relative = vec_sub(velocity, state->ground_velocity), up = c->settings.up;
+    double climb = sf_max(vec_dot(state->velocity, up), 0);
+    if (!sf_rises_from(relative, state->ground.normal, up) || vec_dot(relative, up) <= climb) {
       state->velocity = relative;
       return;
     }
@@ -221,4 +232,9 @@ void sf_controller_set_velocity(sf_controller *c, vec3 velocity) {
   /* The velocity is the world's, so there is nothing of the ground's left to inherit. */
   state->ground_velocity = VEC_ZERO;
   state->velocity = velocity;
+}
+
+void sf_controller_add_velocity(sf_controller *c, vec3 change) {
+  c->state.velocity = vec_add(c->state.velocity, change);
+  c->state.has_velocity = true;
 }

@@ -1,10 +1,9 @@
 #include "controller/queries.h"
 
-/* Dynamic colliders may come this share of the skin deep, or at least this share of the radius. */
-#define DYNAMIC_SKIN_FRACTION 0.5
-#define DYNAMIC_RADIUS_FRACTION 0.01
-/* A world that is never stepped would otherwise trace for ever. */
-enum { MAX_TRACE_ENTRIES = 4096 };
+/* A dynamic collider may come this fraction of the skin deep, or this fraction of the radius if that is more.
+ */
+#define ALLOWED_SKIN_FRACTION 0.5
+#define ALLOWED_RADIUS_FRACTION (10 * SF_DETAIL_FRACTION)
 
 static bool filter_blocks(sf_controller *c, sf_object *object) {
   if (!sf_has_callback(&c->object, SF_ON_FILTER)) {
@@ -16,14 +15,13 @@ static bool filter_blocks(sf_controller *c, sf_object *object) {
   return blocks;
 }
 
-/* The game is asked once an object and phase, and never from within its own answer. */
+/* The game's filter is asked once per object and query, and never from inside a query callback. */
 static bool accepts(void *context, sf_object *object) {
-  const sf_probe *probe = context;
-  sf_controller *c = probe->c;
-  /* A rider is no ceiling to its carrier: it is moved out of the way afterwards. */
-  bool is_rider =
-      object->type == SF_CONTROLLER && sf_as_controller(object)->state.ground.object.id == c->object.id;
-  if (is_rider || (probe->passes != NULL && probe->passes(probe, object))) {
+  const sf_body_query *query = context;
+  sf_controller *c = query->c;
+  /* A rider is not a ceiling for its carrier: it is moved out of the way afterwards. */
+  bool is_rider = object->type == SF_CONTROLLER && sf_stands_on(sf_as_controller(object), &c->object);
+  if (is_rider || (query->passes_through != NULL && query->passes_through(query, object))) {
     return false;
   }
   if (!c->scene->has_filters || c->scene->is_locked) {
@@ -49,57 +47,39 @@ sf_ride sf_ask_ride(sf_controller *c, sf_object *object) {
   return object->answers.ride;
 }
 
-void sf_probe_begin(sf_probe *probe, sf_controller *c) {
+void sf_begin_query(sf_body_query *query, sf_controller *c) {
   sf_scene *scene = c->scene;
-  scene->answer_stamp += !scene->is_locked;
-  probe->c = c;
-  probe->query = (sf_query){.world = &scene->world,
-                            .groups = SF_SOLID_GROUPS,
-                            .mask = c->object.state.mask,
-                            .self = &c->object,
-                            /* A question may come from the middle of a walk through the cache. */
-                            .cache = scene->is_locked ? NULL : &c->cache,
-                            .accepts = scene->has_filters || c->object.first_rider != NULL ? accepts : NULL,
-                            .context = probe};
-  probe->body = &c->part.convex;
-  probe->up = c->settings.up;
-  probe->size = sf_body_size(probe->body);
-  probe->tolerance = sf_contact_tolerance(probe->body, probe->body->origin);
-  probe->passes = NULL;
+  sf_forget_answers(scene);
+  query->c = c;
+  query->filter =
+      (sf_query){.world = &scene->world,
+                 .groups = SF_SOLID_GROUPS,
+                 .mask = c->object.state.mask,
+                 .self = &c->object,
+                 /* A query callback may have been called from the middle of a search of the cache. */
+                 .cache = scene->is_locked ? NULL : &c->cache,
+                 .accepts = scene->has_filters || c->object.first_rider != NULL ? accepts : NULL,
+                 .context = query};
+  query->body = &c->part.convex;
+  query->up = c->settings.up;
+  query->size = sf_body_size(query->body);
+  query->tolerance = sf_touch_tolerance(query->body, query->body->origin);
+  query->passes_through = NULL;
 }
 
-void sf_probe_pass_through(sf_probe *probe, bool (*passes)(const sf_probe *, const sf_object *)) {
-  probe->passes = passes;
-  probe->query.accepts = accepts;
-}
-
-void sf_probe_trace(const sf_probe *probe, sf_phase phase, vec3 foot, vec3 delta, const sf_hit *hit) {
-  sf_controller *c = probe->c;
-  sf_trace_entry *entry = c->trace.count < MAX_TRACE_ENTRIES ? sf_array_push(&c->trace) : NULL;
-  if (entry != NULL) {
-    *entry = (sf_trace_entry){.phase = phase, .from = foot, .delta = delta, .fraction = 1};
-    if (hit != NULL) {
-      entry->object = sf_ref_to(sf_hit_object(hit));
-      entry->fraction = hit->fraction;
-      entry->at = hit->at;
-    }
-  }
-}
-
-bool sf_probe_refuse(const sf_probe *probe, sf_refusal refusal) {
-  if (probe->c->is_traced && probe->c->trace.count > 0) {
-    probe->c->trace.items[probe->c->trace.count - 1].refusal = refusal;
-  }
-  return false;
+void sf_pass_through(sf_body_query *query, sf_passes_through *passes_through, const void *context) {
+  query->passes_through = passes_through;
+  query->passes_context = context;
+  query->filter.accepts = accepts;
 }
 
 static void add_touch(void *context, const sf_hit *touch) {
-  sf_scene *scene = context;
-  sf_hit *entry = sf_array_push(&scene->touches);
+  sf_hit_list *list = context;
+  sf_hit *entry = sf_array_push(list);
   if (entry != NULL) {
     *entry = *touch;
   } else {
-    scene->world.out_of_memory = true;
+    sf_hit_object(touch)->world->out_of_memory = true;
   }
 }
 
@@ -107,27 +87,27 @@ static int compare_touches(const void *a, const void *b) {
   return sf_compare_pieces(((const sf_hit *)a)->piece, ((const sf_hit *)b)->piece);
 }
 
-void sf_probe_touches(const sf_probe *probe, vec3 foot, double within) {
-  sf_scene *scene = probe->c->scene;
-  scene->touches.count = 0;
-  sf_visit_touching(&probe->query, probe->body, sf_probe_centre(probe, foot), within, add_touch, scene);
-  sf_array_sort(&scene->touches, compare_touches);
+sf_touches sf_find_touches(const sf_body_query *query, vec3 foot, double within, sf_hit_list *scratch) {
+  scratch->count = 0;
+  sf_visit_touching(&query->filter, query->body, sf_centre_at(query, foot), within, add_touch, scratch);
+  sf_array_sort(scratch, compare_touches);
+  return (sf_touches){scratch->items, scratch->count};
 }
 
 typedef struct room_check {
-  const sf_probe *probe;
-  bool is_free;
+  const sf_body_query *query;
+  bool has_room;
 } room_check;
 
 static void note_overlap(void *context, const sf_hit *touch) {
   room_check *check = context;
-  check->is_free = check->is_free && !sf_probe_is_overlap(check->probe, touch);
+  check->has_room = check->has_room && !sf_is_overlap(check->query, touch);
 }
 
-bool sf_probe_is_free(const sf_probe *probe, const sf_convex *body, vec3 centre) {
-  room_check check = {probe, true};
-  sf_visit_touching(&probe->query, body, centre, -probe->tolerance, note_overlap, &check);
-  return check.is_free;
+bool sf_has_room(const sf_body_query *query, const sf_convex *body, vec3 centre) {
+  room_check check = {query, true};
+  sf_visit_touching(&query->filter, body, centre, -query->tolerance, note_overlap, &check);
+  return check.has_room;
 }
 
 double sf_allowed_depth(const sf_controller *c, const sf_object *object) {
@@ -135,6 +115,7 @@ double sf_allowed_depth(const sf_controller *c, const sf_object *object) {
     return 0;
   }
   double depth =
-      sf_max(DYNAMIC_SKIN_FRACTION * c->settings.skin, DYNAMIC_RADIUS_FRACTION * c->settings.radius);
-  return sf_min(depth, DYNAMIC_SKIN_FRACTION * c->part.convex.radius);
+      sf_max(ALLOWED_SKIN_FRACTION * c->settings.skin, ALLOWED_RADIUS_FRACTION * c->settings.radius);
+  /* It must never reach the body's core, where a distance has no normal. */
+  return sf_min(depth, ALLOWED_SKIN_FRACTION * c->part.convex.radius);
 }

@@ -1,67 +1,85 @@
-/* A controller's view of the world, for one phase of its tick: queries with its body, its cache and its
- * filter. They take a foot position and never move the body. */
+/* Queries with a controller's body, cache and filter. They take a foot position and never move the body. */
 #ifndef SF_CONTROLLER_QUERIES_H
 #define SF_CONTROLLER_QUERIES_H
 
-#include "controller/scene.h"
+#include "controller/body.h"
+#include "controller/trace.h"
 
-typedef struct sf_probe {
+typedef struct sf_body_query sf_body_query;
+typedef bool sf_passes_through(const sf_body_query *query, const sf_object *object);
+
+/* How one controller sees the world, during one phase of its tick. */
+struct sf_body_query {
   sf_controller *c;
-  sf_query query;
+  sf_query filter;
   const sf_convex *body;
   vec3 up;
   double size;      /* the body's radius with its skin */
-  double tolerance; /* within which a gap is a touch */
-  /* Objects that this phase passes through. May be NULL. */
-  bool (*passes)(const struct sf_probe *probe, const sf_object *object);
-} sf_probe;
+  double tolerance; /* a gap within this is a touch */
+  /* The objects that the body passes through in this phase. NULL for none. */
+  sf_passes_through *passes_through;
+  const void *passes_context;
+};
 
-/* The probe must stay where it is while it is in use. */
-void sf_probe_begin(sf_probe *probe, sf_controller *c);
-void sf_probe_pass_through(sf_probe *probe, bool (*passes)(const sf_probe *, const sf_object *));
+/* The pieces near a body. They live in scratch memory, and are valid until that is next used. */
+typedef struct sf_touches {
+  sf_hit *items;
+  int count;
+} sf_touches;
 
-void sf_probe_trace(const sf_probe *probe, sf_phase phase, vec3 foot, vec3 delta, const sf_hit *hit);
-/* Marks the latest traced hit as the reason why a step failed. Returns false. */
-bool sf_probe_refuse(const sf_probe *probe, sf_refusal refusal);
+/* The query points to itself, so it must not be moved afterwards. The game's query callbacks are asked anew.
+ */
+void sf_begin_query(sf_body_query *query, sf_controller *c);
+void sf_pass_through(sf_body_query *query, sf_passes_through *passes_through, const void *context);
 
-/* Fills the scene's `touches` with the pieces within a gap of the body, in a fixed order. */
-void sf_probe_touches(const sf_probe *probe, vec3 foot, double within);
-/* Whether a body of any shape would be free with its centre there. */
-bool sf_probe_is_free(const sf_probe *probe, const sf_convex *body, vec3 centre);
+/* The pieces whose gap to the body is at most `within`, in the order of sf_compare_pieces. */
+sf_touches sf_find_touches(const sf_body_query *query, vec3 foot, double within, sf_hit_list *scratch);
+/* Whether a body of any shape would overlap nothing with its centre there. */
+bool sf_has_room(const sf_body_query *query, const sf_convex *body, vec3 centre);
 
 /* How deep into its skin the controller lets an object come. Bullet's solver leaves small overlaps, which
- * would otherwise jog or crush the body. */
+ * would otherwise nudge or crush the body. */
 double sf_allowed_depth(const sf_controller *c, const sf_object *object);
+/* Runs the "ride" callback, once per object and query. Use sf_ride_for. */
 sf_ride sf_ask_ride(sf_controller *c, sf_object *object);
 
-static inline vec3 sf_probe_centre(const sf_probe *probe, vec3 foot) {
-  return vec_add(foot, probe->c->to_centre);
+/* The query callbacks will be asked again. Inside one of them, the query that called it still needs its
+ * answers. */
+static inline void sf_forget_answers(sf_scene *scene) {
+  scene->answer_stamp += !scene->is_locked;
 }
 
-static inline bool sf_probe_sweep(const sf_probe *probe, sf_phase phase, vec3 foot, vec3 delta, sf_hit *hit) {
-  bool has_hit = sf_sweep(&probe->query, probe->body, sf_probe_centre(probe, foot), delta, hit);
-  if (probe->c->is_traced) {
-    sf_probe_trace(probe, phase, foot, delta, has_hit ? hit : NULL);
+static inline sf_ride sf_ride_for(sf_controller *c, sf_object *object) {
+  return sf_has_callback(&c->object, SF_ON_RIDE) ? sf_ask_ride(c, object) : object->state.ride;
+}
+
+static inline vec3 sf_centre_at(const sf_body_query *query, vec3 foot) {
+  return vec_add(foot, query->c->to_centre);
+}
+
+static inline bool sf_sweep_body(const sf_body_query *query, sf_phase phase, vec3 foot, vec3 delta,
+                                 sf_hit *hit) {
+  bool has_hit = sf_sweep(&query->filter, query->body, sf_centre_at(query, foot), delta, hit);
+  if (query->c->is_traced) {
+    sf_trace_sweep(query->c, phase, foot, delta, has_hit ? hit : NULL);
   }
   return has_hit;
 }
 
-static inline bool sf_probe_is_overlap(const sf_probe *probe, const sf_hit *touch) {
-  return touch->at.gap < -probe->tolerance &&
-         touch->at.gap < -probe->tolerance - sf_allowed_depth(probe->c, sf_hit_object(touch));
+/* The first test is implied by the second, but spares most touches a call. */
+static inline bool sf_is_overlap(const sf_body_query *query, const sf_hit *touch) {
+  return touch->at.gap < -query->tolerance &&
+         touch->at.gap < -query->tolerance - sf_allowed_depth(query->c, sf_hit_object(touch));
 }
 
-static inline sf_ride sf_probe_ride(const sf_probe *probe, sf_object *object) {
-  return sf_has_callback(&probe->c->object, SF_ON_RIDE) ? sf_ask_ride(probe->c, object) : object->state.ride;
+/* Whether a normal is within the slope limit. The opposite of "gentle" is "steep". */
+static inline bool sf_is_gentle(const sf_body_query *query, vec3 normal) {
+  return vec_dot(normal, query->up) >= query->c->slope_cosine;
 }
 
-static inline bool sf_probe_is_gentle(const sf_probe *probe, vec3 normal) {
-  return vec_dot(normal, probe->up) >= probe->c->slope_cosine;
-}
-
-static inline bool sf_probe_is_walkable(const sf_probe *probe, const sf_hit *hit) {
-  return sf_probe_is_gentle(probe, hit->at.normal) &&
-         sf_probe_ride(probe, sf_hit_object(hit)) != SF_RIDE_SLIDE;
+/* Whether a hit is gentle, and on an object that may be ground. */
+static inline bool sf_is_walkable(const sf_body_query *query, const sf_hit *hit) {
+  return sf_is_gentle(query, hit->at.normal) && sf_ride_for(query->c, sf_hit_object(hit)) != SF_RIDE_SLIDE;
 }
 
 static inline sf_surface sf_hit_surface(const sf_hit *hit) {

@@ -1,6 +1,7 @@
 #include "controller/sensors.h"
 
 #include "base/ranges.h"
+#include "controller/events.h"
 
 static void append(sf_ref_list *list, sf_object *sensor) {
   bool is_repeat = list->count > 0 && list->items[list->count - 1].id == sensor->id;
@@ -10,106 +11,120 @@ static void append(sf_ref_list *list, sf_object *sensor) {
 }
 
 /* Refuses every hit, so that the sweep goes on to find them all. */
-static bool note_crossed(void *context, sf_object *sensor) {
-  append(&((sf_scene *)context)->crossed, sensor);
+static bool append_hit(void *list, sf_object *sensor) {
+  append(list, sensor);
   return false;
 }
 
-static void note_inside(void *context, const sf_hit *touch) {
-  append(&((sf_scene *)context)->nearby, sf_hit_object(touch));
+static void append_touch(void *list, const sf_hit *touch) {
+  append(list, sf_hit_object(touch));
+}
+
+static void append_part(void *list, sf_part *part) {
+  append(list, part->owner);
 }
 
 static sf_query sensor_query(const sf_controller *c) {
   return (sf_query){.world = c->object.world,
                     .groups = SF_BIT(SF_GROUP_SENSORS),
                     .mask = c->object.state.mask,
-                    .self = &c->object,
-                    .context = c->scene};
+                    .self = &c->object};
 }
 
-static void cross(sf_controller *c, sf_object *only, vec3 from_centre, vec3 to_centre) {
+/* Adds to `crossed` the sensors that the body hits between two centres. If `only` is set, no other counts. */
+static void add_crossed(const sf_controller *c, sf_object *only, vec3 from, vec3 to, sf_ref_list *crossed) {
   sf_query query = sensor_query(c);
-  query.accepts = note_crossed;
+  query.accepts = append_hit;
+  query.context = crossed;
   query.only = only;
   sf_hit hit;
-  sf_sweep(&query, &c->without_skin, from_centre, vec_sub(to_centre, from_centre), &hit);
+  sf_sweep(&query, &c->without_skin, from, vec_sub(to, from), &hit);
 }
 
-static void tell(sf_controller *c, sf_ref sensor, sf_callback callback) {
+static const sf_ref_list *find_sensors_inside(const sf_controller *c, sf_ref_list *list) {
+  sf_query query = sensor_query(c);
+  list->count = 0;
+  sf_visit_touching(&query, &c->without_skin, c->without_skin.origin, 0, append_touch, list);
+  sf_ref_list_sort(list);
+  return list;
+}
+
+static void queue_for_sensor(sf_controller *c, sf_ref sensor, sf_callback callback) {
   const sf_object *object = sf_world_find(c->object.world, sensor);
   if (object != NULL) {
-    sf_scene_queue(c->scene, object, callback, &(sf_contact){.object = sf_ref_to(&c->object)});
+    sf_queue_event(c->scene, object, callback, &(sf_contact){.object = sf_ref_to(&c->object)});
   }
 }
 
-static void report_changes(sf_controller *c) {
-  sf_ref_list *was = &c->sensors, *now = &c->scene->nearby, *crossed = &c->scene->crossed;
-  sf_query query = sensor_query(c);
-  now->count = 0;
-  sf_visit_touching(&query, &c->without_skin, c->without_skin.origin, 0, note_inside, c->scene);
-  sf_ref_list_sort(now);
-  sf_ref_list_sort(crossed);
-  if (!sf_array_reserve(was, now->count)) {
-    c->object.world->out_of_memory = true;
-    return;
-  }
-  for (int i = 0; i < was->count; i++) {
-    if (!sf_ref_list_has(now, was->items[i])) {
-      tell(c, was->items[i], SF_ON_EXIT);
+/* First the sensors that it has left, then those that it has passed right through, then those that it is in.
+ */
+static void queue_changes(sf_controller *c, const sf_ref_list *now, const sf_ref_list *crossed) {
+  const sf_ref_list *before = &c->sensors;
+  for (int i = 0; i < before->count; i++) {
+    if (!sf_ref_list_has(now, before->items[i])) {
+      queue_for_sensor(c, before->items[i], SF_ON_EXIT);
     }
   }
   for (int i = 0; i < crossed->count; i++) {
-    if (!sf_ref_list_has(was, crossed->items[i]) && !sf_ref_list_has(now, crossed->items[i])) {
-      tell(c, crossed->items[i], SF_ON_ENTER);
-      tell(c, crossed->items[i], SF_ON_EXIT);
+    if (!sf_ref_list_has(before, crossed->items[i]) && !sf_ref_list_has(now, crossed->items[i])) {
+      queue_for_sensor(c, crossed->items[i], SF_ON_ENTER);
+      queue_for_sensor(c, crossed->items[i], SF_ON_EXIT);
     }
   }
   for (int i = 0; i < now->count; i++) {
-    if (!sf_ref_list_has(was, now->items[i])) {
-      tell(c, now->items[i], SF_ON_ENTER);
+    if (!sf_ref_list_has(before, now->items[i])) {
+      queue_for_sensor(c, now->items[i], SF_ON_ENTER);
     }
-  }
-  for (was->count = 0; was->count < now->count; was->count++) {
-    was->items[was->count] = now->items[was->count];
   }
 }
 
-void sf_sense_path(sf_controller *c, vec3 start, const vec3 *waypoints, int count) {
-  c->scene->crossed.count = 0;
+static void set_sensors(sf_controller *c, const sf_ref_list *now, sf_ref_list *crossed) {
+  if (!sf_array_reserve(&c->sensors, now->count)) {
+    c->object.world->out_of_memory = true;
+    return;
+  }
+  sf_ref_list_sort(crossed);
+  queue_changes(c, now, crossed);
+  for (int i = 0; i < now->count; i++) {
+    c->sensors.items[i] = now->items[i];
+  }
+  c->sensors.count = now->count;
+}
+
+void sf_update_sensors_after_move(sf_controller *c, vec3 start, const vec3 *waypoints, int count,
+                                  sf_scratch *scratch) {
+  sf_ref_list *crossed = &scratch->crossed_sensors;
+  crossed->count = 0;
   vec3 from = vec_add(start, c->to_centre);
   for (int i = 0; i <= count; i++) {
     vec3 to = i < count ? vec_add(waypoints[i], c->to_centre) : c->without_skin.origin;
-    cross(c, NULL, from, to);
+    add_crossed(c, NULL, from, to, crossed);
     from = to;
   }
-  report_changes(c);
+  set_sensors(c, find_sensors_inside(c, &scratch->objects), crossed);
 }
 
-static void note_nearby(void *context, sf_part *part) {
-  append(&((sf_scene *)context)->nearby, part->owner);
-}
-
-void sf_sense_tick(sf_controller *c) {
+void sf_update_sensors_after_step(sf_controller *c, sf_scratch *scratch) {
   sf_world *world = c->object.world;
-  sf_ref_list *nearby = &c->scene->nearby;
-  vec3 start = vec_add(c->object.previous_pose.position, c->to_centre), end = c->without_skin.origin;
-  if (c->seen_epoch[SF_GROUP_SENSORS] == world->epoch[SF_GROUP_SENSORS] && !c->stepping.needs_settling) {
+  if (c->seen_epoch[SF_GROUP_SENSORS] == world->epoch[SF_GROUP_SENSORS] && !c->tick.needs_settling) {
     return;
   }
   c->seen_epoch[SF_GROUP_SENSORS] = world->epoch[SF_GROUP_SENSORS];
-  nearby->count = c->scene->crossed.count = 0;
+  sf_ref_list *nearby = &scratch->objects, *crossed = &scratch->crossed_sensors;
+  vec3 start = vec_add(c->object.previous_pose.position, c->to_centre), end = c->without_skin.origin;
+  nearby->count = crossed->count = 0;
   sf_world_visit(world, SF_BIT(SF_GROUP_SENSORS), c->object.state.mask,
-                 &(bc_region){c->part.bounds, vec_sub(start, end)}, note_nearby, c->scene);
+                 &(bc_region){c->part.bounds, vec_sub(start, end)}, append_part, nearby);
   sf_ref_list_sort(nearby);
   for (int i = 0; i < nearby->count; i++) {
+    /* A moving sensor is swept against in its own frame. */
     sf_object *sensor = sf_world_find(world, nearby->items[i]);
-    bool has_moved = sf_object_has_moved(sensor);
-    cross(c, sensor,
-          has_moved ? pose_to_world(&sensor->state.pose, pose_to_local(&sensor->previous_pose, start))
-                    : start,
-          end);
+    vec3 from = sf_object_has_moved(sensor)
+                    ? pose_to_world(&sensor->state.pose, pose_to_local(&sensor->previous_pose, start))
+                    : start;
+    add_crossed(c, sensor, from, end, crossed);
   }
-  report_changes(c);
+  set_sensors(c, find_sensors_inside(c, &scratch->objects), crossed);
 }
 
 static void note_touch(void *is_touching, const sf_hit *touch) {

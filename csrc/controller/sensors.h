@@ -1,17 +1,19 @@
-/* Which sensors a controller's body is in. Changes queue "enter" and "exit". */
+/* Which sensors a controller's body is in. Changes queue "enter" and "exit" events. */
 #ifndef SF_CONTROLLER_SENSORS_H
 #define SF_CONTROLLER_SENSORS_H
 
-#include "controller/scene.h"
+#include "controller/body.h"
 
+/* If not, the two updates below have nothing to do. */
 static inline bool sf_may_touch_sensors(const sf_controller *c) {
   return c->sensors.count > 0 || sf_world_has(c->object.world, SF_GROUP_SENSORS, c->object.state.mask);
 }
 
-/* After the foot came from `start` by way of some waypoints. */
-void sf_sense_path(sf_controller *c, vec3 start, const vec3 *waypoints, int count);
-/* After a step of the scene, in which the sensors may have moved too. */
-void sf_sense_tick(sf_controller *c);
+/* The foot has come from `start`, through the waypoints, to where it is. */
+void sf_update_sensors_after_move(sf_controller *c, vec3 start, const vec3 *waypoints, int count,
+                                  sf_scratch *scratch);
+/* The world has been stepped, so the sensors may have moved too. */
+void sf_update_sensors_after_step(sf_controller *c, sf_scratch *scratch);
 
 /* How far up the body's axis a sensor reaches: from 0 at the foot to 1 at the head or above. */
 double sf_immersion_in(const sf_controller *c, sf_object *sensor);

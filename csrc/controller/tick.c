@@ -1,203 +1,226 @@
-/* A controller's own move: slide, commit, report. */
+/* The whole tick, and then one move, from top to bottom.
+ *
+ * A tick is world:step. Its phases are:
+ *   1. Settle the controllers that were just placed.                  resolve/recover.c
+ *   2. Move the kinematic colliders.                                  world/collider.c
+ *   3. Step the dynamic colliders.                                    coupling.c, dynamics/
+ *   4. Push and carry the controllers.                                resolve/carry.c, resolve/crowd.c
+ *   5. Settle them: depenetrate, and find the ground.                 resolve/recover.c
+ *   6. Update sensors, and queue events for the game.                 sensors.c, events.c
+ *   7. Each character runs its policies and makes one move.           lua/surefoot/tick.lua
+ *
+ * A move is a character's phase 7, or the game's call of move or advance on a bare controller. Its parts are:
+ *   A. Settle the body, if anything has disturbed it.                 disturbance.c, resolve/recover.c
+ *   B. Take off, if the request rises from the ground.                move/velocity.c
+ *   C. In the air: slide, until the body lands.                       move/air.c
+ *   D. On the ground: slide, step up and snap down.                   move/walk.c, move/step.c, move/ground.c
+ *   E. Fall, if it walked off an edge.                                move/air.c
+ *   F. Store the position, the ground and the velocity.               commit.c, move/velocity.c
+ *   G. Report the contacts, and update sensors.                       move/surroundings.c, sensors.c
+ *   H. Carry whoever stands on it, and queue events for the game.     resolve/carry.c, events.c
+ *
+ * The binding runs the queued events once the step or the move has returned. */
+#include "controller/tick.h"
+
 #include "controller/commit.h"
-#include "controller/move/planes.h"
-#include "controller/move/slide.h"
+#include "controller/controller.h"
+#include "controller/coupling.h"
+#include "controller/disturbance.h"
+#include "controller/events.h"
+#include "controller/move/air.h"
+#include "controller/move/surroundings.h"
+#include "controller/move/velocity.h"
+#include "controller/move/walk.h"
 #include "controller/resolve/carry.h"
+#include "controller/resolve/crowd.h"
 #include "controller/resolve/recover.h"
 #include "controller/sensors.h"
 
-/* A face that leans less than this (the sine) is a wall, not a steep slope. */
-#define WALL_SINE 0.1
-/* Normals closer than this (the cosine) are of one face. */
-#define SAME_FACE_COSINE 0.999
-/* A refill leaves room for this many more moves like this one, up to this many radii. */
-#define LEAD_MOVES 8.0
-#define LEAD_RADII 3.0
+/* A refill of the cache looks ahead by this many moves like the present one, up to this many radii. */
+#define LOOKAHEAD_MOVES 8.0
+#define LOOKAHEAD_RADII 3.0
 
-/* The climb that the last move reported comes back in the next request. Asking for it again is no take-off,
- * even if the walker has turned round meanwhile. */
-static bool takes_off(const sf_probe *probe, const sf_request *request) {
-  const sf_controller_state *state = &probe->c->state;
-  vec3 up = probe->up;
-  if (!sf_rises_from(probe, request->displacement, state->ground.normal)) {
-    return false;
+/* ---- The tick ---- */
+
+/* Phase 1. A body that has just been put down finds its place before anything moves. */
+static void settle_newly_placed(sf_world *world, double dt, sf_scratch *scratch) {
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (c->state.is_newly_placed) {
+      c->tick.has_begun_early = true;
+      sf_begin_report(c, dt);
+      sf_settle(c, scratch);
+    }
   }
-  double climb = vec_dot(sf_follow_plane(vec_flatten(state->velocity, up), state->ground.normal, up), up);
-  return sf_rises_from(probe, vec_add_scaled(request->displacement, up, -sf_max(climb, 0) * request->dt), up);
 }
 
-/* What the ground had been holding up of the wish falls once the ground is gone. */
-static void fall_off(sf_slide *slide, vec3 start, double fraction) {
-  vec3 up = slide->probe->up;
-  double followed = sf_min(vec_dot(vec_sub(slide->stance.foot, start), up), 0);
-  sf_drop(slide, followed - vec_dot(slide->wish, up) * fraction);
+/* After phase 3, which reads the last tick's reports. Returns whether any controller needs phases 4 and 5. */
+static bool begin_controllers(sf_world *world, double dt) {
+  bool any_needs_settling = false;
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (!c->tick.has_begun_early) {
+      sf_begin_report(c, dt);
+    }
+    if (c->state.takeoff == SF_TAKEOFF_FROM_GROUND) {
+      c->state.takeoff = SF_TAKEOFF_IN_AIR;
+    }
+    c->tick.has_carry = sf_may_be_carried(c);
+    c->tick.needs_settling = sf_check_for_disturbance(c) || c->tick.has_carry;
+    any_needs_settling |= c->tick.needs_settling;
+  }
+  return any_needs_settling;
 }
 
-/* Returns whether any of the move was made on the ground. */
-static bool run(sf_slide *slide) {
-  if (!sf_stands(&slide->stance)) {
-    sf_fly(slide);
+/* Phase 4. All controllers finish one stage before any starts the next. Until then, a controller may be in a
+ * place where it will not stay. */
+static void push_and_carry(sf_world *world, double dt, sf_scratch *scratch) {
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    /* A body that was already in overlap has no side to be pushed to. */
+    if (c->tick.needs_settling && c->state.status == SF_FREE) {
+      sf_push_and_carry(c, dt, scratch);
+      c->tick.needs_settling = c->state.status != SF_CRUSHED;
+      sf_carry_riders(c, scratch);
+    }
   }
-  if (!sf_stands(&slide->stance)) {
-    return false;
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (c->tick.was_pushed) {
+      sf_push_neighbours(c, scratch);
+    }
   }
-  slide->floor = slide->stance.ground.normal;
-  vec3 start = slide->stance.foot;
-  double fraction = slide->fraction;
+}
+
+/* Phase 5. */
+static void settle(sf_world *world, sf_scratch *scratch) {
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (c->tick.needs_settling) {
+      sf_settle(c, scratch);
+      sf_carry_riders(c, scratch);
+    }
+  }
+}
+
+/* Phase 6. */
+static void report(sf_world *world, const sf_event_list *strikes, sf_scratch *scratch) {
+  sf_report_strikes(world, strikes);
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (sf_may_touch_sensors(c)) {
+      sf_update_sensors_after_step(c, scratch);
+    }
+    c->tick = (sf_tick_notes){.needs_settling = false};
+    /* A character's own move is yet to come, and reports for the whole tick. */
+    if (!c->is_character) {
+      sf_report_ground(c, VEC_ZERO);
+      sf_queue_report_events(c);
+    }
+  }
+}
+
+void sf_scene_step(sf_scene *scene, double dt) {
+  sf_world *world = &scene->world;
+  sf_scratch *scratch = &scene->scratch;
+  scene->tick_length = dt;
+
+  settle_newly_placed(world, dt, scratch);                                                 /* 1 */
+  sf_world_move_kinematics(world, dt);                                                     /* 2 */
+  sf_step_dynamic_colliders(world, dt, &scene->strikes, scratch, &scene->contact_scratch); /* 3 */
+  if (begin_controllers(world, dt)) {
+    push_and_carry(world, dt, scratch); /* 4 */
+    settle(world, scratch);             /* 5 */
+  }
+  report(world, &scene->strikes, scratch); /* 6 */
+}
+
+/* ---- One move ---- */
+
+static void aim_cache(const sf_body_query *query, vec3 displacement) {
+  double length = vec_largest(displacement);
+  double lookahead = sf_min(LOOKAHEAD_MOVES * length, LOOKAHEAD_RADII * query->size);
+  query->c->cache.lookahead = length > 0 ? vec_scale(displacement, lookahead / length) : VEC_ZERO;
+}
+
+/* Parts C to E. If the body ends in the air, this returns what it touches there. */
+static sf_touches slide(sf_move *move) {
+  const sf_touches none = {NULL, 0};
+  if (!sf_stands(&move->stance)) {
+    sf_touches touches = sf_move_in_air(move); /* C */
+    if (!sf_stands(&move->stance)) {
+      return touches;
+    }
+  }
+  move->stage = SF_MOVE_WALKED;
+  move->floor = move->stance.ground.normal;
+  vec3 start = move->stance.foot;
+  double remaining = move->remaining;
   /* A body that is going nowhere keeps the ground that it has, without a query. */
-  if (fraction > 0 && !vec_is_zero(vec_flatten(slide->wish, slide->probe->up))) {
-    sf_walk(slide);
-    if (!sf_stands(&slide->stance)) {
-      fall_off(slide, start, fraction);
+  if (remaining > 0 && !vec_is_zero(vec_flatten(move->requested, move->query->up))) {
+    sf_walk(move); /* D */
+    if (!sf_stands(&move->stance)) {
+      sf_touches touches = sf_fall_off_edge(move, start, remaining); /* E */
+      return sf_stands(&move->stance) ? none : touches;
     }
   }
-  return true;
+  return none;
 }
 
-static vec3 end_velocity(const sf_slide *slide, vec3 wanted, bool has_walked) {
-  vec3 up = slide->probe->up;
-  if (!has_walked) {
-    return sf_clip_in_air(slide, wanted, true);
-  }
-  vec3 level = slide->is_held ? VEC_ZERO : sf_clip_on_ground(slide, vec_flatten(wanted, up), true);
-  if (sf_stands(&slide->stance)) {
-    return sf_follow_plane(level, slide->stance.ground.normal, up);
-  }
-  double climb = vec_dot(sf_follow_plane(level, slide->floor, up), up);
-  return vec_add_scaled(level, up, sf_min(sf_max(climb, 0), vec_dot(wanted, up)));
-}
-
-static void commit(sf_controller *c, const sf_slide *slide, const sf_request *request, bool has_walked) {
-  sf_controller_state *state = &c->state;
+/* Part F. */
+static void commit(sf_controller *c, const sf_move *move, const sf_request *request) {
   bool was_grounded = sf_is_grounded(c);
-  vec3 velocity = request->has_velocity ? end_velocity(slide, request->end_velocity, has_walked) : VEC_ZERO;
-  vec3 frame = state->has_left_ground ? state->ground_velocity : VEC_ZERO;
-  sf_commit_foot(c, slide->stance.foot, SF_BY_MOVE);
-  sf_commit_ground(c, &slide->stance);
+  vec3 velocity = request->has_velocity ? sf_clip_end_velocity(move, request->end_velocity) : VEC_ZERO;
+  vec3 old_frame = c->state.takeoff == SF_TAKEOFF_FROM_GROUND ? c->state.ground_velocity : VEC_ZERO;
+  sf_commit_foot(c, move->stance.foot, SF_BY_MOVE);
+  sf_commit_ground(c, &move->stance);
   if (!was_grounded && sf_is_grounded(c) && request->has_velocity) {
-    vec3 change = vec_sub(frame, state->ground_velocity), normal = state->ground.normal;
-    state->impact_speed = sf_max(-vec_dot(vec_add(request->end_velocity, change), normal), 0);
-    velocity =
-        sf_follow_plane(vec_flatten(vec_add(velocity, change), c->settings.up), normal, c->settings.up);
-  } else if (sf_is_grounded(c)) {
-    velocity = vec_add_scaled(velocity, c->settings.up, sf_max(vec_dot(request->boost, c->settings.up), 0));
+    sf_store_landing_velocity(c, request, velocity, old_frame);
+  } else {
+    sf_store_velocity(c, request, velocity);
   }
-  state->velocity = velocity;
-  state->step_offset += slide->step_offset;
+  c->state.step_offset += move->step_offset;
 }
 
-static unsigned note_surroundings(sf_controller *c, vec3 normal) {
-  double upward = vec_dot(normal, c->settings.up);
-  if (upward >= c->slope_cosine) {
-    return SF_BLOCKED_DOWN;
+/* Parts B to G, which only a free body goes through. */
+static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_scratch *scratch) {
+  if (sf_is_grounded(c) && sf_takes_off(c, request)) {
+    sf_controller_leave_ground(c); /* B */
   }
-  if (upward <= -sf_max(c->slope_cosine, WALL_SINE)) {
-    c->state.surroundings.ceiling = normal;
-    return SF_BLOCKED_UP;
-  }
-  vec3 *slot = upward >= WALL_SINE ? &c->state.surroundings.steep : &c->state.surroundings.wall;
-  if (!vec_is_zero(*slot) && vec_dot(*slot, normal) < SAME_FACE_COSINE) {
-    c->state.surroundings.other = *slot;
-  }
-  *slot = normal;
-  return SF_BLOCKED_SIDES;
-}
-
-vec3 sf_controller_clip_horizontal(const sf_controller *c, vec3 direction) {
-  const sf_surroundings *around = &c->state.surroundings;
-  const vec3 faces[] = {around->steep, around->wall, around->other};
-  sf_planes walls;
-  walls.count = 0;
-  for (int i = 0; i < 3; i++) {
-    sf_planes_add(&walls, vec_unit(vec_flatten(faces[i], c->settings.up)), 0);
-  }
-  return sf_planes_clip(&walls, vec_flatten(direction, c->settings.up));
-}
-
-static void tell_other_controller(const sf_controller *c, sf_controller *other, sf_contact contact) {
-  contact.object = sf_ref_to(&c->object);
-  contact.surface.normal = vec_negate(contact.surface.normal);
-  contact.motion = vec_negate(contact.motion);
-  contact.is_own = false;
-  sf_report_contact(other, &contact);
-  if (!other->is_character || other->state.has_moved) {
-    sf_report_to_game(other);
-  }
-}
-
-static unsigned report_contacts(sf_controller *c, const sf_slide *slide) {
-  unsigned blocked = sf_is_grounded(c) && vec_dot(slide->wish, c->settings.up) < 0 ? SF_BLOCKED_DOWN : 0;
-  for (int i = 0; i < slide->obstacle_count; i++) {
-    const sf_obstacle *obstacle = &slide->obstacles[i];
-    sf_contact contact = sf_contact_from(&obstacle->hit, slide->wish, true);
-    blocked |= obstacle->is_floor ? SF_BLOCKED_DOWN : note_surroundings(c, contact.surface.normal);
-    sf_report_contact(c, &contact);
-    if (sf_hit_object(&obstacle->hit)->type == SF_CONTROLLER) {
-      tell_other_controller(c, sf_as_controller(sf_hit_object(&obstacle->hit)), contact);
-    }
-  }
-  sf_report_ground(c, slide->wish);
-  /* In the air it also feels what it only brushes: a rule may keep it still on a steep face. */
-  for (int i = 0; !sf_is_grounded(c) && i < c->scene->touches.count; i++) {
-    sf_contact contact = sf_contact_from(&c->scene->touches.items[i], VEC_ZERO, false);
-    if (note_surroundings(c, contact.surface.normal) != SF_BLOCKED_DOWN) {
-      sf_report_contact(c, &contact);
-    }
-  }
-  return blocked;
-}
-
-static unsigned slide_and_commit(sf_controller *c, const sf_request *request) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  if (sf_is_grounded(c) && takes_off(&probe, request)) {
-    sf_controller_leave_ground(c);
-  }
-  double length = vec_largest(request->displacement),
-         lead = sf_min(LEAD_MOVES * length, LEAD_RADII * probe.size);
-  c->cache.lead = length > 0 ? vec_scale(request->displacement, lead / length) : VEC_ZERO;
-
-  /* Field by field: clearing its arrays would cost more than a short move does. */
-  sf_slide slide;
-  slide.probe = &probe;
-  slide.wish = request->displacement;
-  slide.climbs_steep = request->climbs_steep;
-  slide.fraction = 1;
-  slide.stance = (sf_stance){sf_foot(c), c->state.ground, c->state.is_disturbed};
-  slide.step_offset = 0;
-  slide.is_held = false;
-  slide.obstacle_count = slide.waypoint_count = 0;
-
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  aim_cache(&query, request->displacement);
+  sf_move move;
+  sf_begin_move(&move, &query, &scratch->touches, request->displacement, request->climbs_steep);
   vec3 start = sf_foot(c);
-  commit(c, &slide, request, run(&slide));
-  unsigned blocked = report_contacts(c, &slide);
+  move.stance = (sf_stance){start, c->state.ground, .is_in_overlap = sf_is_disturbed(c)};
+
+  sf_touches brushed = slide(&move);                             /* C, D, E */
+  commit(c, &move, request);                                     /* F */
+  unsigned blocked = sf_report_move_contacts(c, &move, brushed); /* G */
   if (sf_may_touch_sensors(c)) {
-    sf_sense_path(c, start, slide.waypoints, slide.waypoint_count);
+    sf_update_sensors_after_move(c, start, move.waypoints, move.waypoint_count, scratch);
   }
   return blocked;
 }
 
 unsigned sf_controller_move(sf_controller *c, const sf_request *request) {
   sf_controller_state *state = &c->state;
-  /* In a world that is never stepped, each move is a tick. */
-  if (c->scene->tick_length == 0) {
-    sf_report_begin_tick(c, request->dt);
+  sf_scratch *scratch = &c->scene->scratch;
+  if (sf_tick_mode_of(c->scene) == SF_TICK_PER_MOVE) {
+    sf_begin_report(c, request->dt);
   }
-  if (sf_take_disturbance(c)) {
-    sf_settle(c);
+  if (sf_check_for_disturbance(c)) {
+    sf_settle(c, scratch); /* A */
   }
+
   unsigned blocked = 0;
   state->surroundings = (sf_surroundings){.steep = VEC_ZERO};
   if (state->status == SF_FREE) {
-    blocked = slide_and_commit(c, request);
+    blocked = move_free_body(c, request, scratch); /* B to G */
   } else {
     state->velocity = VEC_ZERO;
   }
   state->has_velocity = request->has_velocity;
+  state->takeoff = SF_TAKEOFF_NONE;
   c->object.velocity = sf_world_velocity(c);
-  state->is_taking_off = state->has_left_ground = false;
-  sf_carry_riders(c);
-  sf_report_to_game(c);
+
+  sf_carry_riders(c, scratch); /* H */
+  sf_queue_report_events(c);
   state->has_moved = true;
   return blocked;
 }

@@ -2,7 +2,7 @@
 #ifndef SF_DEBUG_DRAW_H
 #define SF_DEBUG_DRAW_H
 
-#include "controller/scene.h"
+#include "controller/state.h"
 
 typedef enum sf_line_kind {
   SF_LINE_STATIC,

@@ -1,4 +1,4 @@
-/* Shapes as lines, for drawing. */
+/* Shapes as wireframes. */
 #ifndef SF_DEBUG_WIREFRAME_H
 #define SF_DEBUG_WIREFRAME_H
 

@@ -1,42 +1,31 @@
-/* Dynamic colliders, in Bullet's dynamics world. That world holds only them, so a level costs it nothing. */
+/* The rigid bodies of dynamic colliders. Bullet's dynamics world holds only these, so a large level costs it
+ * nothing. */
 #ifndef SF_DYNAMICS_BODIES_H
 #define SF_DYNAMICS_BODIES_H
 
-#include "dynamics/contacts.h"
-#include "world/collider.h"
+#include "dynamics/state.h"
 
-/* Also wakes the dynamic colliders. */
-void sf_world_set_gravity(sf_world *world, vec3 gravity);
-
-/* A tick is begun, and then made in steps. Each step is prepared, given what controllers add, and finished.
- * Returns the number of steps: none in a world without dynamic colliders. */
-int sf_dynamics_begin_tick(sf_world *world, double dt);
-void sf_dynamics_prepare_step(sf_world *world, const sf_substep *step);
-void sf_dynamics_finish_step(sf_world *world, const sf_substep *step);
-
-typedef struct sf_load {
-  const sf_object *rider;
-  double mass;
-  vec3 point, up;
-  double sinking_speed; /* it bears no more on a point that goes down faster */
-} sf_load;
-
-/* Rests a weight on a dynamic collider for this step. */
-void sf_dynamics_load(sf_collider *collider, const sf_load *load);
-/* Wakes a dynamic collider, if it sleeps, in time for this step. Returns its rigid body, if memory allows. */
-bc_rigid *sf_dynamics_wake(sf_collider *collider);
-/* Whether `other` is a dynamic collider that finds its contacts with `object` by itself. */
-bool sf_dynamics_finds_first(const sf_object *other, const sf_object *object);
-/* The furthest that spin takes any point of an object's outline. */
+/* A part's largest and smallest extent. */
+double sf_part_size(const sf_part *part);
+double sf_part_thickness(const sf_part *part);
+/* The furthest that an object's rotation moves any point of its surface in `dt`. */
 double sf_turning_travel(const sf_object *object, double dt);
 
-void sf_dynamics_apply_impulse(sf_collider *collider, vec3 impulse, vec3 point);
-void sf_dynamics_note_velocity(sf_collider *collider);
-void sf_dynamics_wake_near(sf_object *object);
-/* Takes a collider out of Bullet's world, waking what lay on it. It comes back as it then is. */
-void sf_dynamics_release(sf_collider *collider);
+/* Makes the collider's rigid body, if it has none. False when it is disabled or memory is short. */
+bool sf_ensure_rigid(sf_collider *collider);
+/* Copies the collider's pose and velocities to its rigid body, if it has one. */
+void sf_write_rigid_motion(sf_collider *collider);
+/* Copies the rigid body's velocities to the collider, and returns its pose. */
+sf_pose sf_read_rigid_motion(sf_collider *collider);
+/* Takes a collider out of Bullet's world, and wakes what lay on it. Its body is made again when needed. */
+void sf_release_rigid(sf_collider *collider);
 /* Drops all that Bullet remembers, so that what follows depends on the colliders' state alone. */
 void sf_dynamics_reset(sf_world *world);
+
+void sf_wake(sf_collider *collider);
+void sf_wake_neighbours(sf_object *object);
+/* Visits the moving parts near the object's own, as it moves by `delta`. The context is the object. */
+void sf_visit_neighbours(sf_object *object, double margin, vec3 delta, void (*visit)(void *, sf_part *));
 
 static inline bool sf_is_awake(const sf_collider *collider) {
   return collider->rigid != NULL && bc_rigid_is_awake(collider->rigid);

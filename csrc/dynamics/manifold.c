@@ -1,21 +1,22 @@
 #include "dynamics/manifold.h"
 
-/* These are shares of the body's thickness. The core lies this far inside it; */
-#define CORE_FRACTION 0.02
-/* it touches when it is this near; */
-#define TOUCH_FRACTION 1e-4
-/* and it rides onto a face that stands no higher than this above its own. */
-#define LIP_FRACTION 0.005
-/* A shape's outline is what reaches furthest when the direction leans by this much (the tangent). */
-#define OUTLINE_LEAN 0.1
-#define WIDE_LEAN 1.5
-/* A flat face that is nearer than this (the cosine) to facing a direction is the outline toward it. */
-#define FACING_COSINE 0.7
-enum { MAX_ADVANCES = 12 };
+#include "dynamics/state.h"
 
-sf_cored sf_with_core(const sf_convex *shape, double thickness) {
-  sf_cored body = {*shape, *shape, thickness};
-  double inset = CORE_FRACTION * thickness;
+/* A body touches a piece when it is within this fraction of its own thickness. */
+#define MANIFOLD_TOUCH_FRACTION (SF_DETAIL_FRACTION / 10)
+/* It slides onto a face that stands no more than this fraction of its thickness above its own. */
+#define LIP_FRACTION (5 * SF_DETAIL_FRACTION)
+/* A shape's support polygon is made of its support points, along directions that lean from the normal by this
+ * much (the tangent). The wide polygon also has the corners that a tumble would bring down next. */
+#define NARROW_LEAN 0.1
+#define WIDE_LEAN 1.5
+/* A flat face is itself the support polygon if its normal is this close (the cosine) to the direction. */
+#define FACING_COSINE 0.7
+enum { MAX_MANIFOLD_ADVANCES = 12 };
+
+sf_cored_shape sf_with_core(const sf_convex *shape, double thickness) {
+  sf_cored_shape body = {*shape, *shape, thickness};
+  double inset = SF_CONTACT_MARGIN_FRACTION * thickness;
   if (shape->kind == BC_HULL) {
     vec3 middle = VEC_ZERO;
     for (int i = 0; i < shape->point_count; i++) {
@@ -38,10 +39,11 @@ static double gap_along(const sf_convex *body, const sf_convex *piece, vec3 norm
          sf_convex_reach(piece, normal, body->origin);
 }
 
-/* A flat body that slides from one face onto the next meets the edge between them head on. */
-static void prefer_face(const sf_cored *body, const sf_convex *piece, sf_manifold *manifold) {
+/* A flat body that slides from one face onto the next would hit the edge between them head on. The face's own
+ * normal lets it slide on. */
+static void prefer_face(const sf_cored_shape *body, const sf_convex *piece, sf_manifold *manifold) {
   vec3 faces[3];
-  int count = sf_faces_toward(piece, vec_add(body->core.origin, manifold->advance), faces);
+  int count = sf_face_normals_toward(piece, vec_add(body->core.origin, manifold->advance), faces);
   double lip = (body->shape.kind == BC_SEGMENT ? 0 : LIP_FRACTION) * body->thickness;
   double widest = manifold->gap + vec_dot(manifold->advance, manifold->normal) - lip;
   for (int i = 0; i < count; i++) {
@@ -64,7 +66,7 @@ static double gap_left(double gap, vec3 normal, vec3 delta) {
 static bool is_beyond_a_face(const sf_convex *owner, const sf_convex *other, vec3 delta, double margin) {
   vec3 faces[3];
   vec3 middle = other->kind == BC_TRIANGLE ? vec_add(other->origin, other->corners[0]) : other->origin;
-  for (int i = sf_faces_toward(owner, middle, faces) - 1; i >= 0; i--) {
+  for (int i = sf_face_normals_toward(owner, middle, faces) - 1; i >= 0; i--) {
     if (gap_left(gap_along(other, owner, faces[i]), faces[i], delta) > margin) {
       return true;
     }
@@ -72,7 +74,7 @@ static bool is_beyond_a_face(const sf_convex *owner, const sf_convex *other, vec
   return false;
 }
 
-bool sf_find_manifold(const sf_cored *body, vec3 delta, double margin, const sf_convex *piece,
+bool sf_find_manifold(const sf_cored_shape *body, vec3 delta, double margin, const sf_convex *piece,
                       sf_manifold *manifold) {
   if (is_beyond_a_face(piece, &body->shape, delta, margin) ||
       is_beyond_a_face(&body->shape, piece, vec_negate(delta), margin)) {
@@ -80,7 +82,7 @@ bool sf_find_manifold(const sf_cored *body, vec3 delta, double margin, const sf_
   }
   sf_convex core = body->core;
   double fraction = 0;
-  for (int i = 0; i < MAX_ADVANCES; i++) {
+  for (int i = 0; i < MAX_MANIFOLD_ADVANCES; i++) {
     manifold->advance = vec_scale(delta, fraction);
     core.origin = vec_add(body->core.origin, manifold->advance);
     vec3 normal, on_core;
@@ -92,7 +94,7 @@ bool sf_find_manifold(const sf_cored *body, vec3 delta, double margin, const sf_
     manifold->gap = gap_along(&body->shape, piece, normal);
     manifold->distance = i == 0 ? gap_along(&core, piece, normal) : manifold->distance;
     double closing = -vec_dot(delta, normal);
-    manifold->touches = manifold->gap - closing * fraction <= TOUCH_FRACTION * body->thickness;
+    manifold->touches = manifold->gap - closing * fraction <= MANIFOLD_TOUCH_FRACTION * body->thickness;
     if (manifold->touches || manifold->gap >= closing) {
       break;
     }
@@ -104,10 +106,10 @@ bool sf_find_manifold(const sf_cored *body, vec3 delta, double margin, const sf_
 
 /* ---- Points ---- */
 
-typedef struct outline {
+typedef struct polygon {
   int count;
   vec3 corners[SF_MAX_MANIFOLD_POINTS - 1];
-} outline;
+} polygon;
 
 void sf_directions_round(vec3 normal, vec3 directions[SF_POLYGON_DIRECTIONS]) {
   static const double COSINE = 0.9238795325112867, SINE = 0.3826834323650898; /* of a sixteenth of a turn */
@@ -119,24 +121,25 @@ void sf_directions_round(vec3 normal, vec3 directions[SF_POLYGON_DIRECTIONS]) {
   }
 }
 
-static void add_corner(outline *o, vec3 corner) {
+static void add_corner(polygon *p, vec3 corner) {
   bool is_known =
-      o->count > 0 && (vec_equal(corner, o->corners[0]) || vec_equal(corner, o->corners[o->count - 1]));
-  if (!is_known && o->count < SF_MAX_MANIFOLD_POINTS - 1) {
-    o->corners[o->count++] = corner;
+      p->count > 0 && (vec_equal(corner, p->corners[0]) || vec_equal(corner, p->corners[p->count - 1]));
+  if (!is_known && p->count < SF_MAX_MANIFOLD_POINTS - 1) {
+    p->corners[p->count++] = corner;
   }
 }
 
-/* The face, edge or corner that a shape shows along a direction, with the shape's origin put at `origin`. */
-static outline outline_toward(const sf_convex *shape, vec3 origin, vec3 direction, double tangent) {
-  outline o = {.count = 0};
+/* The face, edge or corner of a shape that is furthest along a direction, with the shape's origin put at
+ * `origin`. */
+static polygon support_polygon(const sf_convex *shape, vec3 origin, vec3 direction, double tangent) {
+  polygon p = {.count = 0};
   origin = vec_add_scaled(origin, direction, shape->radius);
   if (shape->kind == BC_TRIANGLE &&
       fabs(vec_dot(sf_triangle_normal(shape->corners), direction)) > FACING_COSINE) {
     for (int i = 0; i < 3; i++) {
-      add_corner(&o, vec_add(origin, shape->corners[i]));
+      add_corner(&p, vec_add(origin, shape->corners[i]));
     }
-    return o;
+    return p;
   }
   /* Leaning round a cylinder's side would give it facets. */
   bool rolls = shape->kind == BC_CYLINDER && fabs(vec_dot(shape->axes[1], direction)) < FACING_COSINE;
@@ -144,26 +147,26 @@ static outline outline_toward(const sf_convex *shape, vec3 origin, vec3 directio
   sf_directions_round(direction, leans);
   for (int i = 0; i < SF_POLYGON_DIRECTIONS; i++) {
     vec3 lean = rolls ? vec_scale(shape->axes[1], i == 0 ? 1 : -1) : leans[i];
-    add_corner(&o, vec_add(origin, bc_support(shape, vec_add_scaled(direction, lean, tangent))));
+    add_corner(&p, vec_add(origin, bc_support(shape, vec_add_scaled(direction, lean, tangent))));
   }
-  return o;
+  return p;
 }
 
-/* Square to the outline, and as long as twice its area. */
-static vec3 area_of(const outline *o) {
+/* A vector that is perpendicular to the polygon, and as long as twice its area. */
+static vec3 area_of(const polygon *p) {
   vec3 area = VEC_ZERO;
-  for (int i = 2; i < o->count; i++) {
+  for (int i = 2; i < p->count; i++) {
     area = vec_add(
-        area, vec_cross(vec_sub(o->corners[i - 1], o->corners[0]), vec_sub(o->corners[i], o->corners[0])));
+        area, vec_cross(vec_sub(p->corners[i - 1], p->corners[0]), vec_sub(p->corners[i], p->corners[0])));
   }
   return area;
 }
 
 /* Keeps what lies on the inner side of a plane. */
-static outline cut(const outline *o, vec3 on_plane, vec3 inward) {
-  outline kept = {.count = 0};
-  for (int i = 0; i < o->count; i++) {
-    vec3 from = o->corners[i], to = o->corners[(i + 1) % o->count];
+static polygon clip_polygon(const polygon *p, vec3 on_plane, vec3 inward) {
+  polygon kept = {.count = 0};
+  for (int i = 0; i < p->count; i++) {
+    vec3 from = p->corners[i], to = p->corners[(i + 1) % p->count];
     double from_depth = vec_dot(vec_sub(from, on_plane), inward),
            to_depth = vec_dot(vec_sub(to, on_plane), inward);
     if (from_depth >= 0) {
@@ -176,40 +179,40 @@ static outline cut(const outline *o, vec3 on_plane, vec3 inward) {
   return kept;
 }
 
-/* The part of an outline that lies over a face, as seen along the normal. Each gap is its height over the
+/* The part of a polygon that lies over a face, as seen along the normal. Each gap is its height over the
  * face. */
-static int points_over(outline o, const outline *face, vec3 normal, sf_manifold_point *points) {
+static int points_over(polygon p, const polygon *face, vec3 normal, sf_manifold_point *points) {
   vec3 area = area_of(face), winding = vec_toward(normal, area);
   for (int i = 0; i < face->count; i++) {
     vec3 edge = vec_sub(face->corners[(i + 1) % face->count], face->corners[i]);
-    o = cut(&o, face->corners[i], vec_cross(winding, edge));
+    p = clip_polygon(&p, face->corners[i], vec_cross(winding, edge));
   }
-  for (int i = 0; i < o.count; i++) {
-    double height = vec_dot(vec_sub(o.corners[i], face->corners[0]), area) / vec_dot(normal, area);
-    points[i] = (sf_manifold_point){o.corners[i], height};
+  for (int i = 0; i < p.count; i++) {
+    double height = vec_dot(vec_sub(p.corners[i], face->corners[0]), area) / vec_dot(normal, area);
+    points[i] = (sf_manifold_point){p.corners[i], height};
   }
-  return o.count;
+  return p.count;
 }
 
-static bool is_face(const outline *o, vec3 normal) {
-  vec3 area = area_of(o);
+static bool is_face(const polygon *p, vec3 normal) {
+  vec3 area = area_of(p);
   return fabs(vec_dot(area, normal)) > FACING_COSINE * vec_length(area);
 }
 
-int sf_manifold_points(const sf_cored *body, const sf_convex *piece, const sf_manifold *manifold,
+int sf_manifold_points(const sf_cored_shape *body, const sf_convex *piece, const sf_manifold *manifold,
                        bool is_wide, sf_manifold_point points[SF_MAX_MANIFOLD_POINTS]) {
   vec3 normal = manifold->normal, origin = vec_add(body->shape.origin, manifold->advance);
-  double lean = is_wide ? WIDE_LEAN : OUTLINE_LEAN;
-  outline face = outline_toward(piece, piece->origin, normal, OUTLINE_LEAN);
+  double lean = is_wide ? WIDE_LEAN : NARROW_LEAN;
+  polygon face = support_polygon(piece, piece->origin, normal, NARROW_LEAN);
   bool is_over_piece = is_face(&face, normal);
   if (!is_over_piece) {
-    face = outline_toward(&body->shape, origin, vec_negate(normal), OUTLINE_LEAN);
+    face = support_polygon(&body->shape, origin, vec_negate(normal), NARROW_LEAN);
     if (!is_face(&face, normal)) {
       return 0;
     }
   }
-  outline over = is_over_piece ? outline_toward(&body->shape, origin, vec_negate(normal), lean)
-                               : outline_toward(piece, piece->origin, normal, lean);
+  polygon over = is_over_piece ? support_polygon(&body->shape, origin, vec_negate(normal), lean)
+                               : support_polygon(piece, piece->origin, normal, lean);
   int count = points_over(over, &face, normal, points);
   for (int i = 0; i < count; i++) {
     double height = points[i].gap;

@@ -1,9 +1,10 @@
-/* The gap along a straight path is a convex function, so the plane that separates the two shapes at one
- * point of the path is a safe guide: advancing to that plane never passes the first touch. */
+/* The hit is refined by conservative advancement. The gap along a straight path is a convex function, so
+ * advancing the body to the plane that separates the two shapes never passes the first touch. */
 #include "geometry/cast.h"
 
-/* A graze converges slowest, by halves. When these run out the body stops where it is. */
-enum { MAX_ADVANCES = 64 };
+/* A graze is the slowest case: each advance only halves the gap. After this many, the body stops where it is.
+ */
+enum { MAX_CAST_ADVANCES = 64 };
 /* A touch at a steeper angle than this (the sine) is surely no graze. */
 #define HEAD_ON_SINE 1e-2
 /* How much deeper a body that starts in overlap may go, in refinement tolerances: only what rounding needs.
@@ -20,7 +21,7 @@ typedef struct cast {
   const sf_path *path;
   const sf_convex *piece;
   double tolerance;
-  double deepest; /* the least gap that is still a miss */
+  double graze_gap; /* the least gap that is still a miss */
   sf_impact now;
   bullet_answer bullet;
 } cast;
@@ -29,29 +30,30 @@ static double closing_rate(const cast *c) {
   return -vec_dot(c->now.at.normal, c->path->delta);
 }
 
-static bool rest_is_clear(const cast *c) {
+static bool rest_of_path_is_clear(const cast *c) {
   double gap = c->now.at.gap;
-  return gap >= c->deepest && gap - closing_rate(c) * (1 - c->now.fraction) >= c->deepest;
+  return gap >= c->graze_gap && gap - closing_rate(c) * (1 - c->now.fraction) >= c->graze_gap;
 }
 
-static void go_to(cast *c, double fraction) {
+static void advance_to(cast *c, double fraction) {
   c->now.fraction = fraction;
   c->now.at = sf_separate(c->path->body, vec_add_scaled(c->path->from, c->path->delta, fraction), c->piece);
 }
 
-/* A path that runs along one of the piece's faces would otherwise creep up on its edge by halves. */
+/* A path that runs along one of the piece's faces would otherwise need many advances to pass its edge. */
 static bool stays_outside_a_face(const cast *c) {
   vec3 faces[3];
-  for (int i = sf_faces_toward(c->piece, c->path->from, faces) - 1; i >= 0; i--) {
+  for (int i = sf_face_normals_toward(c->piece, c->path->from, faces) - 1; i >= 0; i--) {
     double gap = sf_gap_along(c->path->body, c->path->from, c->piece, faces[i]);
-    if (gap + sf_min(vec_dot(faces[i], c->path->delta), 0) >= c->deepest) {
+    if (gap + sf_min(vec_dot(faces[i], c->path->delta), 0) >= c->graze_gap) {
       return true;
     }
   }
   return false;
 }
 
-/* Goes to where Bullet's cast stops, for refinement to take over. Its answer is checked, and so is a miss. */
+/* Advances to where Bullet's cast stops, for refinement to take over. An answer that is too deep or past the
+ * piece is dropped. A miss is not trusted either: refinement then goes on from where it was. */
 static void cast_with_bullet(cast *c) {
   sf_convex body = *c->path->body;
   double left = 1 - c->now.fraction, fraction;
@@ -63,7 +65,7 @@ static void cast_with_bullet(cast *c) {
   }
   if (fraction > 0) {
     sf_impact safe = c->now;
-    go_to(c, safe.fraction + left * fraction);
+    advance_to(c, safe.fraction + left * fraction);
     if (c->now.at.gap < -c->tolerance || closing_rate(c) <= 0) {
       c->now = safe;
       return;
@@ -75,15 +77,15 @@ static void cast_with_bullet(cast *c) {
 /* The body touches. Tells a hit from a graze by following the path until it is too deep or clear. */
 static bool goes_deeper(cast c) {
   double head_on_rate = HEAD_ON_SINE * vec_length(c.path->delta);
-  for (int i = 0; i < MAX_ADVANCES; i++) {
+  for (int i = 0; i < MAX_CAST_ADVANCES; i++) {
     double rate = closing_rate(&c);
-    if (rest_is_clear(&c)) {
+    if (rest_of_path_is_clear(&c)) {
       return false;
     }
-    if (c.now.at.gap < c.deepest || rate > head_on_rate) {
+    if (c.now.at.gap < c.graze_gap || rate > head_on_rate) {
       return true;
     }
-    go_to(&c, sf_min(c.now.fraction + (c.now.at.gap - c.deepest + c.tolerance) / rate, 1));
+    advance_to(&c, sf_min(c.now.fraction + (c.now.at.gap - c.graze_gap + c.tolerance) / rate, 1));
   }
   return true;
 }
@@ -94,13 +96,13 @@ static bool is_plain_face(const cast *c) {
 
 /* The first advance settles a hit on a flat face, and most misses. Any other hit goes to Bullet. */
 static bool find_touch(cast *c, double max_fraction) {
-  for (int i = 0; i < MAX_ADVANCES && c->now.at.gap > c->tolerance; i++) {
+  for (int i = 0; i < MAX_CAST_ADVANCES && c->now.at.gap > c->tolerance; i++) {
     double fraction = c->now.fraction + c->now.at.gap / closing_rate(c);
-    if (rest_is_clear(c) || fraction > max_fraction) {
+    if (rest_of_path_is_clear(c) || fraction > max_fraction) {
       return false;
     }
-    go_to(c, fraction);
-    if (c->bullet == NOT_ASKED && !is_plain_face(c) && !rest_is_clear(c)) {
+    advance_to(c, fraction);
+    if (c->bullet == NOT_ASKED && !is_plain_face(c) && !rest_of_path_is_clear(c)) {
       cast_with_bullet(c);
     }
   }
@@ -119,10 +121,11 @@ bool sf_cast(const sf_path *path, const sf_convex *piece, const sf_separation *s
              sf_impact *impact) {
   cast c = {path, piece,       path->tolerance + SF_ROUNDING * sf_convex_magnitude(piece),
             0,    {0, *start}, NOT_ASKED};
-  c.deepest = sf_min(-SF_GRAZE_TOLERANCES * c.tolerance, start->gap - OVERLAP_CREEP_TOLERANCES * c.tolerance);
+  c.graze_gap =
+      sf_min(-SF_GRAZE_TOLERANCES * c.tolerance, start->gap - OVERLAP_CREEP_TOLERANCES * c.tolerance);
   if (!path->shortcuts) {
     cast_with_bullet(&c);
-  } else if (rest_is_clear(&c) || (!start->on_face && stays_outside_a_face(&c))) {
+  } else if (rest_of_path_is_clear(&c) || (!start->on_face && stays_outside_a_face(&c))) {
     return false;
   }
   if (!find_touch(&c, max_fraction) || !goes_deeper(c)) {

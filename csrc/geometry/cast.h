@@ -1,13 +1,12 @@
-/* When a moving body, or a ray, first touches one piece. The answer depends on nothing but the path and
+/* Where a moving body first touches one piece. The answer depends on nothing but the path and
  * the piece, which is what keeps a replay exact whatever the caches hold. */
 #ifndef SF_GEOMETRY_CAST_H
 #define SF_GEOMETRY_CAST_H
 
 #include "geometry/separation.h"
 
-/* How well Bullet's casts do. Refinement mends a wrong cast, so no result can show one; the specs read these
- * counts instead, through the private require("surefoot.core").getCastStats(world). They are not in
- * world:getStats(), whose keys are released, but that call resets them. */
+/* How well Bullet's casts do. Refinement corrects a wrong cast, so no result can show one. The specs read
+ * these counts instead, through the private core.getCastStats. world:getStats resets them. */
 typedef struct sf_cast_stats {
   uint64_t casts;
   uint64_t hits;     /* the casts at a piece that the body did hit, whatever Bullet said */
@@ -23,17 +22,9 @@ typedef struct sf_path {
   sf_cast_stats *stats;
 } sf_path;
 
-typedef struct sf_impact {
-  double fraction;
-  sf_separation at;
-} sf_impact;
-
 /* `start` is the separation at the path's start. A body that starts in overlap hits at once if it moves
  * deeper, and misses otherwise. Hits past `max_fraction` are misses. */
 bool sf_cast(const sf_path *path, const sf_convex *piece, const sf_separation *start, double max_fraction,
              sf_impact *impact);
-
-/* A ray misses a solid that it starts inside. */
-bool sf_cast_ray(vec3 from, vec3 delta, const sf_convex *piece, double max_fraction, sf_impact *impact);
 
 #endif

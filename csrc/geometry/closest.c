@@ -2,14 +2,13 @@
 
 #include <stddef.h>
 
-/* Segments closer to parallel than this (the squared sine) have no one pair of closest points. */
-#define PARALLEL_SINE_SQUARED 1e-26
-/* A length below this share of the lengths that it came from is rounding. */
-#define NOISE_FRACTION 1e-14
+/* Segments at a smaller angle than this (the sine) are parallel, and have no single pair of closest points.
+ */
+#define PARALLEL_SEGMENTS_SINE (100 * SF_ROUNDING)
 /* Enough halvings of a segment to reach rounding. */
 enum { BISECTIONS = 52 };
 
-static sf_closest between(vec3 on_piece, vec3 offset, double noise, bool on_face) {
+static sf_closest closest_from_offset(vec3 on_piece, vec3 offset, double noise, bool on_face) {
   double distance = vec_length(offset);
   if (distance <= noise) {
     return (sf_closest){.point = on_piece};
@@ -25,7 +24,7 @@ static inline vec3 edge_to_segment(vec3 corner, vec3 edge, vec3 span, vec3 *on_e
   double span_squared = vec_dot(span, span), edge_squared = vec_dot(edge, edge);
   vec3 across = vec_cross(span, edge);
   double across_squared = vec_dot(across, across), s = 0, t = 0;
-  if (across_squared > PARALLEL_SINE_SQUARED * span_squared * edge_squared) {
+  if (across_squared > PARALLEL_SEGMENTS_SINE * PARALLEL_SEGMENTS_SINE * span_squared * edge_squared) {
     s = sf_clamp(vec_dot(vec_cross(corner, edge), across) / across_squared, 0, 1);
   }
   if (edge_squared > 0) {
@@ -42,8 +41,8 @@ static sf_closest to_segment(const sf_convex *piece, vec3 start, vec3 span) {
   vec3 half = vec_scale(piece->axes[1], piece->half.y), on_edge;
   vec3 corner = vec_sub(vec_sub(piece->origin, start), half);
   vec3 offset = edge_to_segment(corner, vec_scale(half, 2), span, &on_edge);
-  return between(vec_add(start, on_edge), offset, NOISE_FRACTION * (vec_largest(corner) + vec_largest(span)),
-                 false);
+  return closest_from_offset(vec_add(start, on_edge), offset,
+                             SF_FORMULA_ROUNDING * (vec_largest(corner) + vec_largest(span)), false);
 }
 
 /* How far inside each edge of a triangle a point of the segment lies is `start + s * rate`. */
@@ -73,11 +72,11 @@ static sf_closest to_edges(const vec3 corners[3], const edge_sides *sides, vec3 
       best_point = on_edge;
     }
   }
-  return between(best_point, best_offset, noise, false);
+  return closest_from_offset(best_point, best_offset, noise, false);
 }
 
 static sf_closest to_triangle_from_origin(const vec3 corners[3], vec3 normal, vec3 span) {
-  double noise = NOISE_FRACTION * (vec_largest(corners[0]) + vec_largest(span));
+  double noise = SF_FORMULA_ROUNDING * (vec_largest(corners[0]) + vec_largest(span));
   if (vec_is_zero(normal)) {
     return to_edges(corners, NULL, span, noise);
   }
@@ -129,9 +128,11 @@ static inline double slope_at(const sf_convex *piece, vec3 start, vec3 span, dou
   return vec_dot(vec_sub(p, clamp_to_core(piece, p)), span);
 }
 
+/* An interval of the segment that holds its closest point. */
 typedef struct bracket {
   double low, high, low_slope, high_slope;
-  double flat; /* a slope above this is no descent, so that rounding cannot choose between equals */
+  double flat; /* a slope above this counts as flat, so that rounding cannot choose between equally close
+                  points */
 } bracket;
 
 static inline void narrow(bracket *range, const sf_convex *piece, vec3 start, vec3 span, double s) {
@@ -183,7 +184,7 @@ static inline double without_noise(double value, double noise) {
 static sf_closest to_solid(const sf_convex *piece, vec3 world_start, vec3 world_span) {
   vec3 start = axes_to_local(piece->axes, vec_sub(world_start, piece->origin));
   vec3 span = axes_to_local(piece->axes, world_span);
-  double noise = NOISE_FRACTION * (vec_largest(start) + vec_largest(span));
+  double noise = SF_FORMULA_ROUNDING * (vec_largest(start) + vec_largest(span));
   vec3 p = vec_add_scaled(start, span, closest_fraction(piece, start, span, noise));
   vec3 on_core = clamp_to_core(piece, p), offset = vec_sub(p, on_core);
   offset =
@@ -191,7 +192,7 @@ static sf_closest to_solid(const sf_convex *piece, vec3 world_start, vec3 world_
   bool on_face = piece->kind == BC_BOX ? (offset.x != 0) + (offset.y != 0) + (offset.z != 0) == 1
                                        : offset.x == 0 && offset.z == 0;
   vec3 point = vec_add(piece->origin, axes_to_world(piece->axes, on_core));
-  return between(point, axes_to_world(piece->axes, offset), noise, on_face);
+  return closest_from_offset(point, axes_to_world(piece->axes, offset), noise, on_face);
 }
 
 sf_closest sf_closest_to_segment(const sf_convex *piece, vec3 start, vec3 span) {

@@ -1,4 +1,4 @@
-/* Closest points between the cores of a body and a piece. */
+/* Closest points between a segment, which is the core of a capsule body, and the core of a piece. */
 #ifndef SF_GEOMETRY_CLOSEST_H
 #define SF_GEOMETRY_CLOSEST_H
 
@@ -13,11 +13,5 @@ typedef struct sf_closest {
 
 /* For any piece but a hull. Of equally close points it prefers the one nearest to `start`. */
 sf_closest sf_closest_to_segment(const sf_convex *piece, vec3 start, vec3 span);
-
-/* From a box, placed in the world, to a segment, a triangle or a box. */
-sf_closest sf_closest_to_box(const sf_convex *piece, const sf_convex *box);
-
-/* From any body, centred `at`, to any piece. The distance is the gap along the normal: never too large. */
-sf_closest sf_closest_by_gjk(const sf_convex *piece, const sf_convex *body, vec3 at);
 
 #endif

@@ -1,9 +1,6 @@
 /* A piece comes nearest to a box either under one of the box's corners, on a face, or along one of its own
  * edges. Both are a segment against a solid, which closest.c has. */
-#include "geometry/closest.h"
-
-/* A length below this share of the coordinates that it came from is rounding. */
-#define NOISE_FRACTION 4e-15
+#include "geometry/closest_box.h"
 
 static void keep_nearer(sf_closest *best, sf_closest other) {
   if (other.distance < best->distance) {
@@ -48,10 +45,10 @@ static void try_edges(sf_closest *best, const sf_convex *piece, const sf_convex 
 
 static sf_closest to_polytope(const sf_convex *piece, const sf_convex *box) {
   sf_closest best = {.distance = HUGE_VAL};
-  double noise = NOISE_FRACTION * (sf_convex_magnitude(piece) + vec_largest(box->half));
+  double noise = SF_PRODUCT_ROUNDING * (sf_convex_magnitude(piece) + vec_largest(box->half));
   vec3 faces[3], widest = VEC_ZERO;
   double widest_gap = 0;
-  for (int i = sf_faces_toward(piece, box->origin, faces) - 1; i >= 0; i--) {
+  for (int i = sf_face_normals_toward(piece, box->origin, faces) - 1; i >= 0; i--) {
     vec3 corner = bc_support(box, vec_negate(faces[i]));
     double gap = vec_dot(corner, faces[i]) - sf_convex_reach(piece, faces[i], box->origin);
     keep_nearer(&best, sf_closest_to_segment(piece, vec_add(box->origin, corner), vec_negate(corner)));

@@ -1,12 +1,12 @@
 #include "geometry/convex.h"
 
-/* GJK needs two cores to stay apart, so a box with a thinner skin than this share of its least half
- * extent has its edges rounded by that much instead. */
-#define LEAST_ROUNDING_FRACTION 1e-4
-/* A triangle narrower than this share of its length is treated as its edges. */
-#define SLIVER_FRACTION 1e-8
+/* GJK needs the two cores to stay apart. So the edges of a box are rounded by at least this fraction of its
+ * smallest half extent, even if it has no skin. */
+#define MIN_BOX_ROUNDING_FRACTION (SF_DETAIL_FRACTION / 10)
+/* A triangle with a smaller angle than this (the sine) has no reliable normal, and only its edges count. */
+#define SLIVER_SINE (10 * SF_PARALLEL_SINE)
 
-static sf_convex standing(bc_kind kind, vec3 half, double radius, vec3 up) {
+static sf_convex upright_shape(bc_kind kind, vec3 half, double radius, vec3 up) {
   sf_convex shape = {.kind = kind, .half = half, .radius = radius};
   shape.axes[0] = vec_perpendicular(up);
   shape.axes[1] = up;
@@ -15,13 +15,13 @@ static sf_convex standing(bc_kind kind, vec3 half, double radius, vec3 up) {
 }
 
 sf_convex sf_convex_capsule(double radius, double height, vec3 up) {
-  return standing(BC_SEGMENT, (vec3){0, sf_max(height / 2 - radius, 0), 0}, radius, up);
+  return upright_shape(BC_SEGMENT, (vec3){0, sf_max(height / 2 - radius, 0), 0}, radius, up);
 }
 
 sf_convex sf_convex_box(vec3 half, double skin, vec3 up) {
-  double radius = sf_max(skin, LEAST_ROUNDING_FRACTION * sf_min(half.x, sf_min(half.y, half.z)));
+  double radius = sf_max(skin, MIN_BOX_ROUNDING_FRACTION * sf_min(half.x, sf_min(half.y, half.z)));
   double inset = radius - skin;
-  return standing(BC_BOX, vec_sub(half, (vec3){inset, inset, inset}), radius, up);
+  return upright_shape(BC_BOX, vec_sub(half, (vec3){inset, inset, inset}), radius, up);
 }
 
 void sf_convex_place(sf_convex *shape, const sf_pose *pose) {
@@ -60,13 +60,13 @@ vec3 sf_triangle_normal(const vec3 *corners) {
   vec3 u = vec_sub(corners[1], corners[0]), v = vec_sub(corners[2], corners[0]);
   vec3 normal = vec_cross(u, v);
   double twice_area = vec_length(normal);
-  if (twice_area <= SLIVER_FRACTION * sf_max(vec_length_squared(u), vec_length_squared(v))) {
+  if (twice_area <= SLIVER_SINE * sf_max(vec_length_squared(u), vec_length_squared(v))) {
     return VEC_ZERO;
   }
   return (vec3){normal.x / twice_area, normal.y / twice_area, normal.z / twice_area};
 }
 
-int sf_faces_toward(const sf_convex *piece, vec3 at, vec3 normals[3]) {
+int sf_face_normals_toward(const sf_convex *piece, vec3 at, vec3 normals[3]) {
   vec3 offset = vec_sub(at, piece->origin);
   switch (piece->kind) {
   case BC_TRIANGLE:

@@ -1,23 +1,18 @@
 /* Convex shapes, and how exactly they are measured.
  *
  * A *body* is the shape that moves in a query: a capsule or a box, whose origin is its centre.
- * A *piece* is a convex shape that it may meet: a primitive, a hull or one triangle. */
+ * A *piece* is a convex shape that it may meet: a primitive, a hull or one triangle.
+ * A shape's *core* is the shape without its radius. The core of a capsule is a segment.
+ * Its *reach* along a direction is how far it extends that way (the support function). */
 #ifndef SF_GEOMETRY_CONVEX_H
 #define SF_GEOMETRY_CONVEX_H
 
-#include "base/vector.h"
+#include "base/bounds.h"
+#include "base/pose.h"
+#include "base/tolerances.h"
+#include "bulletc/bulletc.h"
 
 typedef bc_convex sf_convex;
-
-/* Hits are refined to this share of the body's radius: 1e-10 m for a person. */
-#define SF_REFINE_FRACTION 3e-10
-/* What rounding may do to a length, as a share of the coordinates that it came from. */
-#define SF_ROUNDING 1e-15
-/* A path that dips less than this many refinement tolerances into a piece misses it. That is why a body
- * does not feel the seam between two flush faces. */
-#define SF_GRAZE_TOLERANCES 10.0
-/* A gap within this share of the body's radius is a touch, and only a deeper one is an overlap. */
-#define SF_CONTACT_FRACTION 3e-6
 
 /* These stand along `up`, centred on the world's origin. */
 sf_convex sf_convex_capsule(double radius, double height, vec3 up);
@@ -31,7 +26,7 @@ double sf_convex_reach(const sf_convex *shape, vec3 direction, vec3 point);
 /* Zero for a triangle that has no area to speak of. */
 vec3 sf_triangle_normal(const vec3 *corners);
 /* Lists the normals of a piece's flat faces that look toward `at`, and returns how many: none for a hull. */
-int sf_faces_toward(const sf_convex *piece, vec3 at, vec3 normals[3]);
+int sf_face_normals_toward(const sf_convex *piece, vec3 at, vec3 normals[3]);
 
 /* How far a body reaches from its centre along a unit direction. */
 static inline double sf_body_reach(const sf_convex *body, vec3 direction) {
@@ -59,12 +54,14 @@ static inline double sf_body_height(const sf_convex *body) {
   return 2 * (body->radius + body->half.y);
 }
 
+/* How exactly a sweep finds its hit, for a body near `at`. */
 static inline double sf_refine_tolerance(const sf_convex *body, vec3 at) {
   return SF_REFINE_FRACTION * sf_body_size(body) + SF_ROUNDING * vec_largest(at);
 }
 
-static inline double sf_contact_tolerance(const sf_convex *body, vec3 at) {
-  return SF_CONTACT_FRACTION * sf_body_size(body) + 4 * SF_GRAZE_TOLERANCES * SF_ROUNDING * vec_largest(at);
+/* The gap within which that body touches a piece. Far from the origin, it must stay well above a graze. */
+static inline double sf_touch_tolerance(const sf_convex *body, vec3 at) {
+  return SF_TOUCH_FRACTION * sf_body_size(body) + 4 * SF_GRAZE_TOLERANCES * SF_ROUNDING * vec_largest(at);
 }
 
 /* The size of the numbers that describe a piece, for judging what rounding does to it. */

@@ -1,14 +1,12 @@
 /* GJK, for the pairs that have no closed form. Bullet's takes its direction from the closest point, which for
  * a body 2 m tall and 2 cm away left normals up to 3e-4 off and gaps half a millimetre short. Here it comes
  * from cross products of the simplex's edges, which stay exact however small the distance. */
-#include "geometry/closest.h"
+#include "geometry/gjk.h"
 
-/* A curved piece converges by halves; a flat one ends sooner. */
-enum { MAX_ITERATIONS = 64 };
-/* It ends when the bounds on the distance are within this share of the shapes' size. */
-#define NOISE_FRACTION 4e-15
+/* On a curved piece each iteration halves the error. A flat piece needs fewer. */
+enum { MAX_GJK_ITERATIONS = 64 };
 
-/* A point of the body less a point of the piece. */
+/* A point of the Minkowski difference: a point of the body minus a point of the piece. */
 typedef struct vertex {
   vec3 difference, on_piece;
 } vertex;
@@ -92,11 +90,11 @@ static bool grow(simplex *s, vertex added) {
 sf_closest sf_closest_by_gjk(const sf_convex *piece, const sf_convex *body, vec3 at) {
   vec3 to_piece = vec_sub(piece->origin, at);
   double noise =
-      NOISE_FRACTION * (vec_largest(piece->half) + vec_largest(body->half) + vec_largest(to_piece));
+      SF_PRODUCT_ROUNDING * (vec_largest(piece->half) + vec_largest(body->half) + vec_largest(to_piece));
   vec3 direction = vec_is_zero(to_piece) ? body->axes[1] : vec_unit(vec_negate(to_piece));
   sf_closest best = {.distance = 0};
   simplex s = {.count = 0};
-  for (int i = 0; i < MAX_ITERATIONS; i++) {
+  for (int i = 0; i < MAX_GJK_ITERATIONS; i++) {
     vertex added = {.on_piece = vec_add(to_piece, bc_support(piece, direction))};
     added.difference = vec_sub(bc_support(body, vec_negate(direction)), added.on_piece);
     /* The gap along any direction is a lower bound, and the simplex gives an upper one. */

@@ -1,20 +1,20 @@
-#include "geometry/cast.h"
+#include "geometry/ray.h"
 
-/* Triangles are this much larger to a ray, as a share of their size, so that none slips through a seam. */
-#define SEAM_FRACTION 1e-12
-/* A ray at a smaller angle than this (the sine) runs in a triangle's plane, where a hit would be rounding. */
-#define IN_PLANE_SINE 1e-9
-/* A ray meets a curved piece or a hull as a ball of this share of the piece's size, since a normal needs
+/* Triangles are this much larger to a ray, as a fraction of their size, so that no ray slips through a seam.
+ */
+#define SEAM_FRACTION SF_NEGLIGIBLE
+/* A ray meets a curved piece or a hull as a ball of this fraction of the piece's size, since a normal needs
  * some distance to be measured over. */
-#define BALL_FRACTION 1e-7
-enum { MAX_ADVANCES = 64 };
+#define RAY_RADIUS_FRACTION 1e-7
+enum { MAX_RAY_ADVANCES = 64 };
 
 static bool hit_triangle(vec3 from, vec3 delta, const sf_convex *piece, sf_impact *impact) {
   const vec3 *corner = piece->corners;
   vec3 u = vec_sub(corner[1], corner[0]), v = vec_sub(corner[2], corner[0]), area = vec_cross(u, v);
   vec3 offset = vec_sub(vec_sub(from, piece->origin), corner[0]), sweep = vec_cross(offset, delta);
   double closing = -vec_dot(area, delta);
-  if (fabs(closing) <= IN_PLANE_SINE * vec_largest(area) * vec_largest(delta)) {
+  /* For a ray in the triangle's plane, only rounding would decide whether it hits. */
+  if (fabs(closing) <= SF_PARALLEL_SINE * vec_largest(area) * vec_largest(delta)) {
     return false;
   }
   double along_u = vec_dot(v, sweep) / closing, along_v = -vec_dot(u, sweep) / closing;
@@ -50,11 +50,11 @@ static bool hit_box(vec3 from, vec3 delta, const sf_convex *box, sf_impact *impa
 
 static bool hit_by_advancing(vec3 from, vec3 delta, const sf_convex *piece, double max_fraction,
                              sf_impact *impact) {
-  double radius = BALL_FRACTION * (vec_largest(piece->half) + piece->radius) +
+  double radius = RAY_RADIUS_FRACTION * (vec_largest(piece->half) + piece->radius) +
                   SF_GRAZE_TOLERANCES * SF_ROUNDING * (vec_largest(from) + vec_largest(delta));
   sf_convex ball = sf_convex_capsule(radius, 0, (vec3){0, 1, 0});
   double fraction = 0;
-  for (int i = 0; i < MAX_ADVANCES && fraction <= max_fraction; i++) {
+  for (int i = 0; i < MAX_RAY_ADVANCES && fraction <= max_fraction; i++) {
     sf_separation at = sf_separate(&ball, vec_add_scaled(from, delta, fraction), piece);
     double distance = at.gap + radius, rate = -vec_dot(at.normal, delta);
     if (rate <= 0 || (i == 0 && distance < -radius)) {

@@ -1,34 +1,33 @@
 #include "geometry/separation.h"
 
-#include "geometry/closest.h"
+#include "geometry/closest_box.h"
+#include "geometry/gjk.h"
 
-/* Axes closer to parallel than this (the squared sine) give no useful cross product. */
-#define PARALLEL_SINE_SQUARED 1e-12
-
-/* Searches for the direction that shows the widest gap. Every direction gives a true lower bound, so a
- * poor candidate, from EPA for one, can do no harm. */
-typedef struct search {
+/* A search for the separating axis: the direction that shows the widest gap. Every direction gives a true
+ * lower bound, so a poor candidate, from EPA for one, can do no harm. */
+typedef struct axis_search {
   const sf_convex *body, *piece;
   vec3 at;
   sf_separation best;
-} search;
+} axis_search;
 
-static void try_direction(search *s, vec3 normal, bool on_face) {
+static void try_direction(axis_search *s, vec3 normal, bool on_face) {
   double gap = sf_gap_along(s->body, s->at, s->piece, normal);
   if (gap > s->best.gap) {
     s->best = (sf_separation){gap, normal, s->best.point, on_face};
   }
 }
 
-static void try_both_ways(search *s, vec3 direction) {
-  if (vec_length_squared(direction) > PARALLEL_SINE_SQUARED) {
+/* The cross product of two parallel axes gives no direction. */
+static void try_both_ways(axis_search *s, vec3 direction) {
+  if (vec_length_squared(direction) > SF_NEGLIGIBLE) {
     vec3 normal = vec_unit(direction);
     try_direction(s, normal, false);
     try_direction(s, vec_negate(normal), false);
   }
 }
 
-static void try_epa(search *s) {
+static void try_epa(axis_search *s) {
   sf_convex placed = *s->body;
   placed.origin = s->at;
   vec3 normal, on_core;
@@ -37,12 +36,12 @@ static void try_epa(search *s) {
   }
 }
 
-/* The cores overlap. A triangle is left along its normal, on the side where the body's centre is: a way
- * out past its edge would lead straight into its neighbour. */
-static sf_separation shortest_way_out(const sf_convex *body, vec3 at, const sf_convex *piece) {
-  search s = {body, piece, at, {.gap = -HUGE_VAL, .normal = body->axes[1]}};
+/* The cores overlap. The body leaves a triangle along its normal, on the side where the body's centre is.
+ * Leaving past an edge would lead straight into the next triangle. */
+static sf_separation least_penetration(const sf_convex *body, vec3 at, const sf_convex *piece) {
+  axis_search s = {body, piece, at, {.gap = -HUGE_VAL, .normal = body->axes[1]}};
   vec3 faces[3];
-  int face_count = sf_faces_toward(piece, at, faces);
+  int face_count = sf_face_normals_toward(piece, at, faces);
   for (int i = 0; i < face_count; i++) {
     try_direction(&s, faces[i], true);
   }
@@ -77,9 +76,9 @@ static inline sf_closest closest_to_body(const sf_convex *body, vec3 at, const s
 sf_separation sf_separate(const sf_convex *body, vec3 at, const sf_convex *piece) {
   sf_closest closest = closest_to_body(body, at, piece);
   if (closest.distance == 0) {
-    sf_separation way_out = shortest_way_out(body, at, piece);
-    way_out.point = closest.point;
-    return way_out;
+    sf_separation penetration = least_penetration(body, at, piece);
+    penetration.point = closest.point;
+    return penetration;
   }
   return (sf_separation){closest.distance - body->radius - piece->radius, closest.normal,
                          vec_add_scaled(closest.point, closest.normal, piece->radius), closest.on_face};

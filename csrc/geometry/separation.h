@@ -24,4 +24,10 @@ static inline double sf_gap_along(const sf_convex *body, vec3 at, const sf_conve
   return -sf_convex_reach(piece, normal, at) - sf_body_reach(body, normal);
 }
 
+/* Where a sweep or a ray first touches a piece. */
+typedef struct sf_impact {
+  double fraction; /* of the path */
+  sf_separation at;
+} sf_impact;
+
 #endif

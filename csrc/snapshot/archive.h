@@ -13,7 +13,7 @@ typedef SF_ARRAY(uint8_t) sf_bytes;
 typedef struct sf_archive {
   sf_bytes *out;           /* when writing */
   const uint8_t *at, *end; /* when reading */
-  const char *problem;     /* the first, as a phrase */
+  const char *problem;     /* the first one, as a phrase for an error message */
 } sf_archive;
 
 extern const char SF_ARCHIVE_NO_MEMORY[];
@@ -35,7 +35,7 @@ static inline void sf_archive_refuse(sf_archive *archive, const char *problem) {
   archive->at = archive->end;
 }
 
-/* Only what is read is doubted. */
+/* This checks only when reading. */
 static inline void sf_archive_require(sf_archive *archive, bool condition, const char *problem) {
   if (sf_is_reading(archive) && !condition) {
     sf_archive_refuse(archive, problem);

@@ -1,16 +1,12 @@
 #include "snapshot/fields.h"
 
-/* The ranges that the game may set. */
-#define MIN_SIZE 1e-6
-#define MAX_SIZE 1e7
-#define MAX_MASS 1e12
-#define MAX_TICK 10.0
-/* What follows from those can be far greater: a body may drift for ever, or cross the world in the shortest
- * tick. These only keep the arithmetic finite. */
+#include "base/ranges.h"
+#include "world/refs.h"
+
+/* What follows from the game's own values can be far outside their ranges: a body may drift for ever, or
+ * cross the world in the shortest tick. These limits only keep the arithmetic finite. */
 #define MAX_POSITION 1e15
 #define MAX_RATE 1e24
-/* How far the square of a unit length may be from 1. */
-#define UNIT_ROUNDING 1e-6
 
 /* An object is named by its slot plus one. */
 #define REF_NOTHING 0
@@ -32,7 +28,7 @@ static void pass_rate(sf_archive *archive, vec3 *rate) {
 }
 
 static bool is_unit(vec3 v) {
-  return fabs(vec_length_squared(v) - 1) <= UNIT_ROUNDING;
+  return fabs(vec_length_squared(v) - 1) <= SF_UNIT_LENGTH_TOLERANCE;
 }
 
 /* A zero normal stands for none. */
@@ -54,7 +50,8 @@ static void pass_pose(sf_archive *archive, sf_pose *pose) {
     sf_pass(archive, components[i], sizeof(double));
     squared += *components[i] * *components[i];
   }
-  sf_archive_require(archive, fabs(squared - 1) <= UNIT_ROUNDING, "a rotation is not of unit length");
+  sf_archive_require(archive, fabs(squared - 1) <= SF_UNIT_LENGTH_TOLERANCE,
+                     "a rotation is not of unit length");
 }
 
 void sf_pass_ref(sf_archive *archive, const sf_world *world, const sf_object *self, unsigned groups,
@@ -96,20 +93,20 @@ static void pass_triangle(sf_archive *archive, const sf_object *owner, int *tria
 }
 
 void sf_pass_globals(sf_archive *archive, vec3 *gravity, double *tick_length) {
-  pass_vector(archive, gravity, MAX_SIZE);
-  sf_pass_number(archive, tick_length, 0, MAX_TICK);
+  pass_vector(archive, gravity, SF_MAX_LENGTH);
+  sf_pass_number(archive, tick_length, 0, SF_MAX_DT);
 }
 
 void sf_pass_object_state(sf_archive *archive, sf_object_state *state) {
   pass_pose(archive, &state->pose);
-  pass_vector(archive, &state->surface_velocity, MAX_SIZE);
+  pass_vector(archive, &state->surface_velocity, SF_MAX_LENGTH);
   state->layer = sf_pass_u32(archive, state->layer);
   state->mask = sf_pass_u32(archive, state->mask);
   state->ride = (sf_ride)sf_pass_choice(archive, (int)state->ride, SF_RIDE_COUNT);
   sf_pass_flag(archive, &state->enabled);
 }
 
-void sf_pass_motion(sf_archive *archive, sf_motion_image *motion) {
+void sf_pass_motion(sf_archive *archive, sf_motion_copy *motion) {
   sf_pass_object_state(archive, &motion->state);
   pass_pose(archive, &motion->previous_pose);
   pass_rate(archive, &motion->turn);
@@ -117,32 +114,32 @@ void sf_pass_motion(sf_archive *archive, sf_motion_image *motion) {
   pass_rate(archive, &motion->angular_velocity);
 }
 
-void sf_pass_kinematic_motion(sf_archive *archive, sf_kinematic_motion *drive) {
-  pass_vector(archive, &drive->velocity, MAX_SIZE);
-  pass_vector(archive, &drive->angular_velocity, MAX_SIZE);
-  sf_pass_flag(archive, &drive->has_target_position);
-  sf_pass_flag(archive, &drive->has_target_rotation);
-  if (drive->has_target_position || drive->has_target_rotation) {
-    pass_pose(archive, &drive->target);
+void sf_pass_kinematic_motion(sf_archive *archive, sf_kinematic_motion *kinematic) {
+  pass_vector(archive, &kinematic->velocity, SF_MAX_LENGTH);
+  pass_vector(archive, &kinematic->angular_velocity, SF_MAX_LENGTH);
+  sf_pass_flag(archive, &kinematic->has_target_position);
+  sf_pass_flag(archive, &kinematic->has_target_rotation);
+  if (kinematic->has_target_position || kinematic->has_target_rotation) {
+    pass_pose(archive, &kinematic->target);
   }
 }
 
 static void pass_settings(sf_archive *archive, sf_settings *settings) {
   settings->climbing = (sf_climbing)sf_pass_choice(archive, (int)settings->climbing, SF_CLIMB_COUNT);
-  sf_pass_number(archive, &settings->radius, MIN_SIZE, MAX_SIZE);
-  double least_height = settings->shape == SF_SHAPE_CAPSULE ? 2 * settings->radius : MIN_SIZE;
-  sf_pass_number(archive, &settings->height, least_height, MAX_SIZE);
-  sf_pass_number(archive, &settings->skin, 0, MAX_SIZE);
+  sf_pass_number(archive, &settings->radius, SF_MIN_SIZE, SF_MAX_LENGTH);
+  double least_height = settings->shape == SF_SHAPE_CAPSULE ? 2 * settings->radius : SF_MIN_SIZE;
+  sf_pass_number(archive, &settings->height, least_height, SF_MAX_LENGTH);
+  sf_pass_number(archive, &settings->skin, 0, SF_MAX_LENGTH);
   sf_pass_number(archive, &settings->max_slope, 0, SF_PI / 2);
-  sf_pass_number(archive, &settings->step_height, 0, MAX_SIZE);
-  sf_pass_number(archive, &settings->snap_distance, -1, MAX_SIZE);
-  sf_pass_number(archive, &settings->mass, MIN_SIZE, MAX_MASS);
-  sf_pass_number(archive, &settings->push_force, 0, MAX_MASS);
+  sf_pass_number(archive, &settings->step_height, 0, SF_MAX_LENGTH);
+  sf_pass_number(archive, &settings->snap_distance, -1, SF_MAX_LENGTH);
+  sf_pass_number(archive, &settings->mass, SF_MIN_SIZE, SF_MAX_MASS);
+  sf_pass_number(archive, &settings->push_force, 0, SF_MAX_MASS);
   pass_point(archive, &settings->up);
   pass_point(archive, &settings->side);
   sf_archive_require(archive,
                      is_unit(settings->up) && is_unit(settings->side) &&
-                         fabs(vec_dot(settings->up, settings->side)) <= UNIT_ROUNDING,
+                         fabs(vec_dot(settings->up, settings->side)) <= SF_UNIT_LENGTH_TOLERANCE,
                      "a controller's axes are not square and of unit length");
 }
 
@@ -164,12 +161,21 @@ static void pass_ground(sf_archive *archive, const sf_object *self, sf_controlle
   pass_rate(archive, &state->ground_velocity);
 }
 
+/* The format has two flags for the three states. */
+static void pass_takeoff(sf_archive *archive, sf_takeoff *takeoff) {
+  bool is_taking_off = *takeoff != SF_TAKEOFF_NONE, is_from_ground = *takeoff == SF_TAKEOFF_FROM_GROUND;
+  sf_pass_flag(archive, &is_taking_off);
+  sf_pass_flag(archive, &is_from_ground);
+  sf_archive_require(archive, is_taking_off || !is_from_ground,
+                     "a controller has left the ground without taking off");
+  *takeoff = is_from_ground ? SF_TAKEOFF_FROM_GROUND : is_taking_off ? SF_TAKEOFF_IN_AIR : SF_TAKEOFF_NONE;
+}
+
 static void pass_movement(sf_archive *archive, sf_controller_state *state) {
   pass_rate(archive, &state->velocity);
   pass_rate(archive, &state->shove);
   sf_pass_flag(archive, &state->has_velocity);
-  sf_pass_flag(archive, &state->is_taking_off);
-  sf_pass_flag(archive, &state->has_left_ground);
+  pass_takeoff(archive, &state->takeoff);
   sf_pass_number(archive, &state->impact_speed, 0, MAX_RATE);
   pass_normal(archive, &state->surroundings.steep);
   pass_normal(archive, &state->surroundings.wall);
@@ -191,25 +197,25 @@ static void pass_report(sf_archive *archive, sf_controller_state *state) {
   for (int cause = 0; cause < SF_CAUSE_COUNT; cause++) {
     pass_point(archive, &state->displacement[cause]);
   }
-  sf_pass_number(archive, &state->tick_length, 0, MAX_TICK);
+  sf_pass_number(archive, &state->tick_length, 0, SF_MAX_DT);
   sf_pass_number(archive, &state->step_offset, -MAX_POSITION, MAX_POSITION);
   sf_pass_number(archive, &state->ground_turn, -MAX_RATE, MAX_RATE);
   sf_pass_flag(archive, &state->has_moved);
   sf_pass_flag(archive, &state->has_reported_status);
 }
 
-void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controller_image *image) {
-  const sf_object_state *state = &image->motion.state;
-  sf_pass_motion(archive, &image->motion);
+void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controller_copy *copy) {
+  const sf_object_state *state = &copy->motion.state;
+  sf_pass_motion(archive, &copy->motion);
   sf_archive_require(archive, state->enabled && quat_equal(state->pose.rotation, QUAT_IDENTITY),
                      "a controller is disabled or turned");
-  pass_settings(archive, &image->settings);
-  pass_ground(archive, self, &image->state, image->settings.up);
-  pass_movement(archive, &image->state);
-  pass_recovery(archive, self, &image->state);
-  pass_report(archive, &image->state);
+  pass_settings(archive, &copy->settings);
+  pass_ground(archive, self, &copy->state, copy->settings.up);
+  pass_movement(archive, &copy->state);
+  pass_recovery(archive, self, &copy->state);
+  pass_report(archive, &copy->state);
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
-    sf_pass_flag(archive, &image->has_missed_change[group]);
+    sf_pass_flag(archive, &copy->has_missed_change[group]);
   }
 }
 

@@ -1,24 +1,26 @@
-/* One walk over the scene saves, checks and restores. It passes copies of each object's fields, and only a
- * restore stores them back. */
+/* Saving, checking and restoring are the same traversal of the scene. It transfers copies of each object's
+ * fields, and only a restore stores them back. */
 #include "snapshot/snapshot.h"
 
 #include "controller/commit.h"
+#include "controller/controller.h"
 #include "dynamics/bodies.h"
+#include "dynamics/changes.h"
 #include "snapshot/fields.h"
 
-typedef struct walk {
+typedef struct traversal {
   sf_scene *scene;
   sf_archive *archive;
-  bool commits;
-} walk;
+  bool stores;
+} traversal;
 
-static void require_memory(const walk *w, bool has_memory) {
-  sf_archive_require(w->archive, has_memory, SF_ARCHIVE_NO_MEMORY);
+static void require_memory(const traversal *t, bool has_memory) {
+  sf_archive_require(t->archive, has_memory, SF_ARCHIVE_NO_MEMORY);
 }
 
 /* ---- Static colliders: only those that differ from how they were made ---- */
 
-/* Leaves the list with just those, in the order of their ids. */
+/* Drops the others from the list, and sorts it by id. */
 static void tidy_altered_statics(sf_world *world) {
   sf_ref_list *list = &world->altered_statics;
   int kept = 0;
@@ -34,7 +36,8 @@ static void tidy_altered_statics(sf_world *world) {
   sf_ref_list_sort(list);
 }
 
-/* Resets the listed colliders from `next` up to `end` whose ids are below `id`. Returns the one after `id`.
+/* Listed colliders that the snapshot does not have go back to how they were made. This resets those from
+ * `next` up to `end` whose ids are below `id`, and returns the index after `id`.
  */
 static int reset_statics_before(sf_world *world, int next, int end, uint64_t id) {
   for (; next < end && world->altered_statics.items[next].id <= id; next++) {
@@ -46,43 +49,43 @@ static int reset_statics_before(sf_world *world, int next, int end, uint64_t id)
   return next;
 }
 
-static void pass_statics(const walk *w) {
-  sf_world *world = &w->scene->world;
+static void pass_statics(const traversal *t) {
+  sf_world *world = &t->scene->world;
   sf_ref_list *altered = &world->altered_statics;
   tidy_altered_statics(world);
-  int listed = altered->count, next = 0, count = sf_pass_count(w->archive, listed);
-  sf_archive_require(w->archive, count <= world->slots.count, "it has more colliders than the world");
-  require_memory(w, w->archive->problem != NULL || sf_array_reserve(altered, listed + count));
+  int listed = altered->count, next = 0, count = sf_pass_count(t->archive, listed);
+  sf_archive_require(t->archive, count <= world->slots.count, "it has more colliders than the world");
+  require_memory(t, t->archive->problem != NULL || sf_array_reserve(altered, listed + count));
   uint64_t last_id = 0;
-  for (int i = 0; i < count && w->archive->problem == NULL; i++) {
-    sf_ref ref = sf_is_reading(w->archive) ? sf_ref_to(NULL) : altered->items[i];
-    sf_pass_ref(w->archive, world, NULL, SF_BIT(SF_GROUP_STATIC) | SF_BIT(SF_GROUP_SENSORS), &ref);
+  for (int i = 0; i < count && t->archive->problem == NULL; i++) {
+    sf_ref ref = sf_is_reading(t->archive) ? sf_ref_to(NULL) : altered->items[i];
+    sf_pass_ref(t->archive, world, NULL, SF_BIT(SF_GROUP_STATIC) | SF_BIT(SF_GROUP_SENSORS), &ref);
     sf_object *object = sf_world_find(world, ref);
     if (object == NULL || object->type != SF_STATIC || object->id <= last_id) {
-      sf_archive_refuse(w->archive, "its list of static colliders is wrong");
+      sf_archive_refuse(t->archive, "its list of static colliders is wrong");
       return;
     }
     last_id = object->id;
     sf_object_state state = object->state;
-    sf_pass_object_state(w->archive, &state);
-    if (w->commits) {
+    sf_pass_object_state(t->archive, &state);
+    if (t->stores) {
       next = reset_statics_before(world, next, listed, object->id);
       sf_collider_set_state(sf_as_collider(object), &state);
     }
   }
-  if (w->commits) {
+  if (t->stores) {
     reset_statics_before(world, next, listed, UINT64_MAX);
   }
 }
 
 /* ---- What moves ---- */
 
-static sf_motion_image motion_of(const sf_object *object) {
-  return (sf_motion_image){object->state, object->previous_pose, object->turn, object->velocity,
-                           object->angular_velocity};
+static sf_motion_copy motion_of(const sf_object *object) {
+  return (sf_motion_copy){object->state, object->previous_pose, object->turn, object->velocity,
+                          object->angular_velocity};
 }
 
-static void set_motion(sf_object *object, const sf_motion_image *motion) {
+static void set_motion(sf_object *object, const sf_motion_copy *motion) {
   object->state = motion->state;
   object->previous_pose = motion->previous_pose;
   object->turn = motion->turn;
@@ -90,103 +93,104 @@ static void set_motion(sf_object *object, const sf_motion_image *motion) {
   object->angular_velocity = motion->angular_velocity;
 }
 
-static void pass_moving_collider(const walk *w, sf_collider *collider) {
-  sf_motion_image motion = motion_of(&collider->object);
-  sf_kinematic_motion drive = collider->motion;
-  sf_pass_motion(w->archive, &motion);
+static void pass_moving_collider(const traversal *t, sf_collider *collider) {
+  sf_motion_copy motion = motion_of(&collider->object);
+  sf_kinematic_motion kinematic = collider->motion;
+  sf_pass_motion(t->archive, &motion);
   if (collider->object.type == SF_KINEMATIC) {
-    sf_pass_kinematic_motion(w->archive, &drive);
+    sf_pass_kinematic_motion(t->archive, &kinematic);
   }
-  if (w->commits) {
+  if (t->stores) {
     set_motion(&collider->object, &motion);
-    collider->motion = drive;
+    collider->motion = kinematic;
     sf_collider_place(collider);
   }
 }
 
-static void pass_contacts(const walk *w, sf_controller *c) {
-  int count = sf_pass_count(w->archive, c->contacts.count);
-  sf_archive_require(w->archive, count <= SF_MAX_CONTACTS, "a controller has too many contacts");
-  require_memory(w, w->archive->problem != NULL || sf_array_reserve(&c->contacts, count));
-  for (int i = 0; i < count && w->archive->problem == NULL; i++) {
-    sf_contact contact = sf_is_reading(w->archive) ? (sf_contact){.triangle = 0} : c->contacts.items[i];
-    sf_pass_contact(w->archive, &c->object, &contact);
-    if (w->commits) {
+static void pass_contacts(const traversal *t, sf_controller *c) {
+  int count = sf_pass_count(t->archive, c->contacts.count);
+  sf_archive_require(t->archive, count <= SF_MAX_CONTACTS, "a controller has too many contacts");
+  require_memory(t, t->archive->problem != NULL || sf_array_reserve(&c->contacts, count));
+  for (int i = 0; i < count && t->archive->problem == NULL; i++) {
+    sf_contact contact = sf_is_reading(t->archive) ? (sf_contact){.triangle = 0} : c->contacts.items[i];
+    sf_pass_contact(t->archive, &c->object, &contact);
+    if (t->stores) {
       c->contacts.items[i] = contact;
     }
   }
-  c->contacts.count = w->commits ? count : c->contacts.count;
+  c->contacts.count = t->stores ? count : c->contacts.count;
 }
 
-static void pass_sensors(const walk *w, sf_controller *c) {
-  int count = sf_pass_count(w->archive, c->sensors.count);
-  require_memory(w, sf_array_reserve(&c->sensors, count));
-  for (int i = 0; i < count && w->archive->problem == NULL; i++) {
-    sf_ref sensor = sf_is_reading(w->archive) ? sf_ref_to(NULL) : c->sensors.items[i];
-    sf_pass_ref(w->archive, c->object.world, NULL, SF_BIT(SF_GROUP_SENSORS), &sensor);
-    if (w->commits) {
+static void pass_sensors(const traversal *t, sf_controller *c) {
+  int count = sf_pass_count(t->archive, c->sensors.count);
+  require_memory(t, sf_array_reserve(&c->sensors, count));
+  for (int i = 0; i < count && t->archive->problem == NULL; i++) {
+    sf_ref sensor = sf_is_reading(t->archive) ? sf_ref_to(NULL) : c->sensors.items[i];
+    sf_pass_ref(t->archive, c->object.world, NULL, SF_BIT(SF_GROUP_SENSORS), &sensor);
+    if (t->stores) {
       c->sensors.items[i] = sensor;
     }
   }
-  c->sensors.count = w->commits ? count : c->sensors.count;
+  c->sensors.count = t->stores ? count : c->sensors.count;
 }
 
-/* Epochs depend on history, so only whether one is behind is kept. The colliders are restored by now. */
-static void set_controller(sf_controller *c, const sf_controller_image *image) {
-  sf_controller_configure(c, &image->settings, &image->motion.state);
-  set_motion(&c->object, &image->motion);
-  sf_set_ground_object(c, sf_world_find(c->object.world, image->state.ground.object));
-  c->state = image->state;
+/* Epochs depend on history, so a snapshot holds only whether the controller has seen the latest one. The
+ * colliders are restored by now. */
+static void set_controller(sf_controller *c, const sf_controller_copy *copy) {
+  sf_controller_configure(c, &copy->settings, &copy->motion.state);
+  set_motion(&c->object, &copy->motion);
+  sf_set_ground_object(c, sf_world_find(c->object.world, copy->state.ground.object));
+  c->state = copy->state;
   c->trace.count = 0;
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
-    c->seen_epoch[group] = c->object.world->epoch[group] - image->has_missed_change[group];
+    c->seen_epoch[group] = c->object.world->epoch[group] - copy->has_missed_change[group];
   }
 }
 
-static void pass_controller(const walk *w, sf_controller *c) {
-  sf_controller_image image = {motion_of(&c->object), c->settings, c->state, {false}};
+static void pass_controller(const traversal *t, sf_controller *c) {
+  sf_controller_copy copy = {motion_of(&c->object), c->settings, c->state, {false}};
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
-    image.has_missed_change[group] = c->seen_epoch[group] != c->object.world->epoch[group];
+    copy.has_missed_change[group] = c->seen_epoch[group] != c->object.world->epoch[group];
   }
-  sf_pass_controller(w->archive, &c->object, &image);
-  if (w->commits) {
-    set_controller(c, &image);
+  sf_pass_controller(t->archive, &c->object, &copy);
+  if (t->stores) {
+    set_controller(c, &copy);
   }
-  pass_contacts(w, c);
-  pass_sensors(w, c);
+  pass_contacts(t, c);
+  pass_sensors(t, c);
 }
 
-static void pass_scene(const walk *w) {
-  sf_world *world = &w->scene->world;
+static void pass_scene(const traversal *t) {
+  sf_world *world = &t->scene->world;
   vec3 gravity = world->gravity;
-  double tick_length = w->scene->tick_length;
-  sf_archive_require(w->archive, sf_pass_u64(w->archive, world->objects_hash) == world->objects_hash,
+  double tick_length = t->scene->tick_length;
+  sf_archive_require(t->archive, sf_pass_u64(t->archive, world->objects_hash) == world->objects_hash,
                      "it is of a world with other objects");
-  sf_pass_globals(w->archive, &gravity, &tick_length);
-  if (w->commits) {
+  sf_pass_globals(t->archive, &gravity, &tick_length);
+  if (t->stores) {
     sf_dynamics_reset(world);
     world->gravity = gravity;
-    w->scene->tick_length = tick_length;
+    t->scene->tick_length = tick_length;
   }
-  pass_statics(w);
+  pass_statics(t);
   for (int type = SF_KINEMATIC; type <= SF_DYNAMIC; type++) {
     for (sf_object *object = world->first[type]; object != NULL; object = object->next) {
-      pass_moving_collider(w, sf_as_collider(object));
+      pass_moving_collider(t, sf_as_collider(object));
     }
   }
   for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->next) {
-    pass_controller(w, sf_as_controller(object));
+    pass_controller(t, sf_as_controller(object));
   }
 }
 
 void sf_scene_save(sf_scene *scene, sf_archive *archive) {
-  pass_scene(&(walk){scene, archive, false});
+  pass_scene(&(traversal){scene, archive, false});
 }
 
 void sf_scene_check_snapshot(sf_scene *scene, sf_archive *archive) {
-  pass_scene(&(walk){scene, archive, false});
+  pass_scene(&(traversal){scene, archive, false});
 }
 
 void sf_scene_restore(sf_scene *scene, sf_archive *archive) {
-  pass_scene(&(walk){scene, archive, true});
+  pass_scene(&(traversal){scene, archive, true});
 }

@@ -2,7 +2,7 @@
 #ifndef SF_SNAPSHOT_SNAPSHOT_H
 #define SF_SNAPSHOT_SNAPSHOT_H
 
-#include "controller/scene.h"
+#include "controller/state.h"
 #include "snapshot/archive.h"
 
 void sf_scene_save(sf_scene *scene, sf_archive *archive);

@@ -1,6 +1,6 @@
 #include "world/cache.h"
 
-/* What single precision may do to a clearance, as a share of the region's size. */
+/* What single precision may do to a clearance, as a fraction of the region's size. */
 #define FLOAT_ROUNDING_FRACTION 1e-5
 /* The offset of a plane that rules nothing out. */
 #define NO_PLANE 1e30
@@ -45,9 +45,10 @@ static void gather(sf_cache *cache, const sf_object *owner, unsigned groups) {
 static void refill(sf_cache *cache, const sf_object *owner, const sf_bounds *bounds) {
   sf_bounds wanted = bounds_join(*bounds, owner->parts[0].bounds);
   vec3 allowed = vec_add(bounds_half(*bounds), bounds_half(owner->parts[0].bounds));
-  /* A probe beside the body must not drop the body's own neighbours; one far away must not join them. */
+  /* A query beside the body keeps the body's own neighbours in the region. For one far away, the region would
+   * grow too large. */
   bool is_beside = vec_largest(bounds_half(wanted)) <= 2 * vec_largest(allowed);
-  cache->region = bounds_sweep(bounds_grow(is_beside ? wanted : *bounds, cache->padding), cache->lead);
+  cache->region = bounds_sweep(bounds_grow(is_beside ? wanted : *bounds, cache->padding), cache->lookahead);
   cache->origin = bounds_centre(cache->region);
   cache->rounding = FLOAT_ROUNDING_FRACTION * vec_largest(bounds_half(cache->region));
   cache->is_valid = true;

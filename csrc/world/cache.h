@@ -31,27 +31,30 @@ typedef struct sf_cache {
   SF_ARRAY(sf_cached_piece) pieces;
   SF_ARRAY(sf_plane_block) blocks;
 
-  /* The owner's hints for a refill: the room to leave all round, and further room ahead. */
+  /* The owner's hints for a refill: how much more to cover on all sides, and in the direction of travel. */
   double padding;
-  vec3 lead;
+  vec3 lookahead;
 } sf_cache;
 
 void sf_cache_free(sf_cache *cache);
 
-/* Makes the cache hold every solid piece within `bounds` that meets `owner`. False when memory is short. */
+/* Makes the cache hold every solid piece within `bounds` that collides with `owner`. False when memory is
+ * short. */
 bool sf_cache_refresh(sf_cache *cache, const sf_object *owner, const sf_bounds *bounds);
 
-/* Lists those of a batch of pieces whose planes do not keep the body `within` away along its whole path.
+/* Lists the pieces of one batch that may come within the distance `within` of the body along its path.
  * `first` is a multiple of SF_CACHE_BATCH. Returns how many. */
 int sf_cache_screen(const sf_cache *cache, int first, const sf_convex *body, vec3 from, vec3 delta,
                     double within, int indices[SF_CACHE_BATCH]);
 
+/* Changes whenever something changes that moves and may collide with `owner`. */
 static inline uint64_t sf_cache_moving_epoch(const sf_object *owner) {
   const sf_world *world = owner->world;
   bool meets_controllers = sf_world_has(world, SF_GROUP_CONTROLLERS, owner->state.mask);
   return world->epoch[SF_GROUP_MOVING] + (meets_controllers ? world->epoch[SF_GROUP_CONTROLLERS] : 0);
 }
 
+/* As sf_cache_refresh, but nearly free if the cache is already up to date. */
 static inline bool sf_cache_cover(sf_cache *cache, const sf_object *owner, const sf_bounds *bounds) {
   return (cache->is_valid && cache->static_epoch == owner->world->epoch[SF_GROUP_STATIC] &&
           cache->moving_epoch == sf_cache_moving_epoch(owner) && bounds_contain(&cache->region, bounds)) ||

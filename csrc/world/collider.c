@@ -1,7 +1,6 @@
 #include "world/collider.h"
 
 #include "base/hash.h"
-#include "dynamics/bodies.h"
 
 #include <stdlib.h>
 
@@ -38,12 +37,10 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
     free(collider);
     return NULL;
   }
-  sf_dynamics_wake_near(object);
   return collider;
 }
 
 void sf_collider_destroy(sf_collider *collider) {
-  sf_dynamics_release(collider);
   sf_world_remove(&collider->object);
   for (int i = 0; i < collider->object.part_count; i++) {
     sf_part_free(&collider->object.parts[i]);
@@ -57,7 +54,7 @@ bool sf_object_states_equal(const sf_object_state *a, const sf_object_state *b) 
          a->layer == b->layer && a->mask == b->mask && a->ride == b->ride && a->enabled == b->enabled;
 }
 
-static bool list_as_altered(sf_collider *collider) {
+bool sf_collider_list_as_altered(sf_collider *collider) {
   sf_world *world = collider->object.world;
   if (collider->object.type != SF_STATIC || collider->is_listed_as_altered) {
     return true;
@@ -69,32 +66,18 @@ static bool list_as_altered(sf_collider *collider) {
   return collider->is_listed_as_altered;
 }
 
-bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state) {
+void sf_collider_store_state(sf_collider *collider, const sf_object_state *state) {
   sf_object *object = &collider->object;
-  if (sf_object_states_equal(&object->state, state)) {
-    return true;
-  }
-  if (!list_as_altered(collider)) {
-    return false;
-  }
-  sf_dynamics_release(collider);
   if (!pose_equal(&object->state.pose, &state->pose)) {
     object->previous_pose = state->pose;
     object->turn = VEC_ZERO;
   }
   object->state = *state;
   sf_collider_place(collider);
-  sf_dynamics_wake_near(object);
-  return true;
 }
 
-void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 angular_velocity) {
-  collider->object.velocity = velocity;
-  collider->object.angular_velocity = angular_velocity;
-  sf_dynamics_note_velocity(collider);
-}
-
-/* How far a point of the part can stray from the straight line between its two places. */
+/* A turning part moves on an arc. This is how far the arc can bulge from the straight line between its ends.
+ */
 static double turn_bulge(const sf_object *object, const sf_part *part) {
   vec3 centre = vec_sub(bounds_centre(part->bounds), object->state.pose.position);
   double lever = vec_length(centre) + vec_length(bounds_half(part->bounds));
@@ -116,27 +99,28 @@ void sf_collider_place(sf_collider *collider) {
 
 static void move_kinematic(sf_collider *collider, double dt) {
   sf_object *object = &collider->object;
-  sf_kinematic_motion *drive = &collider->motion;
+  sf_kinematic_motion *kinematic = &collider->motion;
   sf_pose *pose = &object->state.pose;
   bool had_moved = sf_object_has_moved(object);
   object->previous_pose = *pose;
-  object->velocity = drive->velocity;
-  object->angular_velocity = drive->angular_velocity;
-  object->turn = vec_scale(drive->angular_velocity, dt);
-  if (drive->has_target_position) {
-    object->velocity = vec_scale(vec_sub(drive->target.position, pose->position), 1 / dt);
-    pose->position = drive->target.position;
+  object->velocity = kinematic->velocity;
+  object->angular_velocity = kinematic->angular_velocity;
+  object->turn = vec_scale(kinematic->angular_velocity, dt);
+  if (kinematic->has_target_position) {
+    object->velocity = vec_scale(vec_sub(kinematic->target.position, pose->position), 1 / dt);
+    pose->position = kinematic->target.position;
   } else {
-    pose->position = vec_add_scaled(pose->position, drive->velocity, dt);
+    pose->position = vec_add_scaled(pose->position, kinematic->velocity, dt);
   }
-  if (drive->has_target_rotation) {
-    object->turn = quat_turn_between(pose->rotation, drive->target.rotation);
+  if (kinematic->has_target_rotation) {
+    object->turn = quat_turn_between(pose->rotation, kinematic->target.rotation);
     object->angular_velocity = vec_scale(object->turn, 1 / dt);
-    pose->rotation = drive->target.rotation;
+    pose->rotation = kinematic->target.rotation;
   } else if (!vec_is_zero(object->turn)) {
     pose->rotation = quat_unit(quat_multiply(quat_from_turn(object->turn), pose->rotation));
   }
-  *drive = (sf_kinematic_motion){.velocity = drive->velocity, .angular_velocity = drive->angular_velocity};
+  *kinematic =
+      (sf_kinematic_motion){.velocity = kinematic->velocity, .angular_velocity = kinematic->angular_velocity};
   if (had_moved || sf_object_has_moved(object)) {
     sf_collider_place(collider);
   }

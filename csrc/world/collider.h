@@ -1,4 +1,5 @@
-/* Colliders: static, kinematic and dynamic. */
+/* Colliders: static, kinematic and dynamic. The layers above make and change them through
+ * dynamics/changes.h, which also wakes the dynamic colliders nearby. */
 #ifndef SF_WORLD_COLLIDER_H
 #define SF_WORLD_COLLIDER_H
 
@@ -7,7 +8,7 @@
 /* How the game has told a kinematic collider to move. */
 typedef struct sf_kinematic_motion {
   vec3 velocity, angular_velocity;
-  sf_pose target; /* for the next tick only, in place of the velocity and the spin */
+  sf_pose target; /* for the next tick only, in place of the two velocities */
   bool has_target_position, has_target_rotation;
 } sf_kinematic_motion;
 
@@ -15,16 +16,18 @@ typedef struct sf_collider {
   sf_object object;
   sf_kinematic_motion motion;
   double mass, friction, restitution;
-  bc_rigid *rigid;   /* a dynamic one's double in Bullet's world, made when it is first needed */
-  vec3 resting_load; /* sums up where its riders stood when it was last awake */
-  /* A dynamic one's, within one step of Bullet's. */
+
+  /* For csrc/dynamics/. */
+  bc_rigid *rigid;   /* a dynamic collider's body in Bullet's world, made when it is first needed */
+  vec3 resting_load; /* its `load` when it was last awake */
   struct {
-    double travel; /* the furthest that any point of it gets, unless something hits it */
-    double jolt;   /* how much further something may knock it */
-    vec3 load;
+    double travel;       /* the furthest that any point of it moves, unless something hits it */
+    double knock_travel; /* how much further something may knock it */
+    vec3 load;           /* the sum of its riders' masses times their places on it */
     bool has_contacts;
-    struct sf_collider *next_woken;
-  } stepping;
+    struct sf_collider *next_awake;
+  } substep;
+
   /* A snapshot holds only the static colliders that differ from how they were made. */
   sf_object_state initial;
   bool is_listed_as_altered;
@@ -42,9 +45,10 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
                                 int part_count);
 void sf_collider_destroy(sf_collider *collider);
 
-/* A new pose here is a teleport. False, with nothing changed, when memory is short. */
-bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state);
-void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 angular_velocity);
+/* To be called before its state is changed. False when memory is short. */
+bool sf_collider_list_as_altered(sf_collider *collider);
+/* A new pose here is a teleport. */
+void sf_collider_store_state(sf_collider *collider, const sf_object_state *state);
 /* Places the parts for a tick that went from `previous_pose` to the current pose by `turn`. */
 void sf_collider_place(sf_collider *collider);
 void sf_world_move_kinematics(sf_world *world, double dt);

@@ -18,7 +18,7 @@ typedef struct sf_part {
 
   /* The part owns these. */
   vec3 *points;      /* a mesh's vertices or a hull's points */
-  uint32_t *indices; /* three a triangle, from 0 */
+  uint32_t *indices; /* three per triangle, from 0 */
   double *heights;
   bc_bvh *bvh;
   int point_count, triangle_count, columns, rows;

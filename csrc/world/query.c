@@ -1,10 +1,13 @@
 #include "world/query.h"
 
-/* A path longer than this many body heights walks the trees, since its bounds would hold too much. */
+#include "geometry/ray.h"
+
+/* A path longer than this many body heights searches the trees, since the cache would have to hold too much.
+ */
 #define LONGEST_CACHED_PATH 1.0
-/* GJK may understate a gap, so the planes that stand in for it are moved out by this share of the
- * body's size. */
-#define GJK_PLANE_FRACTION 1e-3
+/* GJK may understate a gap, so the cached planes that replace it are moved out by this fraction of the body's
+ * size. */
+#define GJK_PLANE_FRACTION SF_DETAIL_FRACTION
 
 int sf_compare_pieces(sf_piece a, sf_piece b) {
   if (a.part->owner != b.part->owner) {
@@ -29,14 +32,14 @@ typedef struct search {
   void *context;
 } search;
 
-static inline void begin(search *s, const sf_query *query, const sf_convex *body, vec3 from, vec3 delta,
-                         double within) {
+static inline void begin_search(search *s, const sf_query *query, const sf_convex *body, vec3 from,
+                                vec3 delta, double within) {
   sf_world *world = query->world;
   double rounding = SF_ROUNDING * vec_largest(delta);
   s->query = query;
   s->path = (sf_path){
       body, from, delta, sf_refine_tolerance(body, from) + rounding, world->shortcuts, &world->stats.bullet};
-  s->within = sf_max(within, 0) + sf_contact_tolerance(body, from) + rounding;
+  s->within = sf_max(within, 0) + sf_touch_tolerance(body, from) + rounding;
   s->region = (bc_region){bounds_grow(bounds_around(from, sf_body_half(body)), s->within), delta};
   s->best.piece.part = NULL;
   s->best.fraction = 1;
@@ -58,7 +61,7 @@ static inline const sf_convex *shape_for(const search *s, sf_piece piece, sf_con
   return sf_piece_shape(piece, scratch);
 }
 
-static inline void offer(search *s, sf_piece piece, const sf_impact *impact) {
+static inline void keep_if_first(search *s, sf_piece piece, const sf_impact *impact) {
   bool is_better = s->best.piece.part == NULL || impact->fraction < s->best.fraction ||
                    sf_compare_pieces(piece, s->best.piece) < 0;
   if (is_better && is_accepted(s->query, piece)) {
@@ -70,14 +73,14 @@ static void test_sweep(search *s, sf_piece piece, const sf_convex *shape) {
   sf_separation start = sf_separate(s->path.body, s->path.from, shape);
   sf_impact impact;
   if (sf_cast(&s->path, shape, &start, s->best.fraction, &impact)) {
-    offer(s, piece, &impact);
+    keep_if_first(s, piece, &impact);
   }
 }
 
 static void test_ray(search *s, sf_piece piece, const sf_convex *shape) {
   sf_impact impact;
   if (sf_cast_ray(s->path.from, s->path.delta, shape, s->best.fraction, &impact)) {
-    offer(s, piece, &impact);
+    keep_if_first(s, piece, &impact);
   }
 }
 
@@ -94,7 +97,7 @@ static void test_touch(search *s, sf_piece piece, const sf_convex *shape) {
 
 /* ---- Through the trees ---- */
 
-static void walk_piece(void *context, sf_piece piece) {
+static void search_piece(void *context, sf_piece piece) {
   search *s = context;
   sf_convex scratch;
   const sf_convex *shape = shape_for(s, piece, &scratch);
@@ -105,21 +108,21 @@ static void walk_piece(void *context, sf_piece piece) {
   }
 }
 
-static void walk_part(void *context, sf_part *part) {
+static void search_part(void *context, sf_part *part) {
   search *s = context;
   const sf_query *query = s->query;
   if (is_wanted(query, part->owner) && (query->only == NULL || query->only == part->owner) &&
       (query->self == NULL || sf_objects_collide(query->self, part->owner))) {
-    sf_part_visit(part, &s->region, walk_piece, s);
+    sf_part_visit(part, &s->region, search_piece, s);
   }
 }
 
-static void walk(search *s) {
+static void search_trees(search *s) {
   const sf_query *query = s->query;
   if (query->only != NULL && query->only->part_count == 1) {
-    walk_part(s, query->only->parts);
+    search_part(s, query->only->parts);
   } else {
-    sf_world_visit(query->world, query->groups, query->mask, &s->region, walk_part, s);
+    sf_world_visit(query->world, query->groups, query->mask, &s->region, search_part, s);
   }
 }
 
@@ -162,7 +165,7 @@ static inline bool is_beyond_bounds(const search *s, int index, const sf_convex 
 /* A piece that a sweep may hit. */
 typedef struct candidate {
   int index;
-  bool has_start;
+  bool has_start;  /* `start` has been measured */
   double earliest; /* it cannot be hit before this fraction */
   sf_separation start;
 } candidate;
@@ -186,7 +189,7 @@ static inline void examine(search *s, candidate *c) {
   sf_impact impact;
   if (c->has_start) {
     if (sf_cast(&s->path, shape, &c->start, s->best.fraction, &impact)) {
-      offer(s, piece, &impact);
+      keep_if_first(s, piece, &impact);
     }
     c->earliest = HUGE_VAL;
   } else if (is_beyond_bounds(s, c->index, shape)) {
@@ -247,7 +250,7 @@ static void ray_batch(search *s, int first) {
   for (int i = screen(s, first, indices) - 1; i >= 0; i--) {
     sf_piece piece = cached_piece(s, indices[i]);
     if (is_wanted(s->query, piece.part->owner)) {
-      walk_piece(s, piece);
+      search_piece(s, piece);
     }
   }
 }
@@ -266,9 +269,9 @@ static void touch_batch(search *s, int first) {
   }
 }
 
-static inline void run(search *s, void (*batch)(search *, int)) {
+static inline void run_search(search *s, void (*batch)(search *, int)) {
   if (!is_cached(s)) {
-    walk(s);
+    search_trees(s);
     return;
   }
   for (int first = 0; first < s->query->cache->pieces.count; first += SF_CACHE_BATCH) {
@@ -276,7 +279,7 @@ static inline void run(search *s, void (*batch)(search *, int)) {
   }
 }
 
-static inline bool finish(const search *s, sf_hit *hit) {
+static inline bool finish_search(const search *s, sf_hit *hit) {
   if (s->best.piece.part != NULL) {
     *hit = s->best;
   }
@@ -288,31 +291,31 @@ bool sf_sweep(const sf_query *query, const sf_convex *body, vec3 from, vec3 delt
     return false;
   }
   search s;
-  begin(&s, query, body, from, delta, 0);
+  begin_search(&s, query, body, from, delta, 0);
   s.test = test_sweep;
   query->world->stats.sweeps++;
-  run(&s, sweep_batch);
-  return finish(&s, hit);
+  run_search(&s, sweep_batch);
+  return finish_search(&s, hit);
 }
 
 bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit) {
   static const sf_convex POINT = {.kind = BC_SEGMENT};
   search s;
-  begin(&s, query, &POINT, from, delta, SF_GRAZE_TOLERANCES * SF_ROUNDING * vec_largest(delta));
+  begin_search(&s, query, &POINT, from, delta, SF_GRAZE_TOLERANCES * SF_ROUNDING * vec_largest(delta));
   s.test = test_ray;
-  run(&s, ray_batch);
-  return finish(&s, hit);
+  run_search(&s, ray_batch);
+  return finish_search(&s, hit);
 }
 
 void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, double within,
                        sf_hit_visitor *visit, void *context) {
   search s;
-  begin(&s, query, body, at, VEC_ZERO, within);
+  begin_search(&s, query, body, at, VEC_ZERO, within);
   s.test = test_touch;
   s.touch_gap = within;
   s.visit = visit;
   s.context = context;
-  run(&s, touch_batch);
+  run_search(&s, touch_batch);
 }
 
 void sf_keep_nearest(void *nearest, const sf_hit *touch) {
@@ -321,4 +324,28 @@ void sf_keep_nearest(void *nearest, const sf_hit *touch) {
       (touch->at.gap == kept->at.gap && sf_compare_pieces(touch->piece, kept->piece) < 0)) {
     *kept = *touch;
   }
+}
+
+typedef struct overlap_search {
+  sf_ref_list *found;
+  bool is_out_of_memory;
+} overlap_search;
+
+/* A mesh is visited once for each triangle. Skipping those repeats keeps the list short. */
+static void note_overlap(void *context, const sf_hit *touch) {
+  overlap_search *overlaps = context;
+  sf_ref_list *found = overlaps->found;
+  bool is_repeat = found->count > 0 && found->items[found->count - 1].id == sf_hit_object(touch)->id;
+  if (!is_repeat && !sf_ref_list_append(found, sf_hit_object(touch))) {
+    overlaps->is_out_of_memory = true;
+  }
+}
+
+bool sf_find_overlapping_objects(const sf_query *query, const sf_convex *shape, vec3 centre,
+                                 sf_ref_list *found) {
+  overlap_search overlaps = {.found = found};
+  found->count = 0;
+  sf_visit_touching(query, shape, centre, -sf_refine_tolerance(shape, centre), note_overlap, &overlaps);
+  sf_ref_list_sort(found);
+  return !overlaps.is_out_of_memory;
 }

@@ -5,15 +5,17 @@
 #include "geometry/cast.h"
 #include "world/cache.h"
 
+/* Which objects a query sees. */
 typedef struct sf_query {
   sf_world *world;
   unsigned groups;
   uint32_t mask;
-  const sf_object *self;   /* if set, only objects that meet it count, and controllers have their skins */
+  const sf_object
+      *self; /* if set, only objects that collide with it count, and controllers have their skins */
   const sf_object *ignore; /* may be NULL */
   sf_object *only;         /* if set, nothing else counts */
   sf_cache *cache;         /* of `self`, or NULL */
-  /* The last word on an object, asked only when it is met. NULL accepts all. */
+  /* A final filter, asked only about objects that are hit. NULL accepts all. */
   bool (*accepts)(void *context, sf_object *object);
   void *context;
 } sf_query;
@@ -24,6 +26,8 @@ typedef struct sf_hit {
   sf_separation at;
 } sf_hit;
 
+typedef SF_ARRAY(sf_hit) sf_hit_list;
+
 typedef void sf_hit_visitor(void *context, const sf_hit *hit);
 
 static inline sf_object *sf_hit_object(const sf_hit *hit) {
@@ -33,7 +37,7 @@ static inline sf_object *sf_hit_object(const sf_hit *hit) {
 /* Orders pieces by their object's id, then by part and triangle. */
 int sf_compare_pieces(sf_piece a, sf_piece b);
 
-/* The first hit along the path; of equals, the first piece. */
+/* The first hit along the path; a tie goes to the piece that sorts first. */
 bool sf_sweep(const sf_query *query, const sf_convex *body, vec3 from, vec3 delta, sf_hit *hit);
 bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit);
 /* Visits, in no fixed order, every piece whose gap to the body is at most `within`. */
@@ -41,5 +45,9 @@ void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, do
                        sf_hit_visitor *visit, void *context);
 /* A visitor that keeps the least gap in the sf_hit that is its context, which must start without a part. */
 void sf_keep_nearest(void *nearest, const sf_hit *touch);
+
+/* Fills `found` with the objects that a shape overlaps, oldest first. False when memory is short. */
+bool sf_find_overlapping_objects(const sf_query *query, const sf_convex *shape, vec3 centre,
+                                 sf_ref_list *found);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* The leaf of something that moves is larger than it by this share of its middle half extent, so that
+/* The leaf of something that moves is larger than it by this fraction of its median half extent, so that
  * the tree changes only now and then. */
 #define LEAF_MARGIN_FRACTION 0.75
 
@@ -28,14 +28,12 @@ void sf_world_free(sf_world *world) {
   bc_dynamics_destroy(world->dynamics);
   free(world->slots.items);
   free(world->altered_statics.items);
-  free(world->encounters.items);
-  free(world->patches.items);
 }
 
 static sf_bounds leaf_bounds_for(const sf_part *part) {
   vec3 half = bounds_half(part->bounds);
-  double middle = sf_max(sf_min(half.x, half.y), sf_min(sf_max(half.x, half.y), half.z));
-  return bounds_grow(part->swept, part->owner->type == SF_STATIC ? 0 : LEAF_MARGIN_FRACTION * middle);
+  double median = sf_max(sf_min(half.x, half.y), sf_min(sf_max(half.x, half.y), half.z));
+  return bounds_grow(part->swept, part->owner->type == SF_STATIC ? 0 : LEAF_MARGIN_FRACTION * median);
 }
 
 /* Leaves are brought up to date only when a query needs them. A crowd that never looks for its own
@@ -154,42 +152,23 @@ void sf_world_visit(sf_world *world, unsigned groups, uint32_t mask, const bc_re
   }
 }
 
-bool sf_ref_list_append(sf_ref_list *list, const sf_object *object) {
-  sf_ref *entry = sf_array_push(list);
-  if (entry != NULL) {
-    *entry = sf_ref_to(object);
+typedef struct bounded_visit {
+  sf_bounds bounds;
+  void (*visit)(void *, sf_part *);
+  void *context;
+} bounded_visit;
+
+static void visit_if_inside(void *context, sf_part *part) {
+  const bounded_visit *v = context;
+  if (bounds_touch(&v->bounds, &part->swept)) {
+    v->visit(v->context, part);
   }
-  return entry != NULL;
 }
 
-static int compare_ids(const void *a, const void *b) {
-  uint64_t first = ((const sf_ref *)a)->id, second = ((const sf_ref *)b)->id;
-  return (first > second) - (first < second);
-}
-
-void sf_ref_list_sort(sf_ref_list *list) {
-  sf_array_sort(list, compare_ids);
-  int kept = 0;
-  for (int i = 0; i < list->count; i++) {
-    if (kept == 0 || list->items[kept - 1].id != list->items[i].id) {
-      list->items[kept++] = list->items[i];
-    }
-  }
-  list->count = kept;
-}
-
-bool sf_ref_list_has(const sf_ref_list *list, sf_ref ref) {
-  return list->count > 0 && bsearch(&ref, list->items, (size_t)list->count, sizeof ref, compare_ids) != NULL;
-}
-
-void sf_ref_list_prune(sf_ref_list *list, const sf_world *world) {
-  int kept = 0;
-  for (int i = 0; i < list->count; i++) {
-    if (sf_world_find(world, list->items[i]) != NULL) {
-      list->items[kept++] = list->items[i];
-    }
-  }
-  list->count = kept;
+void sf_world_visit_exactly(sf_world *world, sf_group group, uint32_t mask, sf_bounds bounds,
+                            void (*visit)(void *, sf_part *), void *context) {
+  sf_world_visit(world, SF_BIT(group), mask, &(bc_region){bounds, VEC_ZERO}, visit_if_inside,
+                 &(bounded_visit){bounds, visit, context});
 }
 
 sf_pose sf_object_pose_between(const sf_object *object, double fraction) {

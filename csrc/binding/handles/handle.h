@@ -4,6 +4,7 @@
 
 #include "binding/handles/userdata.h"
 #include "binding/values/errors.h"
+#include "controller/body.h"
 
 /* Each handle holds the address of one of these tags, which is quicker to check than a metatable. */
 extern const char sf_world_tag, sf_collider_tag, sf_controller_tag;

@@ -2,6 +2,7 @@
  * once, for all three tasks. */
 #include "binding/snapshot/characters.h"
 
+#include "base/tolerances.h"
 #include "binding/snapshot/policy.h"
 #include "binding/snapshot/record_keys.h"
 #include "binding/snapshot/table_check.h"
@@ -10,7 +11,7 @@
 #include "binding/values/errors.h"
 
 /* The input and look directions are no longer than 1, apart from rounding. */
-#define MAX_INPUT (1 + 1e-6)
+#define MAX_INPUT (1 + SF_UNIT_LENGTH_TOLERANCE)
 
 typedef enum record_task { TASK_SAVE, TASK_CHECK, TASK_RESTORE } record_task;
 

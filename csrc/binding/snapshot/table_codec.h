@@ -1,7 +1,7 @@
 /* What writing, checking and reading Lua tables have in common.
  *
  * A table is written as a count and then its entries, sorted by key, so that equal data gives equal bytes.
- * The tables of one policy are table_count as they are met. One that is met again is written as its number,
+ * The tables of one policy are numbered as they are met. One that is met again is written as its number,
  * so it is still one table after a restore. */
 #ifndef SF_BINDING_SNAPSHOT_TABLE_CODEC_H
 #define SF_BINDING_SNAPSHOT_TABLE_CODEC_H
@@ -29,7 +29,7 @@ typedef struct sf_codec {
   /* The stack index of a table that maps numbers to tables, and tables to numbers. Under negative keys it
    * holds the tables that wait to be written. */
   int tables_seen;
-  int policy;      /* The stack index of the policy whose tables are being table_count. Its state is next. */
+  int policy;      /* The stack index of the policy whose tables are being numbered. Its state is next. */
   int table_count; /* the last number given */
 } sf_codec;
 
@@ -42,7 +42,7 @@ void sf_return_codec(sf_codec *codec);
 void sf_begin_numbering(sf_codec *codec, int policy);
 /* Gives the table on top of the stack the next number. */
 void sf_number_table(sf_codec *codec);
-/* Forgets the table_count tables, so that the codec does not keep them alive. */
+/* Forgets the numbered tables, so that the codec does not keep them alive. */
 void sf_end_numbering(sf_codec *codec);
 
 static inline bool sf_is_name_or_state(const sf_value *key) {

@@ -1,13 +1,16 @@
 /* Checks the numbers, booleans and strings that Lua passes in. */
 #include "binding/values/check.h"
 
+#include "base/pose.h"
+#include "base/tolerances.h"
+
 #include <string.h>
 
 /* A vector or a quaternion that is shorter than this counts as zero. */
-#define SHORTEST_DIRECTION 1e-12
+#define SHORTEST_DIRECTION SF_NEGLIGIBLE
 /* A direction this near to unit length is kept exactly as it is, so that passing a getter's result to the
  * setter changes nothing. */
-#define ALREADY_UNIT_TOLERANCE 1e-15
+#define ALREADY_UNIT_TOLERANCE SF_ROUNDING
 /* Below -2^53, a double cannot hold every whole number. */
 #define LEAST_EXACT_INTEGER (-9007199254740992.0)
 

@@ -1,6 +1,7 @@
 /* Reads tables of settings. */
 #include "binding/values/keys.h"
 
+#include "base/pose.h"
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/lookup.h"

@@ -1,20 +1,16 @@
 #include "controller/move/ground.h"
 
+#include "controller/move/edges.h"
 #include "controller/move/planes.h"
 
-/* A motion at a smaller angle than this (the sine) runs along a plane. */
-#define ALONG_SINE 1e-9
-/* How far above an edge its tread must be open, as a share of the body's radius. */
+/* A tread counts as ground only if it is open this far above its edge, as a fraction of the body's radius. */
 #define TREAD_CLEARANCE_FRACTION 0.05
-/* The ground is first looked for this share of the move below. */
-#define NEAR_SNAP_FRACTION 0.5
+/* A snap first looks this fraction of the move's length below the foot. */
+#define FIRST_SNAP_FRACTION 0.5
+/* Ground that is less than this fraction of the snap distance down is still the ground that the body left. */
+#define HALF_WAY_MIN_FRACTION (SF_DETAIL_FRACTION / 100)
 /* Steep faces hold a body up if their crease is no steeper than this (the sine). */
 #define WEDGE_SINE 0.05
-
-bool sf_rises_from(const sf_probe *probe, vec3 motion, vec3 normal) {
-  double noise = ALONG_SINE * vec_largest(motion);
-  return vec_dot(motion, probe->up) > noise && vec_dot(motion, normal) > noise;
-}
 
 static void stand_on(sf_ground *ground, const sf_hit *touch, vec3 normal) {
   ground->object = sf_ref_to(sf_hit_object(touch));
@@ -24,6 +20,7 @@ static void stand_on(sf_ground *ground, const sf_hit *touch, vec3 normal) {
   ground->step_base = (sf_surface){touch->at.point, normal};
 }
 
+/* The body touches an edge, and the ground is the face beside that edge. */
 static void stand_on_face(sf_ground *ground, const sf_hit *touch, const sf_hit *face) {
   stand_on(ground, touch, face->at.normal);
   ground->object = sf_ref_to(sf_hit_object(face));
@@ -35,155 +32,179 @@ static bool is_round(const sf_hit *touch) {
   return part->kind == SF_PART_CONVEX && part->convex.kind == BC_SEGMENT;
 }
 
-static void stand_on_gentle(const sf_probe *probe, const sf_hit *touch, sf_ground *ground) {
-  double upward = vec_dot(touch->at.normal, probe->up);
+static void stand_on_gentle(const sf_body_query *query, const sf_hit *touch, sf_ground *ground) {
+  double upward = vec_dot(touch->at.normal, query->up);
+  bool may_be_edge =
+      !touch->at.on_face && !is_round(touch) && upward < 1 - SF_HORIZONTAL_SINE * SF_HORIZONTAL_SINE;
   sf_hit face;
-  if (!touch->at.on_face && !is_round(touch) && upward < 1 - SF_HORIZONTAL_SINE * SF_HORIZONTAL_SINE &&
-      sf_find_face_beside(probe, sf_hit_surface(touch), 1, &face) &&
-      vec_dot(face.at.normal, probe->up) >= upward) {
+  if (may_be_edge && sf_find_face_beside(query, sf_hit_surface(touch), SF_UPHILL, &face) &&
+      vec_dot(face.at.normal, query->up) >= upward) {
     stand_on_face(ground, touch, &face);
   } else {
     stand_on(ground, touch, touch->at.normal);
   }
 }
 
-/* A body must not cling to the edge of a drop: rolling off, that would fling it down, and from the air it
- * would add the round bottom to every jump. Only on the way up a step is there no need to look. */
-static bool is_over_drop(const sf_probe *probe, const sf_arrival *arrival, vec3 foot, sf_surface contact,
-                         double depth) {
-  vec3 level = vec_flatten(arrival->motion, probe->up);
-  if (vec_dot(level, contact.normal) > ALONG_SINE * vec_largest(arrival->motion)) {
-    return !sf_has_ground_below(probe, foot, contact, depth);
+/* A body must not cling to the edge of a drop. Walking off, it would be flung down round the edge. Coming
+ * from the air, it would gain the height of its round bottom on every jump. A body that is walking up a step
+ * needs no such check. */
+static bool is_over_drop(const sf_body_query *query, const sf_approach *approach, vec3 foot,
+                         sf_surface contact, double depth) {
+  vec3 horizontal = vec_flatten(approach->motion, query->up);
+  bool is_moving_off = vec_dot(horizontal, contact.normal) > SF_PARALLEL_SINE * vec_largest(approach->motion);
+  if (is_moving_off) {
+    return !sf_has_ground_below(query, foot, contact, depth);
   }
-  return arrival->step_base == NULL && !sf_has_ground_below(probe, foot, contact, sf_step_limit(probe));
+  return approach->step_base == NULL && !sf_has_ground_below(query, foot, contact, sf_step_limit(query));
 }
 
-/* A steep contact is ground on the edge of a tread, and part way over something low. */
-static bool perch(const sf_probe *probe, const sf_arrival *arrival, const sf_hit *touch, sf_stance *stance) {
+/* A steep contact is ground while a walking body is part way over something low. */
+static bool stand_on_low_obstacle(const sf_body_query *query, const sf_approach *approach,
+                                  const sf_hit *touch, sf_stance *stance) {
   sf_surface contact = sf_hit_surface(touch);
+  double rise = sf_step_rise(query, *approach->step_base, contact.point);
+  double rise_left = sf_step_limit(query) - rise, drop_left = sf_snap_limit(query) + sf_min(rise, 0);
   sf_hit tread;
-  if (!touch->at.on_face && sf_find_top(probe, stance->foot, contact, TREAD_CLEARANCE_FRACTION * probe->size,
-                                        &tread) == SF_TOP_TREAD) {
-    if (is_over_drop(probe, arrival, stance->foot, contact, sf_snap_limit(probe))) {
-      return false;
-    }
-    stand_on_face(&stance->ground, touch, &tread);
-    return true;
-  }
-  if (arrival->step_base == NULL) {
+  if (rise_left < 0 || drop_left < 0 ||
+      sf_find_top(query, stance->foot, contact, rise_left, &tread) == SF_TOP_NONE ||
+      is_over_drop(query, approach, stance->foot, contact, drop_left)) {
     return false;
   }
-  double rise = sf_rise_from(probe, *arrival->step_base, contact.point);
-  double to_go = sf_step_limit(probe) - rise, to_fall = sf_snap_limit(probe) + sf_min(rise, 0);
-  if (to_go < 0 || to_fall < 0 || sf_find_top(probe, stance->foot, contact, to_go, &tread) == SF_TOP_NONE ||
-      is_over_drop(probe, arrival, stance->foot, contact, to_fall)) {
-    return false;
-  }
-  stand_on(&stance->ground, touch, probe->up);
-  stance->ground.step_base = *arrival->step_base;
+  stand_on(&stance->ground, touch, query->up);
+  stance->ground.step_base = *approach->step_base;
   return true;
 }
 
-static bool can_bear(const sf_probe *probe, const sf_hit *touch) {
-  return vec_dot(touch->at.normal, probe->up) > SF_HORIZONTAL_SINE &&
-         sf_probe_ride(probe, sf_hit_object(touch)) != SF_RIDE_SLIDE;
+/* It is also ground on the edge of a tread. */
+static bool stand_on_steep(const sf_body_query *query, const sf_approach *approach, const sf_hit *touch,
+                           sf_stance *stance) {
+  sf_surface contact = sf_hit_surface(touch);
+  double clearance = TREAD_CLEARANCE_FRACTION * query->size;
+  sf_hit tread;
+  if (touch->at.on_face || sf_find_top(query, stance->foot, contact, clearance, &tread) != SF_TOP_TREAD) {
+    return approach->step_base != NULL && stand_on_low_obstacle(query, approach, touch, stance);
+  }
+  if (is_over_drop(query, approach, stance->foot, contact, sf_snap_limit(query))) {
+    return false;
+  }
+  stand_on_face(&stance->ground, touch, &tread);
+  return true;
+}
+
+static bool can_support(const sf_body_query *query, const sf_hit *touch) {
+  return vec_dot(touch->at.normal, query->up) > SF_HORIZONTAL_SINE &&
+         sf_ride_for(query->c, sf_hit_object(touch)) != SF_RIDE_SLIDE;
 }
 
 /* The one exception to the slope limit. A body that steep faces hold up could otherwise never jump out. */
-static bool is_wedged(const sf_probe *probe, const sf_hit *touches, int count) {
+static bool is_wedged(const sf_body_query *query, sf_touches touches) {
   sf_planes planes;
   planes.count = 0;
-  vec3 fall = vec_negate(probe->up);
-  /* Only a plane that the fall still enters is added, so any number of touches fits. */
-  for (int i = 0; i < count; i++) {
-    if (vec_dot(touches[i].at.normal, fall) < -SF_HORIZONTAL_SINE &&
-        sf_planes_add(&planes, touches[i].at.normal, 0)) {
-      fall = sf_planes_clip(&planes, vec_negate(probe->up));
+  vec3 fall = vec_negate(query->up);
+  /* Only a plane that the fall still enters is added, so any number of touches fits. Each new plane changes
+   * the fall, and the loop starts again. */
+  for (int i = 0; i < touches.count; i++) {
+    vec3 normal = touches.items[i].at.normal;
+    if (vec_dot(normal, fall) < -SF_HORIZONTAL_SINE && sf_planes_add(&planes, normal, 0)) {
+      fall = sf_planes_clip(&planes, vec_negate(query->up));
       i = -1;
     }
   }
   return planes.count > 1 && vec_length(fall) <= WEDGE_SINE;
 }
 
-static bool choose_ground(const sf_probe *probe, const sf_arrival *arrival, sf_stance *stance) {
-  const sf_hit *touches = probe->c->scene->touches.items, *flattest = NULL;
-  int count = probe->c->scene->touches.count;
-  for (int i = 0; i < count; i++) {
-    stance->is_in_overlap |=
-        sf_probe_is_overlap(probe, &touches[i]) && sf_hit_object(&touches[i])->type != SF_CONTROLLER;
-    if ((flattest == NULL || vec_dot(vec_sub(touches[i].at.normal, flattest->at.normal), probe->up) > 0) &&
-        can_bear(probe, &touches[i])) {
-      flattest = &touches[i];
+/* The best ground is a gentle contact, then a steep one that counts as a step, then a wedge. */
+static bool stand_on_best(const sf_body_query *query, const sf_approach *approach, sf_touches touches,
+                          sf_stance *stance) {
+  const sf_hit *flattest = NULL;
+  for (int i = 0; i < touches.count; i++) {
+    const sf_hit *touch = &touches.items[i];
+    stance->is_in_overlap |= sf_is_overlap(query, touch) && sf_hit_object(touch)->type != SF_CONTROLLER;
+    if ((flattest == NULL || vec_dot(vec_sub(touch->at.normal, flattest->at.normal), query->up) > 0) &&
+        can_support(query, touch)) {
+      flattest = touch;
     }
   }
   if (flattest == NULL) {
     return false;
   }
-  if (sf_probe_is_gentle(probe, flattest->at.normal)) {
-    stand_on_gentle(probe, flattest, &stance->ground);
+  if (sf_is_gentle(query, flattest->at.normal)) {
+    stand_on_gentle(query, flattest, &stance->ground);
     return true;
   }
-  for (int i = 0; i < count; i++) {
-    if (can_bear(probe, &touches[i]) && perch(probe, arrival, &touches[i], stance)) {
+  for (int i = 0; i < touches.count; i++) {
+    if (can_support(query, &touches.items[i]) && stand_on_steep(query, approach, &touches.items[i], stance)) {
       return true;
     }
   }
-  stand_on(&stance->ground, flattest, probe->up);
-  return is_wedged(probe, touches, count);
+  stand_on(&stance->ground, flattest, query->up);
+  return is_wedged(query, touches);
 }
 
-bool sf_find_ground(const sf_probe *probe, const sf_arrival *arrival, sf_stance *stance) {
-  sf_probe_touches(probe, stance->foot, probe->tolerance);
+bool sf_choose_ground(const sf_body_query *query, const sf_approach *approach, sf_touches touches,
+                      sf_stance *stance) {
   stance->is_in_overlap = false;
-  if (!choose_ground(probe, arrival, stance) ||
-      (arrival->step_base == NULL && sf_rises_from(probe, arrival->motion, stance->ground.normal))) {
+  if (!stand_on_best(query, approach, touches, stance) ||
+      (approach->step_base == NULL && sf_rises_from(approach->motion, stance->ground.normal, query->up))) {
     stance->ground.object = sf_ref_to(NULL);
   }
   return sf_stands(stance);
 }
 
-/* Measured from contact to contact: the foot of a body that has rolled over an edge is already lower.
- * A fast body skips treads, so ground half way also makes it a way down and not a drop. */
-static bool is_within_snap(const sf_probe *probe, sf_surface from, sf_surface to) {
-  double limit = sf_snap_limit(probe);
-  if (sf_min(sf_height_over(probe, to, from.point), -sf_height_over(probe, from, to.point)) <= limit) {
-    return true;
-  }
-  vec3 half_way = vec_add_scaled(from.point, vec_flatten(vec_sub(to.point, from.point), probe->up), 0.5);
-  sf_hit hit;
-  return sf_raycast(&probe->query, half_way, vec_scale(probe->up, -limit), &hit) &&
-         hit.fraction > SF_HORIZONTAL_SINE && sf_probe_is_walkable(probe, &hit) &&
-         sf_height_over(probe, to, hit.at.point) <= limit;
+bool sf_find_ground(const sf_body_query *query, const sf_approach *approach, sf_stance *stance,
+                    sf_hit_list *scratch) {
+  return sf_choose_ground(query, approach, sf_find_touches(query, stance->foot, query->tolerance, scratch),
+                          stance);
 }
 
-/* Carries on down to `depth` below the foot. */
-static bool lower(const sf_probe *probe, vec3 foot, double depth, sf_landing *landing) {
-  double rest = depth - landing->drop;
+/* ---- Snapping ---- */
+
+/* A fast body skips treads on its way down stairs. Ground half way shows that these are stairs and not a
+ * drop. */
+static bool has_ground_half_way(const sf_body_query *query, sf_surface from, sf_surface to) {
+  double limit = sf_snap_limit(query);
+  vec3 half_way = vec_add_scaled(from.point, vec_flatten(vec_sub(to.point, from.point), query->up), 0.5);
   sf_hit hit;
-  bool has_hit =
-      rest > 0 && sf_probe_sweep(probe, SF_PHASE_SNAP, vec_add_scaled(foot, probe->up, -landing->drop),
-                                 vec_scale(probe->up, -rest), &hit);
-  landing->drop += has_hit ? rest * hit.fraction : rest;
-  landing->obstacle = has_hit ? hit.at.normal : VEC_ZERO;
+  return sf_raycast(&query->filter, half_way, vec_scale(query->up, -limit), &hit) &&
+         hit.fraction > HALF_WAY_MIN_FRACTION && sf_is_walkable(query, &hit) &&
+         sf_height_over(query, to, hit.at.point) <= limit;
+}
+
+/* This measures from contact to contact, since the foot of a body that has rolled over an edge is already
+ * lower. */
+static bool is_within_snap(const sf_body_query *query, sf_surface from, sf_surface to) {
+  double drop = sf_min(sf_height_over(query, to, from.point), -sf_height_over(query, from, to.point));
+  return drop <= sf_snap_limit(query) || has_ground_half_way(query, from, to);
+}
+
+/* Goes on down from where the snap has got to, as far as `depth` below the foot. */
+static bool sweep_down(const sf_body_query *query, vec3 foot, double depth, sf_snap *snap) {
+  double rest = depth - snap->drop;
+  sf_hit hit;
+  bool has_hit = rest > 0 && sf_sweep_body(query, SF_PHASE_SNAP, vec_add_scaled(foot, query->up, -snap->drop),
+                                           vec_scale(query->up, -rest), &hit);
+  snap->drop += has_hit ? rest * hit.fraction : rest;
+  snap->normal = has_hit ? hit.at.normal : VEC_ZERO;
   return has_hit;
 }
 
-bool sf_snap_down(const sf_probe *probe, const sf_arrival *arrival, double raised, sf_stance *stance,
-                  sf_landing *landing) {
-  *landing = (sf_landing){.drop = 0};
+sf_snap sf_snap_down(const sf_body_query *query, const sf_approach *approach, double raised,
+                     sf_stance *stance, sf_hit_list *scratch) {
+  sf_snap snap = {.has_landed = false};
   stance->ground.object = sf_ref_to(NULL);
   /* The ground is seldom far, and a short sweep has far fewer pieces to look at. */
-  double depth = raised + sf_snap_limit(probe);
-  double near = sf_min(raised + NEAR_SNAP_FRACTION * vec_length(arrival->motion), depth);
-  if (!lower(probe, stance->foot, near, landing) && !lower(probe, stance->foot, depth, landing)) {
-    return false;
+  double depth = raised + sf_snap_limit(query);
+  double first_depth = sf_min(raised + FIRST_SNAP_FRACTION * vec_length(approach->motion), depth);
+  if (!sweep_down(query, stance->foot, first_depth, &snap) &&
+      !sweep_down(query, stance->foot, depth, &snap)) {
+    return snap;
   }
   sf_stance lowered;
-  lowered.foot = vec_add_scaled(stance->foot, probe->up, -landing->drop);
-  landing->has_obstacle = !sf_find_ground(probe, arrival, &lowered);
-  if (landing->has_obstacle || !is_within_snap(probe, *arrival->step_base, lowered.ground.step_base)) {
-    return false;
+  lowered.foot = vec_add_scaled(stance->foot, query->up, -snap.drop);
+  snap.is_blocked = !sf_find_ground(query, approach, &lowered, scratch);
+  snap.has_landed = !snap.is_blocked && is_within_snap(query, *approach->step_base, lowered.ground.step_base);
+  if (snap.has_landed) {
+    *stance = lowered;
   }
-  *stance = lowered;
-  return true;
+  return snap;
 }

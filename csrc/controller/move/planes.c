@@ -2,11 +2,12 @@
  * holds one dimension down, on the crease of two planes, and again at the corner of three. */
 #include "controller/move/planes.h"
 
-/* Planes closer to parallel than this (the sine) count as one. */
-#define PARALLEL_SINE 1e-10
-/* What rounding leaves of a motion into a plane, as a share of the motion. */
-#define CLIP_SLACK_FRACTION 1e-14
+#include "base/tolerances.h"
 
+/* Planes at a smaller angle than this (the sine) have no crease. */
+#define PARALLEL_PLANES_SINE (100 * SF_NEGLIGIBLE)
+
+/* How far a point is behind a plane. */
 static inline double shortfall(const sf_planes *planes, int i, vec3 point) {
   return planes->offset[i] - vec_dot(planes->normal[i], point);
 }
@@ -17,7 +18,7 @@ static bool solve_on_crease(const sf_planes *planes, int count, vec3 crease, dou
   for (int i = 0; i < count; i++) {
     double missing = shortfall(planes, i, *point), rate = vec_dot(planes->normal[i], crease);
     if (missing > slack) {
-      if (fabs(rate) < PARALLEL_SINE || travelled * rate < 0) {
+      if (fabs(rate) < PARALLEL_PLANES_SINE || travelled * rate < 0) {
         return false;
       }
       travelled = rate;
@@ -32,18 +33,18 @@ static bool solve_on_crease(const sf_planes *planes, int count, vec3 crease, dou
   return true;
 }
 
-static bool solve_on_plane(const sf_planes *planes, int last, vec3 wish, double slack, vec3 *point) {
+static bool solve_on_plane(const sf_planes *planes, int last, vec3 target, double slack, vec3 *point) {
   vec3 normal = planes->normal[last];
-  vec3 nearest = vec_add_scaled(wish, normal, shortfall(planes, last, wish));
+  vec3 nearest = vec_add_scaled(target, normal, shortfall(planes, last, target));
   *point = nearest;
   for (int i = 0; i < last; i++) {
     if (shortfall(planes, i, *point) <= slack) {
       continue;
     }
-    /* Twice, because the first leaves rounding that is large beside a small result. */
+    /* Flattened twice, because the rounding error of the first is large compared with a small result. */
     vec3 across = vec_flatten(vec_flatten(planes->normal[i], normal), normal);
     double sine = vec_length(across);
-    if (sine < PARALLEL_SINE) {
+    if (sine < PARALLEL_PLANES_SINE) {
       return false;
     }
     across = vec_scale(across, 1 / sine);
@@ -55,10 +56,10 @@ static bool solve_on_plane(const sf_planes *planes, int last, vec3 wish, double 
   return true;
 }
 
-bool sf_planes_solve(const sf_planes *planes, vec3 wish, double slack, vec3 *result) {
-  vec3 point = wish;
+bool sf_planes_solve(const sf_planes *planes, vec3 target, double slack, vec3 *result) {
+  vec3 point = target;
   for (int i = 0; i < planes->count; i++) {
-    if (shortfall(planes, i, point) > slack && !solve_on_plane(planes, i, wish, slack, &point)) {
+    if (shortfall(planes, i, point) > slack && !solve_on_plane(planes, i, target, slack, &point)) {
       return false;
     }
   }
@@ -66,9 +67,9 @@ bool sf_planes_solve(const sf_planes *planes, vec3 wish, double slack, vec3 *res
   return true;
 }
 
-vec3 sf_planes_clip(const sf_planes *planes, vec3 wish) {
-  double slack = CLIP_SLACK_FRACTION * vec_largest(wish);
+vec3 sf_planes_clip(const sf_planes *planes, vec3 target) {
+  double slack = SF_FORMULA_ROUNDING * vec_largest(target);
   vec3 clipped = VEC_ZERO;
-  sf_planes_solve(planes, wish, slack, &clipped);
+  sf_planes_solve(planes, target, slack, &clipped);
   return vec_largest(clipped) > 2 * slack ? clipped : VEC_ZERO;
 }

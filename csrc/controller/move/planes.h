@@ -1,5 +1,6 @@
-/* Finds the point nearest to a wish that lies in front of a few planes. Sliding uses it with planes
- * through the origin, which gives the surface, the crease or a stop; recovery uses it with depths. */
+/* The plane solver. It finds the point that is nearest to a target and in front of a few planes. Sliding
+ * gives it planes through the origin, and gets a motion along a face, along a crease, or a stop.
+ * Depenetration and pushing give it planes at the penetration depths. */
 #ifndef SF_CONTROLLER_MOVE_PLANES_H
 #define SF_CONTROLLER_MOVE_PLANES_H
 
@@ -25,9 +26,9 @@ static inline bool sf_planes_add(sf_planes *planes, vec3 unit_normal, double off
 }
 
 /* A point may be `slack` behind a plane. False, with `result` untouched, if the planes leave no room. */
-bool sf_planes_solve(const sf_planes *planes, vec3 wish, double slack, vec3 *result);
+bool sf_planes_solve(const sf_planes *planes, vec3 target, double slack, vec3 *result);
 
-/* For planes that all allow zero. */
-vec3 sf_planes_clip(const sf_planes *planes, vec3 wish);
+/* Clips a motion. Every plane must allow a motion of zero. */
+vec3 sf_planes_clip(const sf_planes *planes, vec3 target);
 
 #endif

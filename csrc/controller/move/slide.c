@@ -1,19 +1,19 @@
 #include "controller/move/slide.h"
 
-bool sf_slide_advance(sf_slide *slide, vec3 delta, sf_hit *hit) {
-  bool has_hit = sf_probe_sweep(slide->probe, SF_PHASE_SLIDE, slide->stance.foot, delta, hit);
+bool sf_advance(sf_move *move, vec3 delta, sf_hit *hit) {
+  bool has_hit = sf_sweep_body(move->query, SF_PHASE_SLIDE, move->stance.foot, delta, hit);
   double fraction = has_hit ? hit->fraction : 1;
-  slide->stance.foot = vec_add_scaled(slide->stance.foot, delta, fraction);
-  slide->fraction *= 1 - fraction;
-  if (has_hit && fraction > 0 && slide->waypoint_count < SF_MAX_SWEEPS) {
-    slide->waypoints[slide->waypoint_count++] = slide->stance.foot;
+  move->stance.foot = vec_add_scaled(move->stance.foot, delta, fraction);
+  move->remaining *= 1 - fraction;
+  if (has_hit && fraction > 0 && move->waypoint_count < SF_MAX_SWEEPS) {
+    move->waypoints[move->waypoint_count++] = move->stance.foot;
   }
   return has_hit;
 }
 
-bool sf_slide_has_met(const sf_slide *slide, const sf_hit *hit, bool is_floor) {
-  for (int i = 0; i < slide->obstacle_count; i++) {
-    const sf_obstacle *known = &slide->obstacles[i];
+bool sf_has_obstacle(const sf_move *move, const sf_hit *hit, bool is_floor) {
+  for (int i = 0; i < move->obstacle_count; i++) {
+    const sf_obstacle *known = &move->obstacles[i];
     if (known->is_floor == is_floor && vec_equal(known->hit.at.normal, hit->at.normal)) {
       return true;
     }
@@ -21,24 +21,23 @@ bool sf_slide_has_met(const sf_slide *slide, const sf_hit *hit, bool is_floor) {
   return false;
 }
 
-bool sf_slide_add_obstacle(sf_slide *slide, const sf_hit *hit, bool is_floor) {
-  /* Half the room is kept for the obstacles that hold the body back. */
-  if (slide->obstacle_count >= (is_floor ? SF_MAX_OBSTACLES / 2 : SF_MAX_OBSTACLES) ||
-      sf_slide_has_met(slide, hit, is_floor)) {
+bool sf_add_obstacle(sf_move *move, const sf_hit *hit, bool is_floor) {
+  /* Half the list is kept for the obstacles that block the body. */
+  if (move->obstacle_count >= (is_floor ? SF_MAX_OBSTACLES / 2 : SF_MAX_OBSTACLES) ||
+      sf_has_obstacle(move, hit, is_floor)) {
     return false;
   }
-  sf_obstacle *obstacle = &slide->obstacles[slide->obstacle_count++];
+  sf_obstacle *obstacle = &move->obstacles[move->obstacle_count++];
   *obstacle = (sf_obstacle){*hit, is_floor};
-  obstacle->hit.fraction = 1 - slide->fraction;
+  obstacle->hit.fraction = 1 - move->remaining;
   return true;
 }
 
-double sf_slide_retreat(const sf_slide *slide, const sf_hit *hit) {
-  const sf_controller *c = slide->probe->c;
+double sf_min_normal_velocity(const sf_move *move, const sf_hit *hit) {
   const sf_object *object = sf_hit_object(hit);
   if (object->type == SF_STATIC) {
     return 0;
   }
-  vec3 frame = sf_is_grounded(c) ? c->state.ground_velocity : VEC_ZERO;
-  return sf_min(vec_dot(vec_sub(sf_object_velocity_at(object, hit->at.point), frame), hit->at.normal), 0);
+  vec3 relative = vec_sub(sf_object_velocity_at(object, hit->at.point), sf_frame_velocity(move->query->c));
+  return sf_min(vec_dot(relative, hit->at.normal), 0);
 }

@@ -1,179 +1,223 @@
-/* On the ground a move keeps its level direction, and its height follows the floor. */
+#include "controller/move/walk.h"
+
+#include "controller/move/air.h"
+#include "controller/move/edges.h"
+#include "controller/move/ground.h"
 #include "controller/move/planes.h"
-#include "controller/move/slide.h"
+#include "controller/move/step.h"
 
-/* An obstacle this close to parallel with the floor (the sine) cannot be walked into. */
-#define PARALLEL_SINE 1e-12
+/* How far an attempt has got with stepping. It starts in one of the first two, and only goes down the list.
+ */
+typedef enum stepping {
+  STEPS_FORBIDDEN, /* it stays here */
+  NO_STEP_YET,
+  STEPPED,
+  STEPPED_THEN_BLOCKED,
+} stepping;
 
-/* With the height tied to the floor, every obstacle acts as an upright wall along its crease with the
- * floor: steep faces and low ceilings too. */
-vec3 sf_clip_on_ground(const sf_slide *slide, vec3 level, bool is_velocity) {
-  if (slide->obstacle_count == 0) {
-    return level;
+typedef enum walk_result {
+  WALK_DONE,        /* it is on the ground, or has walked off an edge */
+  WALK_SLIPPED,     /* it ended above a steep face that it is pushing against */
+  WALK_STEP_FAILED, /* it stepped, but came down on the near side of the obstacle or on something too high */
+} walk_result;
+
+/* One attempt at the walk. */
+typedef struct attempt {
+  sf_move *move;
+  vec3 start;
+  vec3 horizontal;     /* of the requested displacement */
+  double max_distance; /* the horizontal distance that it has to use up */
+  bool starts_on_steep;
+  sf_surface step_base;
+  stepping stepping;
+} attempt;
+
+static bool has_stepped(const attempt *a) {
+  return a->stepping >= STEPPED;
+}
+
+/* The height is tied to the floor, so every obstacle acts as a vertical wall along its crease with the floor.
+ * That goes for steep faces and low ceilings too. */
+vec3 sf_clip_on_ground(const sf_move *move, vec3 horizontal, sf_clipping clipping) {
+  if (move->obstacle_count == 0) {
+    return horizontal;
   }
-  vec3 up = slide->probe->up;
+  vec3 up = move->query->up;
   sf_planes walls;
   walls.count = 0;
-  for (int i = 0; i < slide->obstacle_count; i++) {
-    const sf_hit *hit = &slide->obstacles[i].hit;
-    double lean = vec_dot(hit->at.normal, up) / vec_dot(slide->floor, up);
-    vec3 wall = vec_flatten(vec_add_scaled(hit->at.normal, slide->floor, -lean), up);
+  for (int i = 0; i < move->obstacle_count; i++) {
+    const sf_hit *hit = &move->obstacles[i].hit;
+    double lean = vec_dot(hit->at.normal, up) / vec_dot(move->floor, up);
+    vec3 wall = vec_flatten(vec_add_scaled(hit->at.normal, move->floor, -lean), up);
     double length = vec_length(wall);
-    if (!slide->obstacles[i].is_floor && length > PARALLEL_SINE) {
+    /* An obstacle that is parallel to the floor has no crease, and cannot be walked into. */
+    if (!move->obstacles[i].is_floor && length > SF_NEGLIGIBLE) {
       sf_planes_add(&walls, vec_scale(wall, 1 / length),
-                    is_velocity ? sf_slide_retreat(slide, hit) / length : 0);
+                    clipping == SF_CLIP_VELOCITY ? sf_min_normal_velocity(move, hit) / length : 0);
     }
   }
-  return sf_planes_clip(&walls, level);
+  return sf_planes_clip(&walls, horizontal);
 }
 
-typedef struct walk {
-  sf_slide *slide;
-  vec3 level;
-  double reach; /* the level distance that it has to spend */
-  sf_surface step_base;
-  bool may_step, was_perched, has_stepped, was_blocked_after_step;
-  bool has_slipped; /* it ended over a steep face that it is pushing against */
-} walk;
+/* ---- Forward ---- */
 
-/* False when the walk is over. */
-static bool meet(walk *w, const sf_hit *hit) {
-  sf_slide *slide = w->slide;
-  if (sf_probe_is_walkable(slide->probe, hit) && hit->at.on_face) {
-    /* A floor that it is straight back at cannot be followed: something overhead turns the body off it. */
-    if (hit->fraction == 0 && sf_slide_has_met(slide, hit, true)) {
-      return sf_slide_add_obstacle(slide, hit, false);
+/* A hit is a new floor, a step or a wall. Returns whether the walk can go on. */
+static bool handle_hit(attempt *a, const sf_hit *hit) {
+  sf_move *move = a->move;
+  if (sf_is_walkable(move->query, hit) && hit->at.on_face) {
+    /* If the body hits the same floor again at once, something overhead keeps it from going up that floor. */
+    if (hit->fraction == 0 && sf_has_obstacle(move, hit, true)) {
+      return sf_add_obstacle(move, hit, false);
     }
-    slide->floor = hit->at.normal;
-    w->step_base = sf_hit_surface(hit);
-    sf_slide_add_obstacle(slide, hit, true);
+    move->floor = hit->at.normal;
+    a->step_base = sf_hit_surface(hit);
+    sf_add_obstacle(move, hit, true);
     return true;
   }
-  double offset = slide->step_offset;
-  if (w->may_step && sf_step_up(slide, hit, &w->step_base)) {
-    w->has_stepped |= slide->step_offset != offset;
+  double offset = move->step_offset;
+  if (a->stepping != STEPS_FORBIDDEN && sf_step_up(move, hit, &a->step_base)) {
+    if (a->stepping == NO_STEP_YET && move->step_offset != offset) {
+      a->stepping = STEPPED;
+    }
     return true;
   }
-  w->was_blocked_after_step = w->has_stepped;
-  /* On a new floor an old obstacle makes a new crease, so meeting it again is no dead end. */
-  return sf_slide_add_obstacle(slide, hit, false) || hit->fraction > 0;
+  if (a->stepping == STEPPED) {
+    a->stepping = STEPPED_THEN_BLOCKED;
+  }
+  /* On a new floor an old obstacle makes a new crease, so hitting it again is not a dead end. */
+  return sf_add_obstacle(move, hit, false) || hit->fraction > 0;
 }
 
-static void slide_along_floor(walk *w) {
-  sf_slide *slide = w->slide;
+static void slide_along_floor(attempt *a) {
+  sf_move *move = a->move;
   for (int i = 0; i < SF_MAX_SWEEPS; i++) {
-    vec3 level = vec_scale(sf_clip_on_ground(slide, w->level, false), slide->fraction);
+    vec3 horizontal =
+        vec_scale(sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT), move->remaining);
     sf_hit hit;
-    if (!sf_slide_advance(slide, sf_follow_plane(level, slide->floor, slide->probe->up), &hit) ||
-        !meet(w, &hit)) {
+    if (!sf_advance(move, sf_follow_plane(horizontal, move->floor, move->query->up), &hit) ||
+        !handle_hit(a, &hit)) {
       break;
     }
   }
-  slide->fraction = 0;
+  move->remaining = 0;
 }
 
-/* A step that finds no ground stands only if the body got past the obstacle, and then it is lowered as far
- * as it can go. */
-static bool come_down_beyond(walk *w, vec3 way, const sf_landing *landing) {
-  sf_slide *slide = w->slide;
-  if (landing->has_obstacle && vec_dot(landing->obstacle, way) <= SF_HORIZONTAL_SINE * vec_length(way)) {
-    return sf_probe_refuse(slide->probe, SF_REFUSED_NO_LANDING);
+/* ---- Down ---- */
+
+/* A step that finds no ground counts only if the body got past the obstacle. The lift is then undone as far
+ * as there is room. */
+static bool come_down_past_obstacle(sf_move *move, vec3 walked, const sf_snap *snap) {
+  if (snap->is_blocked && vec_dot(snap->normal, walked) <= SF_HORIZONTAL_SINE * vec_length(walked)) {
+    return sf_refuse_step(move->query->c, SF_REFUSED_NO_LANDING);
   }
-  double drop = sf_min(landing->drop, slide->step_offset);
-  slide->stance.foot = vec_add_scaled(slide->stance.foot, slide->probe->up, -drop);
-  slide->step_offset -= drop;
+  double drop = sf_min(snap->drop, move->step_offset);
+  move->stance.foot = vec_add_scaled(move->stance.foot, move->query->up, -drop);
+  move->step_offset -= drop;
   return true;
 }
 
-/* Walking along the foot of a steep face, the straight way down may meet the face before the floor. The body
- * then follows the face, unless that would take it further than it asked to go. */
-static void slip_to_ground(walk *w, vec3 start, double depth) {
-  sf_slide *slide = w->slide, slip = {.probe = slide->probe, .fraction = 1, .stance = slide->stance};
-  vec3 up = slide->probe->up;
-  slip.wish = vec_scale(up, -depth);
-  sf_fly(&slip);
-  if (!sf_stands(&slip.stance) || vec_length(vec_flatten(vec_sub(slip.stance.foot, start), up)) > w->reach) {
+/* Along the bottom of a steep face, a straight snap may hit the face before the floor. The body then slides
+ * down the face, unless that would take it further than it asked to go. */
+static void slip_to_ground(const attempt *a, double depth) {
+  sf_move *move = a->move, slip;
+  vec3 up = move->query->up;
+  sf_begin_move(&slip, move->query, move->scratch, vec_scale(up, -depth), false);
+  slip.stance = move->stance;
+  sf_move_in_air(&slip);
+  if (!sf_stands(&slip.stance) ||
+      vec_length(vec_flatten(vec_sub(slip.stance.foot, a->start), up)) > a->max_distance) {
     return;
   }
-  slide->step_offset += vec_dot(vec_sub(slip.stance.foot, slide->stance.foot), up);
-  slide->stance = slip.stance;
+  move->step_offset += vec_dot(vec_sub(slip.stance.foot, move->stance.foot), up);
+  move->stance = slip.stance;
 }
 
-/* False if it stepped, but came down on the near side of the obstacle or on top of something too high. */
-static bool settle(walk *w, vec3 start) {
-  sf_slide *slide = w->slide;
-  const sf_probe *probe = slide->probe;
-  sf_stance *stance = &slide->stance;
-  vec3 way = vec_sub(stance->foot, start);
-  double raised = vec_dot(way, probe->up);
-  way = vec_flatten(way, probe->up);
-  /* Less than this is rounding, and has no direction. */
-  sf_arrival arrival = {vec_largest(way) > sf_refine_tolerance(probe->body, start) ? way : VEC_ZERO,
-                        &w->step_base};
-  if (!w->has_stepped && sf_find_ground(probe, &arrival, stance)) {
-    return true;
-  }
-  sf_landing landing;
-  if (!sf_snap_down(probe, &arrival, sf_max(raised, 0), stance, &landing)) {
-    w->has_slipped = landing.has_obstacle && vec_dot(landing.obstacle, w->level) < 0;
-    if (w->has_stepped) {
-      return come_down_beyond(w, arrival.motion, &landing);
+static walk_result after_failed_snap(const attempt *a, vec3 walked, double raised, const sf_snap *snap) {
+  bool has_slipped = snap->is_blocked && vec_dot(snap->normal, a->horizontal) < 0;
+  if (has_stepped(a)) {
+    if (!come_down_past_obstacle(a->move, walked, snap)) {
+      return WALK_STEP_FAILED;
     }
-    if (w->has_slipped && !w->was_perched) {
-      slip_to_ground(w, start, sf_max(raised, 0) + sf_snap_limit(probe));
-    }
-    return true;
+  } else if (has_slipped && !a->starts_on_steep) {
+    slip_to_ground(a, raised + sf_snap_limit(a->move->query));
   }
-  slide->step_offset -= landing.drop;
-  return !w->has_stepped ||
-         sf_rise_from(probe, w->step_base, stance->ground.contact.point) <= sf_step_limit(probe) ||
-         sf_probe_refuse(probe, SF_REFUSED_TOO_HIGH);
+  return has_slipped ? WALK_SLIPPED : WALK_DONE;
 }
 
-static bool try_walk(walk *w, sf_slide *slide, bool may_step) {
-  vec3 start = slide->stance.foot;
-  *w = (walk){.slide = slide,
-              .level = vec_flatten(slide->wish, slide->probe->up),
-              .step_base = slide->stance.ground.step_base,
-              .may_step = may_step};
-  w->was_perched = !sf_probe_is_gentle(slide->probe, slide->stance.ground.contact.normal);
-  w->reach = vec_length(w->level) * slide->fraction;
-  slide->floor = slide->stance.ground.normal;
-  slide_along_floor(w);
-  return settle(w, start);
+static walk_result come_down(const attempt *a) {
+  sf_move *move = a->move;
+  const sf_body_query *query = move->query;
+  sf_stance *stance = &move->stance;
+  vec3 displacement = vec_sub(stance->foot, a->start), walked = vec_flatten(displacement, query->up);
+  /* A shorter walk than this is only rounding, and has no direction. */
+  bool has_direction = vec_largest(walked) > sf_refine_tolerance(query->body, a->start);
+  sf_approach approach = {has_direction ? walked : VEC_ZERO, &a->step_base};
+  if (!has_stepped(a) && sf_find_ground(query, &approach, stance, move->scratch)) {
+    return WALK_DONE;
+  }
+  double raised = sf_max(vec_dot(displacement, query->up), 0);
+  sf_snap snap = sf_snap_down(query, &approach, raised, stance, move->scratch);
+  if (!snap.has_landed) {
+    return after_failed_snap(a, approach.motion, raised, &snap);
+  }
+  move->step_offset -= snap.drop;
+  if (has_stepped(a) &&
+      sf_step_rise(query, a->step_base, stance->ground.contact.point) > sf_step_limit(query)) {
+    sf_refuse_step(query->c, SF_REFUSED_TOO_HIGH);
+    return WALK_STEP_FAILED;
+  }
+  return WALK_DONE;
 }
 
-/* A step wins only if it lands and gets further than plain sliding. */
-static void walk_best_way(walk *w, sf_slide *slide, const sf_stance *start) {
-  double fraction = slide->fraction;
-  int obstacle_count = slide->obstacle_count, waypoint_count = slide->waypoint_count;
-  bool has_landed = try_walk(w, slide, true);
-  if (has_landed && !w->was_blocked_after_step) {
-    return;
+/* ---- The whole walk ---- */
+
+static walk_result try_walk(attempt *a, sf_move *move, stepping first_state) {
+  const sf_ground *ground = &move->stance.ground;
+  a->move = move;
+  a->start = move->stance.foot;
+  a->horizontal = vec_flatten(move->requested, move->query->up);
+  a->max_distance = vec_length(a->horizontal) * move->remaining;
+  a->starts_on_steep = !sf_is_gentle(move->query, ground->contact.normal);
+  a->step_base = ground->step_base;
+  a->stepping = first_state;
+  move->floor = ground->normal;
+  slide_along_floor(a);
+  return come_down(a);
+}
+
+/* If a step fails or is blocked, the walk is tried again without steps. The step wins only if it gets
+ * further. */
+static walk_result walk_best_way(attempt *a, sf_move *move, const sf_stance *start) {
+  double remaining = move->remaining;
+  int obstacle_count = move->obstacle_count, waypoint_count = move->waypoint_count;
+  walk_result result = try_walk(a, move, NO_STEP_YET);
+  if (result != WALK_STEP_FAILED && a->stepping != STEPPED_THEN_BLOCKED) {
+    return result;
   }
-  sf_slide plain = *slide;
+  sf_move plain = *move;
   plain.stance = *start;
-  plain.fraction = fraction;
+  plain.remaining = remaining;
   plain.step_offset = 0;
   plain.obstacle_count = obstacle_count;
   plain.waypoint_count = waypoint_count;
-  walk plain_walk;
-  try_walk(&plain_walk, &plain, false);
-  double lead = vec_dot(vec_sub(slide->stance.foot, plain.stance.foot), vec_unit(w->level));
-  if (!has_landed || lead <= sf_refine_tolerance(slide->probe->body, start->foot)) {
-    *slide = plain;
-    w->has_slipped = plain_walk.has_slipped;
+  attempt plain_attempt;
+  walk_result plain_result = try_walk(&plain_attempt, &plain, STEPS_FORBIDDEN);
+  double gain = vec_dot(vec_sub(move->stance.foot, plain.stance.foot), vec_unit(a->horizontal));
+  if (result == WALK_STEP_FAILED || gain <= sf_refine_tolerance(move->query->body, start->foot)) {
+    *move = plain;
+    return plain_result;
   }
+  return result;
 }
 
-void sf_walk(sf_slide *slide) {
-  sf_stance start = slide->stance;
-  walk w;
-  walk_best_way(&w, slide, &start);
-  /* Part way up something that turns out to be no step, it waits. Slipping off, it would only climb again. */
-  if (w.has_slipped && w.was_perched) {
-    slide->stance = start;
-    slide->step_offset = 0;
-    slide->is_held = true;
+void sf_walk(sf_move *move) {
+  sf_stance start = move->stance;
+  attempt a;
+  /* Part way up something that turns out not to be a step, the body waits. If it slipped off, it would only
+   * climb again, and shake. */
+  if (walk_best_way(&a, move, &start) == WALK_SLIPPED && a.starts_on_steep) {
+    move->stance = start;
+    move->step_offset = 0;
+    move->stage = SF_MOVE_HELD;
   }
 }

@@ -1,12 +1,14 @@
 #include "controller/resolve/carry.h"
 
 #include "controller/commit.h"
+#include "controller/disturbance.h"
 #include "controller/resolve/push_solver.h"
 #include "controller/resolve/recover.h"
 
-/* A pusher's turn is followed in stretches of at most this angle, and at most this many. */
-#define LONGEST_TURN 0.1
-enum { MAX_STRETCHES = 256 };
+/* A pusher's rotation is followed in intervals of at most this many radians, and in at most this many
+ * intervals. */
+#define MAX_INTERVAL_ANGLE 0.1
+enum { MAX_INTERVALS = 256 };
 
 bool sf_may_be_carried(const sf_controller *c) {
   const sf_object *ground = sf_ground_object(c);
@@ -14,83 +16,103 @@ bool sf_may_be_carried(const sf_controller *c) {
          (ground->type != SF_STATIC || !vec_is_zero(ground->state.surface_velocity));
 }
 
+static bool is_carrier(const sf_controller *c, const sf_object *object) {
+  return c->tick.has_carry && sf_stands_on(c, object);
+}
+
+/* Returns the new foot position. */
+static vec3 solve(sf_controller *c, const sf_push_problem *problem) {
+  sf_push_result result = sf_solve_push(problem);
+  c->tick.was_pushed |= result.was_pushed;
+  if (result.crusher != NULL) {
+    sf_crush(c, result.crusher, result.crush_normal);
+  }
+  return result.foot;
+}
+
 /* ---- Pushing ---- */
 
-static void note_pusher(void *context, sf_part *part) {
-  sf_controller *c = context;
+typedef struct pusher_search {
+  const sf_controller *c;
+  sf_ref_list *pushers;
+} pusher_search;
+
+static void add_if_pusher(void *context, sf_part *part) {
+  const pusher_search *search = context;
+  const sf_controller *c = search->c;
   const sf_object *object = part->owner;
-  bool is_carrier = c->stepping.has_carry && object->id == c->state.ground.object.id;
-  if (!is_carrier && sf_object_has_moved(object) && sf_objects_collide(&c->object, object) &&
-      bounds_touch(&part->swept, &c->part.bounds) && !sf_ref_list_append(&c->scene->nearby, object)) {
+  if (!is_carrier(c, object) && sf_object_has_moved(object) && sf_objects_collide(&c->object, object) &&
+      bounds_touch(&part->swept, &c->part.bounds) && !sf_ref_list_append(search->pushers, object)) {
     c->object.world->out_of_memory = true;
   }
 }
 
-/* Other controllers may not have been pushed or carried yet. They are sorted out when all have been. */
-static bool passes_while_pushed(const sf_probe *probe, const sf_object *object) {
-  const sf_controller *c = probe->c;
-  return object->type == SF_CONTROLLER || sf_ref_list_has(&c->scene->nearby, sf_ref_to(object)) ||
-         (c->stepping.has_carry && object->id == c->state.ground.object.id);
-}
-
-static int count_stretches(const sf_scene *scene) {
-  double angle = 0;
-  for (int i = 0; i < scene->nearby.count; i++) {
-    angle = sf_max(angle, vec_length(sf_world_find(&scene->world, scene->nearby.items[i])->turn));
-  }
-  return (int)sf_clamp(ceil(angle / LONGEST_TURN), 1, MAX_STRETCHES);
-}
-
-static bool push(sf_controller *c) {
-  sf_ref_list *pushers = &c->scene->nearby;
+/* The colliders whose path in this tick came near the body, sorted by id. */
+static const sf_ref_list *find_pushers(const sf_controller *c, sf_scratch *scratch) {
+  sf_ref_list *pushers = &scratch->objects;
   pushers->count = 0;
   sf_world_visit(c->object.world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask,
-                 &(bc_region){c->part.bounds, VEC_ZERO}, note_pusher, c);
-  if (pushers->count == 0) {
-    return true;
-  }
+                 &(bc_region){c->part.bounds, VEC_ZERO}, add_if_pusher, &(pusher_search){c, pushers});
   sf_ref_list_sort(pushers);
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  sf_probe_pass_through(&probe, passes_while_pushed);
-  sf_shove shove = {&probe, SF_PHASE_PUSH, pushers->items, pushers->count, .foot = sf_foot(c)};
-  int stretches = count_stretches(c->scene);
-  bool has_room = true;
-  for (int i = 0; i < stretches && has_room; i++) {
-    shove.from_fraction = (double)i / stretches;
-    shove.to_fraction = (double)(i + 1) / stretches;
-    shove.goal = shove.foot;
-    has_room = sf_shove_solve(&shove);
+  return pushers;
+}
+
+/* Other controllers may not have been pushed or carried yet. crowd.c separates them once they all have. */
+static bool passes_while_pushed(const sf_body_query *query, const sf_object *object) {
+  const sf_ref_list *pushers = query->passes_context;
+  return object->type == SF_CONTROLLER || sf_ref_list_has(pushers, sf_ref_to(object)) ||
+         is_carrier(query->c, object);
+}
+
+static int count_intervals(const sf_world *world, const sf_ref_list *pushers) {
+  double angle = 0;
+  for (int i = 0; i < pushers->count; i++) {
+    angle = sf_max(angle, vec_length(sf_world_find(world, pushers->items[i])->turn));
   }
-  sf_commit_foot(c, shove.foot, SF_BY_RECOVERY);
-  return has_room;
+  return (int)sf_clamp(ceil(angle / MAX_INTERVAL_ANGLE), 1, MAX_INTERVALS);
+}
+
+static void push(sf_controller *c, const sf_ref_list *pushers) {
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  sf_pass_through(&query, passes_while_pushed, pushers);
+  sf_push_problem problem = {&query, SF_PHASE_PUSH, pushers->items, pushers->count, .foot = sf_foot(c)};
+  int intervals = count_intervals(c->object.world, pushers);
+  for (int i = 0; i < intervals && c->state.status != SF_CRUSHED; i++) {
+    problem.start_fraction = (double)i / intervals;
+    problem.end_fraction = (double)(i + 1) / intervals;
+    problem.goal = problem.foot;
+    problem.foot = solve(c, &problem);
+  }
+  sf_commit_foot(c, problem.foot, SF_BY_RECOVERY);
 }
 
 /* ---- Carrying ---- */
 
-static bool passes_while_carried(const sf_probe *probe, const sf_object *object) {
-  return object->id == probe->c->state.ground.object.id ||
-         (object->type == SF_CONTROLLER && ((const sf_controller *)object)->stepping.has_carry);
+static bool passes_while_carried(const sf_body_query *query, const sf_object *object) {
+  return sf_stands_on(query->c, object) ||
+         (object->type == SF_CONTROLLER && ((const sf_controller *)object)->tick.has_carry);
 }
 
-/* The foot's own point of the ground, raised or lowered as far as an upright body needs on a new tilt. */
-static vec3 carried_foot(const sf_controller *c, const sf_object *ground, quat turn) {
+/* Where the ground has taken the foot. The body stays upright, so on a new tilt its foot is higher or lower.
+ */
+static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
   const sf_controller_state *state = &c->state;
   if (ground->type == SF_STATIC || (ground->type != SF_CONTROLLER && !sf_object_has_moved(ground))) {
     return state->foot_attached;
   }
   vec3 foot = pose_to_world(&ground->state.pose, state->foot_on_ground), up = c->settings.up;
-  vec3 before = state->ground.contact.normal, after = quat_rotate(turn, before);
+  vec3 before = state->ground.contact.normal, after = quat_rotate(quat_from_turn(ground->turn), before);
   if (!vec_equal(before, after) && vec_dot(after, up) >= c->slope_cosine) {
     const sf_convex *body = &c->part.convex;
-    double sunk_before = sf_body_reach(body, before) - vec_dot(c->to_centre, before);
-    double sunk_after = sf_body_reach(body, after) - vec_dot(c->to_centre, after);
-    foot = vec_add_scaled(foot, up, (sunk_after - sunk_before) / vec_dot(after, up));
+    double foot_gap_before = sf_body_reach(body, before) - vec_dot(c->to_centre, before);
+    double foot_gap_after = sf_body_reach(body, after) - vec_dot(c->to_centre, after);
+    foot = vec_add_scaled(foot, up, (foot_gap_after - foot_gap_before) / vec_dot(after, up));
   }
   return foot;
 }
 
-/* What is remembered about the ground goes with it. */
+/* The step base, the ground normal and the velocity go along with the ground, and turn with it about `up`. */
 static void turn_with_ground(sf_controller *c, const sf_object *ground, vec3 shift) {
   sf_controller_state *state = &c->state;
   vec3 up = c->settings.up;
@@ -104,77 +126,98 @@ static void turn_with_ground(sf_controller *c, const sf_object *ground, vec3 shi
   state->velocity = quat_rotate(about_up, state->velocity);
 }
 
+/* A push in the same tick is kept. But where it went the same way as the carry, the two are not added up. */
+static vec3 add_push_to_goal(vec3 goal, vec3 carry_shift, vec3 push_shift) {
+  if (vec_is_zero(push_shift)) {
+    return goal;
+  }
+  vec3 direction = vec_unit(push_shift);
+  return vec_add_scaled(goal, direction,
+                        sf_max(vec_length(push_shift) - sf_max(vec_dot(carry_shift, direction), 0), 0));
+}
+
 static void carry(sf_controller *c, sf_object *ground, double dt) {
-  vec3 carried = carried_foot(c, ground, quat_from_turn(ground->turn));
-  vec3 goal = vec_add_scaled(carried, ground->state.surface_velocity, dt);
-  /* What a push has done across the carry stays done; the rest of the way is still to go. */
-  vec3 way = vec_sub(goal, c->state.foot_attached), pushed = vec_sub(sf_foot(c), c->state.foot_attached);
-  turn_with_ground(c, ground, way);
-  if (vec_is_zero(way)) {
+  vec3 carried_foot = find_carried_foot(c, ground);
+  vec3 goal = vec_add_scaled(carried_foot, ground->state.surface_velocity, dt);
+  vec3 shift = vec_sub(goal, c->state.foot_attached);
+  turn_with_ground(c, ground, shift);
+  if (vec_is_zero(shift)) {
     return;
   }
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  sf_probe_pass_through(&probe, passes_while_carried);
-  sf_shove shove = {&probe, SF_PHASE_CARRY, &c->state.ground.object, 1, 0, 1, sf_foot(c), goal, &carried};
-  if (!vec_is_zero(pushed)) {
-    vec3 direction = vec_unit(pushed);
-    shove.goal =
-        vec_add_scaled(goal, direction, sf_max(vec_length(pushed) - sf_max(vec_dot(way, direction), 0), 0));
-  }
-  sf_shove_solve(&shove);
-  sf_commit_foot(c, shove.foot, SF_BY_CARRY);
-  c->state.is_disturbed = true;
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  sf_pass_through(&query, passes_while_carried, NULL);
+  sf_push_problem problem = {.blockers = &query,
+                             .phase = SF_PHASE_CARRY,
+                             .pushers = &c->state.ground.object,
+                             .pusher_count = 1,
+                             .end_fraction = 1,
+                             .foot = sf_foot(c),
+                             .goal =
+                                 add_push_to_goal(goal, shift, vec_sub(sf_foot(c), c->state.foot_attached)),
+                             .carried_foot = &carried_foot};
+  sf_commit_foot(c, solve(c, &problem), SF_BY_CARRY);
+  sf_disturb(c);
 }
 
-static bool is_carrying(sf_controller *c, sf_object *ground) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  return sf_probe_ride(&probe, ground) == SF_RIDE_CARRY;
+static bool is_carried_by(sf_controller *c, sf_object *ground) {
+  sf_forget_answers(c->scene);
+  return sf_ride_for(c, ground) == SF_RIDE_CARRY;
 }
 
-void sf_push_and_carry(sf_controller *c, double dt) {
+void sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   sf_object *ground = sf_ground_object(c);
-  c->stepping.has_carry = c->stepping.has_carry && is_carrying(c, ground);
-  if (push(c) && c->stepping.has_carry) {
+  c->tick.has_carry = c->tick.has_carry && is_carried_by(c, ground);
+  const sf_ref_list *pushers = find_pushers(c, scratch);
+  if (pushers->count > 0) {
+    push(c, pushers);
+  }
+  if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
     carry(c, ground, dt);
   }
+  if (c->state.status == SF_CRUSHED) {
+    /* Its last free position may be on the crusher's far side by now. */
+    c->state.has_last_free_foot = false;
+  }
 }
 
-/* False if the head has not moved. */
-static bool carry_rider(sf_controller *rider, sf_object *head) {
-  vec3 attached = pose_to_world(&head->state.pose, rider->state.foot_on_ground);
-  if (rider->state.status != SF_FREE || vec_largest(vec_sub(attached, rider->state.foot_attached)) <=
-                                            sf_refine_tolerance(&rider->part.convex, attached)) {
+/* ---- Riding on another controller ---- */
+
+/* False if the rider has nowhere to go, because the carrier has not moved. */
+static bool carry_rider(sf_controller *rider, sf_object *carrier, sf_scratch *scratch) {
+  vec3 attached = pose_to_world(&carrier->state.pose, rider->state.foot_on_ground);
+  double distance = vec_largest(vec_sub(attached, rider->state.foot_attached));
+  if (rider->state.status != SF_FREE || distance <= sf_refine_tolerance(&rider->part.convex, attached)) {
     return false;
   }
-  bool was_pushed = rider->stepping.was_pushed;
-  if (is_carrying(rider, head)) {
-    carry(rider, head, 0);
+  /* This also runs outside a step, where nothing would clear the tick's notes. */
+  bool was_pushed = rider->tick.was_pushed;
+  if (is_carried_by(rider, carrier)) {
+    carry(rider, carrier, 0);
   }
-  sf_settle(rider);
-  rider->stepping.was_pushed = was_pushed;
+  sf_settle(rider, scratch);
+  rider->tick.was_pushed = was_pushed;
   return true;
 }
 
-/* A queue, not recursion: a tower of riders may be any height. */
-void sf_carry_any_riders(sf_controller *c) {
+/* This uses a queue and not recursion, since a tower of riders may be any height. */
+void sf_carry_any_riders(sf_controller *c, sf_scratch *scratch) {
   sf_controller *last = c;
-  for (sf_controller *carrier = c; carrier != NULL; carrier = carrier->stepping.next_in_queue) {
-    sf_object *head = &carrier->object,
-              *first = head->first_rider != NULL ? head->world->first[SF_CONTROLLER] : NULL;
-    /* By id, since the order of the list of riders depends on history. */
-    for (sf_object *other = first; other != NULL; other = other->next) {
-      sf_controller *rider = sf_as_controller(other);
-      bool is_queued = rider == last || rider->stepping.next_in_queue != NULL;
-      if (rider->state.ground.object.id == head->id && !is_queued && carry_rider(rider, head)) {
-        last = last->stepping.next_in_queue = rider;
+  for (sf_controller *carrier = c; carrier != NULL; carrier = carrier->next_in_queue) {
+    sf_controller *first = carrier->object.first_rider != NULL ? sf_first_controller(c->object.world) : NULL;
+    /* It goes through all controllers by id, since the order of the list of riders depends on history. */
+    for (sf_controller *rider = first; rider != NULL; rider = sf_next_controller(rider)) {
+      bool is_queued = rider == last || rider->next_in_queue != NULL;
+      if (sf_stands_on(rider, &carrier->object) && !is_queued &&
+          carry_rider(rider, &carrier->object, scratch)) {
+        last->next_in_queue = rider;
+        last = rider;
       }
     }
   }
   while (c != NULL) {
-    sf_controller *next = c->stepping.next_in_queue;
-    c->stepping.next_in_queue = NULL;
+    sf_controller *next = c->next_in_queue;
+    c->next_in_queue = NULL;
     c = next;
   }
 }

@@ -1,57 +1,70 @@
 #include "controller/resolve/crowd.h"
 
 #include "controller/commit.h"
-#include "controller/resolve/recover.h"
+#include "controller/events.h"
+#include "controller/resolve/depenetrate.h"
 
-static bool has_yet_to_give_way(const sf_probe *probe, const sf_object *object) {
-  (void)probe;
-  return object->type == SF_CONTROLLER && !((const sf_controller *)object)->stepping.was_pushed;
-}
+typedef struct neighbour_search {
+  const sf_controller *pusher;
+  sf_ref_list *neighbours;
+} neighbour_search;
 
-static void note_in_the_way(void *context, const sf_hit *touch) {
-  sf_controller *pusher = context, *other = sf_as_controller(sf_hit_object(touch));
-  if (!other->stepping.was_pushed && other->state.status == SF_FREE) {
+static void add_neighbour(void *context, const sf_hit *touch) {
+  const neighbour_search *search = context;
+  sf_controller *other = sf_as_controller(sf_hit_object(touch));
+  if (!other->tick.was_pushed && other->state.status == SF_FREE) {
     vec3 normal = vec_negate(touch->at.normal);
-    sf_report_contact(other, &(sf_contact){.object = sf_ref_to(&pusher->object),
+    sf_report_contact(other, &(sf_contact){.object = sf_ref_to(&search->pusher->object),
                                            .triangle = SF_NO_TRIANGLE,
                                            .surface = {touch->at.point, normal},
                                            .motion = vec_scale(normal, touch->at.gap)});
-    pusher->object.world->out_of_memory |= !sf_ref_list_append(&pusher->scene->nearby, &other->object);
+    other->object.world->out_of_memory |= !sf_ref_list_append(search->neighbours, &other->object);
   }
 }
 
-static void list_those_in_the_way(sf_controller *c) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  probe.query.groups = SF_BIT(SF_GROUP_CONTROLLERS);
-  c->scene->nearby.count = 0;
-  sf_visit_touching(&probe.query, probe.body, probe.body->origin, -probe.tolerance, note_in_the_way, c);
-  sf_ref_list_sort(&c->scene->nearby);
+/* Lists by id the controllers that the body overlaps and that have not been pushed yet, and reports the
+ * contact to each. */
+static void find_neighbours(sf_controller *c, sf_ref_list *neighbours) {
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  query.filter.groups = SF_BIT(SF_GROUP_CONTROLLERS);
+  neighbours->count = 0;
+  sf_visit_touching(&query.filter, query.body, query.body->origin, -query.tolerance, add_neighbour,
+                    &(neighbour_search){c, neighbours});
+  sf_ref_list_sort(neighbours);
 }
 
-static void give_way(sf_controller *c) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  sf_probe_pass_through(&probe, has_yet_to_give_way);
+static bool has_yet_to_give_way(const sf_body_query *query, const sf_object *object) {
+  (void)query;
+  return object->type == SF_CONTROLLER && !((const sf_controller *)object)->tick.was_pushed;
+}
+
+static void give_way(sf_controller *c, sf_hit_list *scratch) {
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  sf_pass_through(&query, has_yet_to_give_way, NULL);
   vec3 foot = sf_foot(c);
-  if (sf_depenetrate(&probe, &foot)) {
+  if (sf_depenetrate(&query, &foot, scratch)) {
     sf_commit_foot(c, foot, SF_BY_RECOVERY);
   }
-  c->stepping.was_pushed = c->stepping.needs_settling = true;
+  c->tick.was_pushed = c->tick.needs_settling = true;
 }
 
-void sf_pass_push_on(sf_controller *c) {
-  const sf_ref_list *in_the_way = &c->scene->nearby;
+/* A breadth-first search: each controller that gives way joins the queue, and pushes its own neighbours in
+ * turn. */
+void sf_push_neighbours(sf_controller *c, sf_scratch *scratch) {
+  sf_ref_list *neighbours = &scratch->objects;
   sf_controller *last = c;
   while (c != NULL) {
-    list_those_in_the_way(c);
-    for (int i = 0; i < in_the_way->count; i++) {
-      sf_controller *other = sf_as_controller(sf_world_find(c->object.world, in_the_way->items[i]));
-      give_way(other);
-      last = last->stepping.next_in_queue = other;
+    find_neighbours(c, neighbours);
+    for (int i = 0; i < neighbours->count; i++) {
+      sf_controller *other = sf_as_controller(sf_world_find(c->object.world, neighbours->items[i]));
+      give_way(other, &scratch->touches);
+      last->next_in_queue = other;
+      last = other;
     }
-    sf_controller *next = c->stepping.next_in_queue;
-    c->stepping.next_in_queue = NULL;
+    sf_controller *next = c->next_in_queue;
+    c->next_in_queue = NULL;
     c = next;
   }
 }

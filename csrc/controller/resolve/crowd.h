@@ -2,9 +2,9 @@
 #ifndef SF_CONTROLLER_RESOLVE_CROWD_H
 #define SF_CONTROLLER_RESOLVE_CROWD_H
 
-#include "controller/scene.h"
+#include "controller/state.h"
 
-/* Moves those that a pushed body now overlaps out of its way, and those behind them in turn. */
-void sf_pass_push_on(sf_controller *c);
+/* Moves the controllers that a pushed body now overlaps out of its way, and then those behind them. */
+void sf_push_neighbours(sf_controller *c, sf_scratch *scratch);
 
 #endif

@@ -1,28 +1,8 @@
 #include "controller/resolve/recover.h"
 
 #include "controller/commit.h"
-
-static void note_near(void *context, sf_part *part) {
-  sf_controller *c = context;
-  sf_bounds reach = bounds_grow(c->part.bounds, sf_contact_tolerance(&c->part.convex, c->part.convex.origin));
-  c->state.is_disturbed |= sf_objects_collide(&c->object, part->owner) && bounds_touch(&part->swept, &reach);
-}
-
-bool sf_take_disturbance(sf_controller *c) {
-  sf_world *world = c->object.world;
-  if (c->seen_epoch[SF_GROUP_STATIC] != world->epoch[SF_GROUP_STATIC]) {
-    c->seen_epoch[SF_GROUP_STATIC] = world->epoch[SF_GROUP_STATIC];
-    c->state.is_disturbed = true;
-  }
-  if (c->seen_epoch[SF_GROUP_MOVING] != world->epoch[SF_GROUP_MOVING]) {
-    c->seen_epoch[SF_GROUP_MOVING] = world->epoch[SF_GROUP_MOVING];
-    bc_region region = {bounds_grow(c->part.bounds, c->settings.radius), VEC_ZERO};
-    sf_world_visit(world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, &region, note_near, c);
-  }
-  /* The game's answers may change at any time. */
-  unsigned questions = SF_BIT(SF_ON_FILTER) | SF_BIT(SF_ON_RIDE);
-  return c->state.is_disturbed || c->state.status != SF_FREE || (c->object.callbacks & questions) != 0;
-}
+#include "controller/move/ground.h"
+#include "controller/resolve/depenetrate.h"
 
 void sf_crush(sf_controller *c, const sf_object *crusher, vec3 normal) {
   c->state.status = SF_CRUSHED;
@@ -30,33 +10,49 @@ void sf_crush(sf_controller *c, const sf_object *crusher, vec3 normal) {
   c->state.crush_normal = normal;
 }
 
-/* Blames a collider that has moved into the body, or that pushed it into something else. */
-static bool is_crushed(const sf_probe *probe) {
-  sf_controller *c = probe->c;
-  sf_probe_touches(probe, sf_foot(c), probe->tolerance);
-  const sf_hit *culprit = NULL;
-  for (int i = 0; i < c->scene->touches.count; i++) {
-    const sf_hit *touch = &c->scene->touches.items[i];
-    const sf_object *object = sf_hit_object(touch);
-    bool overlaps = sf_probe_is_overlap(probe, touch);
-    if (c->state.status == SF_CRUSHED && object->id == c->state.crusher.id) {
+static bool touches_crusher(const sf_controller *c, sf_touches touches) {
+  for (int i = 0; c->state.status == SF_CRUSHED && i < touches.count; i++) {
+    if (sf_hit_object(&touches.items[i])->id == c->state.crusher.id) {
       return true;
     }
-    if (object->group == SF_GROUP_MOVING && sf_object_has_moved(object) && !c->state.is_newly_placed &&
-        (overlaps || c->stepping.was_pushed) && (culprit == NULL || touch->at.gap < culprit->at.gap)) {
-      culprit = touch;
-    }
   }
-  if (culprit != NULL) {
-    sf_crush(c, sf_hit_object(culprit), culprit->at.normal);
-  }
-  return culprit != NULL;
+  return false;
 }
 
-static bool return_to_free_spot(const sf_probe *probe) {
-  sf_controller *c = probe->c;
+/* The deepest collider that has moved into the body, or has pushed it into something else. NULL if there is
+ * none. */
+static const sf_hit *find_new_crusher(const sf_body_query *query, sf_touches touches) {
+  const sf_controller *c = query->c;
+  const sf_hit *deepest = NULL;
+  for (int i = 0; !c->state.is_newly_placed && i < touches.count; i++) {
+    const sf_hit *touch = &touches.items[i];
+    const sf_object *object = sf_hit_object(touch);
+    if (object->group == SF_GROUP_MOVING && sf_object_has_moved(object) &&
+        (sf_is_overlap(query, touch) || c->tick.was_pushed) &&
+        (deepest == NULL || touch->at.gap < deepest->at.gap)) {
+      deepest = touch;
+    }
+  }
+  return deepest;
+}
+
+/* For a body that cannot get out of overlap. A new crusher is stored. */
+static bool is_crushed(const sf_body_query *query, sf_hit_list *scratch) {
+  sf_touches touches = sf_find_touches(query, sf_foot(query->c), query->tolerance, scratch);
+  if (touches_crusher(query->c, touches)) {
+    return true;
+  }
+  const sf_hit *crusher = find_new_crusher(query, touches);
+  if (crusher != NULL) {
+    sf_crush(query->c, sf_hit_object(crusher), crusher->at.normal);
+  }
+  return crusher != NULL;
+}
+
+static bool return_to_last_free_foot(const sf_body_query *query) {
+  sf_controller *c = query->c;
   if (!c->state.has_last_free_foot ||
-      !sf_probe_is_free(probe, probe->body, sf_probe_centre(probe, c->state.last_free_foot))) {
+      !sf_has_room(query, query->body, sf_centre_at(query, c->state.last_free_foot))) {
     return false;
   }
   sf_commit_foot(c, c->state.last_free_foot, SF_BY_RECOVERY);
@@ -65,67 +61,74 @@ static bool return_to_free_spot(const sf_probe *probe) {
   return true;
 }
 
-static sf_status recover(const sf_probe *probe) {
-  sf_controller *c = probe->c;
+static sf_status recover(const sf_body_query *query, sf_hit_list *scratch) {
+  sf_controller *c = query->c;
   vec3 foot = sf_foot(c);
-  if (sf_depenetrate(probe, &foot)) {
+  if (sf_depenetrate(query, &foot, scratch)) {
     sf_commit_foot(c, foot, SF_BY_RECOVERY);
     return SF_FREE;
   }
-  if (is_crushed(probe)) {
-    /* Its last free spot may be on the crusher's far side by now. */
+  if (is_crushed(query, scratch)) {
+    /* Its last free position may be on the crusher's far side by now. */
     c->state.has_last_free_foot = false;
     return SF_CRUSHED;
   }
-  return return_to_free_spot(probe) ? SF_FREE : SF_STUCK;
+  return return_to_last_free_foot(query) ? SF_FREE : SF_STUCK;
 }
 
-/* A body on the ground keeps following it, at the same level velocity. */
-static void keep_ground(const sf_probe *probe, sf_stance *stance) {
-  sf_controller *c = probe->c;
+/* A body on the ground keeps following it, at the same horizontal velocity. */
+static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_hit_list *scratch) {
+  sf_controller *c = query->c;
   sf_controller_state *state = &c->state;
-  vec3 level = vec_flatten(state->velocity, probe->up);
-  sf_landing landing;
-  vec3 excess = vec_sub(state->velocity, sf_follow_plane(level, state->ground.normal, probe->up));
-  vec3 pushed = state->displacement[SF_BY_RECOVERY];
   sf_surface step_base = state->ground.step_base;
-  sf_arrival arrival = {pushed, &step_base};
-  if (sf_find_ground(probe, &arrival, stance) || sf_snap_down(probe, &arrival, 0, stance, &landing)) {
+  sf_approach approach = {state->displacement[SF_BY_RECOVERY], &step_base};
+  if (sf_find_ground(query, &approach, stance, scratch) ||
+      sf_snap_down(query, &approach, 0, stance, scratch).has_landed) {
     if (!vec_equal(stance->ground.normal, state->ground.normal)) {
-      state->velocity = vec_add(sf_follow_plane(level, stance->ground.normal, probe->up), excess);
+      vec3 horizontal = vec_flatten(state->velocity, query->up);
+      vec3 off_ground =
+          vec_sub(state->velocity, sf_follow_plane(horizontal, state->ground.normal, query->up));
+      state->velocity = vec_add(sf_follow_plane(horizontal, stance->ground.normal, query->up), off_ground);
     }
-    sf_commit_foot(c, stance->foot, c->stepping.has_carry ? SF_BY_CARRY : SF_BY_RECOVERY);
+    sf_commit_foot(c, stance->foot, c->tick.has_carry ? SF_BY_CARRY : SF_BY_RECOVERY);
   }
   sf_commit_ground(c, stance);
 }
 
 /* A body in the air lands on what it touches, unless it is rising away from it. */
-static void look_for_ground(const sf_probe *probe, sf_stance *stance) {
-  sf_controller *c = probe->c;
+static void land_if_touching(const sf_body_query *query, sf_stance *stance, sf_hit_list *scratch) {
+  sf_controller *c = query->c;
   sf_controller_state *state = &c->state;
-  sf_find_ground(probe, &(sf_arrival){vec_flatten(state->velocity, probe->up), NULL}, stance);
-  vec3 old_ground_velocity = state->ground_velocity;
+  vec3 old_ground_velocity = state->ground_velocity, up = query->up;
+  sf_find_ground(query, &(sf_approach){vec_flatten(state->velocity, up), NULL}, stance, scratch);
   sf_commit_ground(c, stance);
-  /* One that has just been put down is at rest on whatever it is put on. */
+  if (!sf_stands(stance)) {
+    return;
+  }
+  /* A body that has just been put down is at rest on whatever it is put on. */
   bool is_put_down = state->is_newly_placed && vec_is_zero(state->velocity);
   vec3 relative = is_put_down ? VEC_ZERO : vec_sub(state->velocity, state->ground_velocity);
-  if (sf_stands(stance) && (state->is_taking_off || sf_rises_from(probe, relative, stance->ground.normal))) {
+  if (state->takeoff != SF_TAKEOFF_NONE || sf_rises_from(relative, stance->ground.normal, up)) {
     sf_clear_ground(c);
     state->ground_velocity = old_ground_velocity;
-  } else if (sf_stands(stance)) {
+  } else {
     state->impact_speed = sf_max(-vec_dot(relative, stance->ground.normal), 0);
-    state->velocity = sf_follow_plane(vec_flatten(relative, probe->up), stance->ground.normal, probe->up);
+    state->velocity = sf_follow_plane(vec_flatten(relative, up), stance->ground.normal, up);
   }
 }
 
-void sf_settle(sf_controller *c) {
-  sf_probe probe;
-  sf_probe_begin(&probe, c);
-  c->state.status = recover(&probe);
+void sf_settle(sf_controller *c, sf_scratch *scratch) {
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  c->state.status = recover(&query, &scratch->touches);
   if (c->state.status == SF_FREE) {
     c->state.crusher = sf_ref_to(NULL);
     sf_stance stance = {.foot = sf_foot(c)};
-    (sf_is_grounded(c) ? keep_ground : look_for_ground)(&probe, &stance);
+    if (sf_is_grounded(c)) {
+      keep_ground(&query, &stance, &scratch->touches);
+    } else {
+      land_if_touching(&query, &stance, &scratch->touches);
+    }
   }
   c->state.is_newly_placed = false;
 }

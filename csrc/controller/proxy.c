@@ -1,0 +1,161 @@
+#include "controller/proxy.h"
+
+#include "controller/events.h"
+#include "controller/move/planes.h"
+#include "dynamics/bodies.h"
+#include "dynamics/contacts.h"
+
+/* A proxy looks for contacts at most this many radii further, in case it is knocked. */
+#define MAX_KNOCK_TRAVEL_RADII 8.0
+/* If the solver gives a proxy a greater speed, or one that is not a number, it has failed. */
+#define MAX_PROXY_SPEED 1e6
+
+static void widen_reach(void *context, sf_part *part) {
+  const sf_collider *body = context;
+  sf_controller *c = sf_as_controller(part->owner);
+  if (sf_objects_collide(&body->object, part->owner) && !sf_stands_on(c, &body->object)) {
+    double reach =
+        body->substep.travel + body->substep.knock_travel + SF_NEIGHBOUR_FRACTION * c->settings.radius;
+    c->proxy.reach = sf_max(c->proxy.reach, reach);
+    c->proxy.mass = sf_max(c->proxy.mass, body->mass / SF_MAX_MASS_RATIO);
+  }
+}
+
+/* Sets the proxy's reach and mass for each controller that this dynamic collider may hit. */
+static void find_controllers_near(sf_collider *body, double dt) {
+  sf_object *object = &body->object;
+  double fall = vec_length(object->world->gravity) * dt * dt;
+  double margin = sf_turning_travel(object, dt) + body->substep.knock_travel + fall;
+  for (int i = 0; i < object->part_count; i++) {
+    sf_bounds bounds = object->parts[i].bounds;
+    bounds = bounds_grow(bounds, margin + SF_NEIGHBOUR_FRACTION * vec_largest(bounds_half(bounds)));
+    sf_world_visit_exactly(object->world, SF_GROUP_CONTROLLERS, object->state.mask,
+                           bounds_sweep(bounds, vec_scale(object->velocity, dt)), widen_reach, body);
+  }
+}
+
+/* Pushing has its own limited force, so the proxy gets none of the controller's speed toward a dynamic
+ * collider. */
+static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scratch) {
+  sf_controller *c = query->c;
+  vec3 velocity = sf_velocity_over_tick(c, c->state.displacement[SF_BY_MOVE]);
+  sf_body_query moving = *query;
+  moving.filter.groups = SF_BIT(SF_GROUP_MOVING);
+  sf_touches touches =
+      sf_find_touches(&moving, sf_foot(c), c->proxy.reach + vec_length(velocity) * dt, &scratch->touches);
+  sf_planes planes = {.count = 0};
+  for (int i = 0; i < touches.count; i++) {
+    const sf_object *object = sf_hit_object(&touches.items[i]);
+    if (object->type == SF_DYNAMIC && !sf_stands_on(c, object)) {
+      sf_planes_add(&planes, touches.items[i].at.normal, 0);
+    }
+  }
+  return sf_planes_clip(&planes, velocity);
+}
+
+/* A controller that brakes at once would meet a boulder from rest in every tick, and at a high tick rate
+ * would stop it dead. So the proxy keeps the speed of a shove, less what the controller's push force takes
+ * off. */
+static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
+  vec3 direction = vec_unit(c->state.shove);
+  double speed = vec_length(c->state.shove) - c->settings.push_force / c->proxy.mass * dt;
+  return vec_add_scaled(velocity, direction, sf_max(sf_max(speed, 0) - vec_dot(velocity, direction), 0));
+}
+
+/* A controller moves after the dynamic colliders, so it is one move ahead of them. The proxy makes that move
+ * again, in time with them. */
+static bc_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
+  sf_controller *c = query->c;
+  double tick = c->scene->tick_length;
+  vec3 own = own_velocity(query, tick, scratch),
+       carry = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
+  vec3 centre = vec_add(c->part.convex.origin, c->proxy.displacement);
+  centre = vec_add_scaled(centre, own, tick * step->start_fraction - sf_min(tick, c->state.tick_length));
+  centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
+  c->proxy.velocity_without_shove = vec_add(own, carry);
+  c->proxy.velocity = with_shove(c, c->proxy.velocity_without_shove, step->dt);
+  return (bc_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
+}
+
+static void add_strike(const sf_moving_shape *moving, const sf_substep *step, const sf_hit *hit,
+                       vec3 displacement) {
+  sf_scene *scene = ((const sf_controller *)moving->query.self)->scene;
+  sf_event_list *strikes = moving->strike_context;
+  double tick_fraction = step->dt / scene->tick_length;
+  sf_event *strike = sf_array_push(strikes);
+  scene->world.out_of_memory |= strike == NULL;
+  if (strike != NULL) {
+    *strike = (sf_event){SF_ON_HIT, sf_ref_to(moving->query.self),
+                         sf_contact_from(hit, vec_scale(displacement, 1 / tick_fraction), false)};
+    strike->contact.fraction = sf_min(step->start_fraction + hit->fraction * tick_fraction, 1);
+  }
+}
+
+static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,
+                      sf_contact_scratch *contact_scratch) {
+  sf_world *world = c->object.world;
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  sf_convex shape = c->part.convex;
+  bc_motion motion = start_motion(&query, step, scratch);
+  shape.origin = motion.pose.position;
+  c->proxy.rigid = bc_dynamics_add_temporary(world->dynamics, c->proxy.mass, &motion);
+  if (c->proxy.rigid == NULL) {
+    world->out_of_memory = true;
+    return;
+  }
+  /* The wall margin is as deep as a dynamic collider may sink into the skin. So when one pins the body
+   * against a wall, it stops before it has sunk that deep. */
+  sf_add_contacts(&(sf_moving_shape){.query = query.filter,
+                                     .rigid = c->proxy.rigid,
+                                     .shape = &shape,
+                                     .thickness = 2 * query.size,
+                                     .restitution = 1,
+                                     .velocity = motion.velocity,
+                                     .deviation = sf_min(c->proxy.reach, MAX_KNOCK_TRAVEL_RADII * query.size),
+                                     .search_distance = c->proxy.reach,
+                                     .ground = sf_ground_object(c),
+                                     .wall_margin = sf_allowed_depth(c, world->first[SF_DYNAMIC]),
+                                     .keeps_overlap = !vec_is_zero(c->state.shove),
+                                     .on_strike = add_strike,
+                                     .strike_context = strikes},
+                  step, contact_scratch);
+}
+
+void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,
+                    sf_contact_scratch *contact_scratch) {
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    c->proxy.rigid = NULL;
+    c->proxy.reach = 0;
+    c->proxy.mass = c->settings.mass;
+  }
+  for (sf_object *object = world->first[SF_DYNAMIC]; object != NULL; object = object->next) {
+    sf_collider *body = sf_as_collider(object);
+    if (sf_is_awake(body) || body->substep.knock_travel > 0) {
+      find_controllers_near(body, step->dt);
+    }
+  }
+  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (c->proxy.reach > 0) {
+      add_proxy(c, step, strikes, scratch, contact_scratch);
+    }
+  }
+}
+
+/* Walls stop the proxy too, but only what dynamic colliders did to it is passed on to the controller. */
+void sf_read_proxy(sf_controller *c, double dt) {
+  sf_proxy *proxy = &c->proxy;
+  c->state.shove = VEC_ZERO;
+  if (proxy->rigid == NULL) {
+    return;
+  }
+  vec3 velocity = bc_rigid_get_motion(proxy->rigid).velocity, change = vec_sub(velocity, proxy->velocity);
+  vec3 impulse = bc_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
+  if (!vec_is_zero(impulse) && vec_length(velocity) < MAX_PROXY_SPEED) {
+    double speed_change = sf_min(vec_length(change), vec_length(impulse) / proxy->mass);
+    proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);
+    proxy->displacement =
+        vec_add_scaled(proxy->displacement, vec_sub(velocity, proxy->velocity_without_shove), dt);
+    c->state.shove = vec_scale(direction, sf_max(vec_dot(velocity, direction), 0));
+  }
+}

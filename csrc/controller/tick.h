@@ -1,0 +1,27 @@
+/* The two ways in which time passes for a controller: the world's step, and its own move. */
+#ifndef SF_CONTROLLER_TICK_H
+#define SF_CONTROLLER_TICK_H
+
+#include "controller/state.h"
+
+/* Phases 1 to 6 of a tick: moves the colliders, then pushes, carries and frees every controller. */
+void sf_scene_step(sf_scene *scene, double dt);
+
+/* Returns the SF_BLOCKED_ bits. */
+unsigned sf_controller_move(sf_controller *c, const sf_request *request);
+
+/* A move under constant acceleration. */
+static inline sf_request sf_request_advance(double dt, vec3 velocity, vec3 acceleration) {
+  return (sf_request){.displacement = vec_scale(vec_add_scaled(velocity, acceleration, dt / 2), dt),
+                      .has_velocity = true,
+                      .dt = dt,
+                      .end_velocity = vec_add_scaled(velocity, acceleration, dt),
+                      .climbs_steep = true};
+}
+
+/* A step always has a length, so the mode needs no field of its own, here or in a snapshot. */
+static inline sf_tick_mode sf_tick_mode_of(const sf_scene *scene) {
+  return scene->tick_length > 0 ? SF_TICK_PER_STEP : SF_TICK_PER_MOVE;
+}
+
+#endif

@@ -1,0 +1,137 @@
+#include "dynamics/substep.h"
+
+#include "dynamics/bodies.h"
+#include "dynamics/contacts.h"
+
+/* Longer ticks are split. It is a little over 1/60 s, so that the usual tick is one substep. */
+#define LONGEST_SUBSTEP 0.017
+/* A sleeping body wakes when its riders' load changes by this fraction. */
+#define LOAD_CHANGE_FRACTION SF_DETAIL_FRACTION
+/* A body looks for contacts at most this many times its own size further, in case it is knocked. */
+#define MAX_KNOCK_TRAVEL_SIZES 4.0
+
+/* A body that may be struck needs contacts with what it would be driven into. */
+static void prepare_for_knock(void *context, sf_part *part) {
+  const sf_collider *striker = context;
+  sf_collider *struck = sf_as_collider(part->owner);
+  if (struck->rigid != NULL && sf_objects_collide(&striker->object, &struck->object)) {
+    bool is_kinematic = striker->object.type == SF_KINEMATIC;
+    double fraction = is_kinematic ? 1 : sf_min(2 * striker->mass / struck->mass, 1);
+    double travel = sf_min(fraction * striker->substep.travel, MAX_KNOCK_TRAVEL_SIZES * sf_part_size(part));
+    struck->substep.knock_travel = sf_max(struck->substep.knock_travel, travel);
+    if (is_kinematic) {
+      bc_rigid_wake(struck->rigid);
+    }
+  }
+}
+
+static void prepare_neighbours(sf_object *object, double dt) {
+  double turning = sf_turning_travel(object, dt), travel = vec_length(object->velocity) * dt + turning;
+  sf_as_collider(object)->substep.travel = travel;
+  if (travel > 0 && object->state.enabled && object->group == SF_GROUP_MOVING) {
+    bool has_moved_already = object->type == SF_KINEMATIC;
+    sf_visit_neighbours(object, has_moved_already ? 0 : turning,
+                        vec_scale(object->velocity, has_moved_already ? 0 : dt), prepare_for_knock);
+  }
+}
+
+int sf_dynamics_begin_tick(sf_world *world, double dt) {
+  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
+    sf_ensure_rigid(sf_as_collider(body));
+    if (sf_object_has_moved(body)) {
+      body->previous_pose = body->state.pose;
+      body->turn = VEC_ZERO;
+      sf_collider_place(sf_as_collider(body));
+    }
+  }
+  return world->first[SF_DYNAMIC] != NULL && world->dynamics != NULL ? (int)ceil(dt / LONGEST_SUBSTEP) : 0;
+}
+
+void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step) {
+  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
+    sf_collider *collider = sf_as_collider(body);
+    collider->substep.knock_travel = 0;
+    collider->substep.load = VEC_ZERO;
+    collider->substep.has_contacts = false;
+  }
+  for (int type = SF_KINEMATIC; type <= SF_DYNAMIC; type++) {
+    for (sf_object *object = world->first[type]; object != NULL; object = object->next) {
+      prepare_neighbours(object, step->dt);
+    }
+  }
+}
+
+void sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
+  sf_world *world = collider->object.world;
+  vec3 point = load->point, up = load->up;
+  double rise = sf_max(vec_dot(sf_object_velocity_at(&collider->object, point), up), -load->sinking_speed);
+  bc_rigid *weight = bc_dynamics_add_temporary(
+      world->dynamics, load->mass, &(bc_motion){{point, QUAT_IDENTITY}, vec_scale(up, rise), VEC_ZERO});
+  bc_contact contact = {collider->rigid,
+                        weight,
+                        load->rider->id,
+                        vec_negate(up),
+                        .points = &(bc_contact_point){point, point, 0},
+                        .point_count = 1};
+  if (weight == NULL || !bc_dynamics_add_contact(world->dynamics, &contact)) {
+    world->out_of_memory = true;
+    return;
+  }
+  bc_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
+  /* With `up` added, a load counts even at the centre of mass. */
+  vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
+  collider->substep.load = vec_add_scaled(collider->substep.load, place, load->mass);
+}
+
+static void add_contacts(sf_collider *collider, const sf_substep *step, sf_contact_scratch *scratch) {
+  sf_object *body = &collider->object;
+  sf_moving_shape moving = {.query = {.world = body->world, .mask = body->state.mask, .self = body},
+                            .rigid = collider->rigid,
+                            .friction = collider->friction,
+                            .restitution = collider->restitution,
+                            .velocity = body->velocity,
+                            .deviation = sf_turning_travel(body, step->dt) + collider->substep.knock_travel,
+                            .search_distance = collider->substep.travel};
+  for (const sf_part *part = body->parts; part < body->parts + body->part_count; part++) {
+    moving.shape = &part->convex;
+    moving.thickness = sf_part_thickness(part);
+    sf_add_contacts(&moving, step, scratch);
+  }
+  collider->substep.has_contacts = true;
+  bc_rigid_set_gravity(collider->rigid, body->world->gravity);
+}
+
+/* What an awake body touches wakes, and needs its own contacts in the same substep. */
+static void add_all_contacts(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {
+  scratch->first_awake = NULL;
+  for (sf_object *body = world->last[SF_DYNAMIC]; body != NULL; body = body->previous) {
+    sf_collider *collider = sf_as_collider(body);
+    double change = vec_largest(vec_sub(collider->substep.load, collider->resting_load));
+    if (!sf_is_awake(collider) && change > LOAD_CHANGE_FRACTION * vec_largest(collider->resting_load)) {
+      sf_wake(collider);
+    }
+    if (sf_is_awake(collider)) {
+      collider->resting_load = collider->substep.load;
+      collider->substep.next_awake = scratch->first_awake;
+      scratch->first_awake = collider;
+    }
+  }
+  while (scratch->first_awake != NULL) {
+    sf_collider *collider = scratch->first_awake;
+    scratch->first_awake = collider->substep.next_awake;
+    add_contacts(collider, step, scratch);
+  }
+}
+
+void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {
+  add_all_contacts(world, step, scratch);
+  world->out_of_memory |= !bc_dynamics_step(world->dynamics, step->dt);
+  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
+    sf_collider *collider = sf_as_collider(body);
+    if (collider->substep.has_contacts) {
+      body->state.pose = sf_read_rigid_motion(collider);
+      body->turn = quat_turn_between(body->previous_pose.rotation, body->state.pose.rotation);
+      sf_collider_place(collider);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+/* Steps the dynamic colliders. A tick is begun, and then made in substeps. Each substep is prepared, given
+ * what the controllers add to it, and finished. */
+#ifndef SF_DYNAMICS_SUBSTEP_H
+#define SF_DYNAMICS_SUBSTEP_H
+
+#include "dynamics/state.h"
+
+/* Returns the number of substeps: none in a world without dynamic colliders. */
+int sf_dynamics_begin_tick(sf_world *world, double dt);
+void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step);
+/* Finds the colliders' contacts, runs Bullet's solver, and moves them. */
+void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch);
+
+/* The weight of a controller that stands on a dynamic collider. */
+typedef struct sf_load {
+  const sf_object *rider;
+  double mass;
+  vec3 point, up;
+  double sinking_speed; /* it does not press on a point that goes down faster than this */
+} sf_load;
+
+/* The load lasts for this substep. */
+void sf_dynamics_add_load(sf_collider *collider, const sf_load *load);
+
+#endif
