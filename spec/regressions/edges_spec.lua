@@ -1,0 +1,71 @@
+-- Edges and odd steps at which a move ended in the wrong place.
+local Scene = require("spec.support.scene")
+
+local REACH = Scene.REACH
+
+describe("a body", function()
+  -- Its round bottom falls onto the edge that it has just left. It slid off, and so went 9.5 cm too far.
+  it("goes no further than requested when it runs off an edge", function()
+    local scene = Scene.new()
+    scene:block(-5, -1, -5, 0, 0, 5)
+    local body = scene:controller({ -0.1, 0, 0 })
+    scene:ticks(1)
+    scene:call(body, "move", 0.4, -0.5, 0)
+    Scene.near({ 0.3, math.sqrt(REACH ^ 2 - 0.3 ^ 2) - REACH, 0 }, scene:at(body))
+  end)
+
+  -- A narrow kerb stands at the edge of a drop, and its top slopes down toward the drop. The character steps over
+  -- it within one tick. Its velocity followed that slope into the air.
+  it("is not flung down by a tread that it steps past", function()
+    local scene, speed = Scene.new(), 60
+    scene:block(-5, -1, -5, 0, 0, 5)
+    local kerb = { { 0, -1, -2 }, { 0, -1, 2 }, { 0, 0.2, -2 }, { 0, 0.2, 2 }, { 0.1, 0.16, -2 }, { 0.1, 0.16, 2 } }
+    scene:add("Hull", { points = kerb })
+    local hero = scene:walker({ -0.5, 0, 0 }, speed)
+    scene:ticks(1)
+    assert.is_false(hero:isGrounded())
+    Scene.near({ speed, -Scene.GRAVITY * scene.dt, 0 }, scene:get(hero, "getVelocity"))
+  end)
+end)
+
+-- Where a box meets something along a line, every point of the line is equally near.
+describe("a box body", function()
+  -- Returns where a body ends that moves from x = -1 toward x = 1, across one collider on a floor.
+  local function moveAcross(kind, collider, stepHeight, tilted)
+    local scene = Scene.new({ shape = "box", tilted = tilted })
+    scene:floor()
+    scene:add(kind, collider)
+    local body = scene:controller({ -1, 0, 0 }, { stepHeight = stepHeight })
+    scene:ticks(1)
+    scene:call(body, "move", 2, -0.1, 0)
+    return scene:at(body)
+  end
+
+  -- The ledge slopes sideways: it is 10 cm high at one side of the body, and 40 cm at the other. The step-up
+  -- was judged at the low side, and lifted the body onto the high side.
+  it("steps no higher than its step height onto a sloping ledge", function()
+    for side = -1, 1, 2 do
+      local points = {}
+      for _, x in ipairs({ 0, 3 }) do
+        table.insert(points, { x, -0.25, -side })
+        table.insert(points, { x, 0.75, side })
+        table.insert(points, { x, -1, side })
+      end
+      Scene.near({ -REACH, 0, 0 }, moveAcross("Hull", { points = points }, 0.35))
+    end
+  end)
+
+  -- A thin upright triangle has a sloping top at about the step height. Rounding chose the contact point, so the
+  -- body climbed the triangle in one frame and was stopped in another.
+  it("ends at the same place in a tilted world when it meets a thin fin", function()
+    local fin = { vertices = { { 0, 0.5, -1 }, { 0, 0.1, 1 }, { 0, 0.3, -1 } } }
+    Scene.near(moveAcross("Mesh", fin, 0.35), moveAcross("Mesh", fin, 0.35, true))
+  end)
+
+  -- A round rail leans across the path, and is low enough to step over. The body rose only to the height of the
+  -- contact, a little each time, and ran out of sweeps.
+  it("steps over a leaning rail", function()
+    local rail = { radius = 0.2, height = 4, position = { 0, 0.1, 0 }, rotation = Scene.turn(50, 1, 0, 0) }
+    Scene.near({ 1, 0, 0 }, moveAcross("Capsule", rail, 0.7))
+  end)
+end)
