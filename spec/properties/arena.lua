@@ -35,7 +35,7 @@ local function multiply(a, b)
   }
 end
 
--- The turn is about a level axis, which is the one that a box body makes to follow `up`.
+-- The rotation is about a horizontal axis, like the one that a box body makes to follow `up`.
 function Arena.randomFrame(random)
   local unit, far = pick(random, { 1, 1, 100, 32, 0.05 }), pick(random, { 0, 0, 1e3, 5e4 })
   local heading, tilt = random(0, 2 * math.pi), pick(random, { 0, 0, math.pi / 2, random(0, 3) })
@@ -194,7 +194,8 @@ function Arena:add(settings, solids, position, rotation, isMoving)
   local entry = { collider = self.world[add](self.world, settings), solids = solids, home = position, turn = rotation }
   for _, solid in ipairs(solids) do
     solid.offset, solid.ownTurn, solid.entry = solid.position, solid.rotation, entry
-    self.solids[#self.solids + 1] = solid
+    table.insert(self.solids, solid)
+    table.insert(isMoving and self.movingSolids or self.staticSolids, solid)
   end
   Arena.place(entry, position, rotation)
   return entry
@@ -203,7 +204,6 @@ end
 function Arena.place(entry, position, rotation)
   for _, solid in ipairs(entry.solids) do
     local x, y, z = oracle.rotate(rotation, solid.offset[1], solid.offset[2], solid.offset[3])
-    solid.before = { position = solid.position, rotation = solid.rotation }
     solid.position, solid.rotation =
       { position[1] + x, position[2] + y, position[3] + z }, multiply(rotation, solid.ownTurn)
   end
@@ -258,6 +258,9 @@ function Arena:steer(time)
     local wave, home, swing, axis = math.sin(entry.pace * time), entry.home, entry.swing, entry.axis
     local position = { home[1] + wave * swing[1], home[2] + wave * swing[2], home[3] + wave * swing[3] }
     local rotation = multiply({ surefoot.angleAxis(entry.spin * time, axis[1], axis[2], axis[3]) }, entry.turn)
+    for _, solid in ipairs(entry.solids) do
+      solid.before = { position = solid.position, rotation = solid.rotation }
+    end
     Arena.place(entry, position, rotation)
     local x, y, z = self:point(position[1], position[2], position[3])
     local q = multiply(self.frame.rotation, rotation)
@@ -316,7 +319,7 @@ function Arena.new(seed, options)
   local random = Arena.random(seed)
   local frame = Arena.randomFrame(random)
   local self = setmetatable({ frame = options.frame or frame, solids = {}, movers = {} }, Arena)
-  self.unit = self.frame.unit
+  self.unit, self.staticSolids, self.movingSolids = self.frame.unit, {}, {}
   self.world = surefoot.newWorld({ gravity = { self:vector(0, -15, 0) }, shortcuts = options.shortcuts })
   self:addRoom(random)
   for _ = 1, math.floor(random(5, 40)) do

@@ -18,11 +18,11 @@ local function clamp(value, limit)
   return max(-limit, min(limit, value))
 end
 
--- `way` is 1, or -1 to turn back.
-function oracle.rotate(q, x, y, z, way)
+-- `sign` is 1, or -1 for the inverse rotation.
+function oracle.rotate(q, x, y, z, sign)
   local tx, ty, tz = cross(q[1], q[2], q[3], x, y, z)
   local ux, uy, uz = cross(q[1], q[2], q[3], tx, ty, tz)
-  local w = q[4] * (way or 1)
+  local w = q[4] * (sign or 1)
   return x + 2 * (w * tx + ux), y + 2 * (w * ty + uy), z + 2 * (w * tz + uz)
 end
 

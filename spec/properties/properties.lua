@@ -27,7 +27,7 @@ local function run(arena, seconds, afterTick)
   end
 end
 
--- Walkers that have pushed one way until the room, or something in it, stopped them.
+-- Walkers that have pushed in one direction until the room, or something in it, stopped them.
 local function pushedToRest(seed)
   local arena, random = Arena.new(seed, {})
   local walkers = {}
@@ -122,7 +122,7 @@ local function lengthOf(arena, vector)
 end
 
 -- Which of two pieces that are met at once comes first is a tie, and may lead to another attempt at a step. So
--- sweeps are paired by what they asked, and the move as a whole must end alike.
+-- sweeps are paired by their start and displacement, and the move as a whole must end alike.
 function properties.needsNoShortcuts(seed)
   local fast, slow = Arena.new(seed, { shortcuts = true }), Arena.new(seed, { shortcuts = false })
   local compared = 0

@@ -35,6 +35,28 @@ describe("the oracle", function()
     end, "seed 3, tick %d+, walker 1: the gap is")
   end)
 
+  it("catches a fast body that has passed through a wall", function()
+    -- A small wall, which only the oracle knows, is put half way along a long move.
+    local function addWall(_, arena, walkers)
+      for _, walker in ipairs(walkers) do
+        local x, y, z = arena:fromPoint(walker.character:getPosition())
+        if math.abs(x - walker.x) > 2 then
+          local wall = oracle.solid({ oracle.triangle({ 0, -1, -1 }, { 0, -1, 1 }, { 0, 1, 0 }) })
+          wall.position = { (x + walker.x) / 2, (y + walker.y + walker.body.height) / 2, (z + walker.z) / 2 }
+          wall.entry = {}
+          table.insert(arena.solids, wall)
+          table.insert(arena.staticSolids, wall)
+          return
+        end
+      end
+    end
+    assert.error_matches(function()
+      for seed = 1, 20 do
+        wander.run(seed, 60, addWall)
+      end
+    end, "it has crossed a collider")
+  end)
+
   it("catches a body that has left the room", function()
     assert.error_matches(function()
       wander.run(3, 2, function(tick, arena, walkers)

@@ -1,14 +1,14 @@
--- One process of scripts/soak: luajit soak.lua TICKS FIRST_SEED SEED_STEP. Prints a line for each world.
+-- One process of scripts/soak: luajit soak.lua TICKS FIRST_SEED SEED_STEP. Prints a line per world.
 local wander = require("spec.properties.wander")
 
 -- The oracle's long chains of small functions overrun the compiler's default limits.
 jit.opt.start("maxmcode=65536", "maxtrace=8000", "loopunroll=60", "maxrecord=20000", "maxsnap=2000")
 io.stdout:setvbuf("line")
 
-local TICKS_A_WORLD = 1500
+local TICKS_PER_WORLD = 1500
 local left, seed, step = tonumber(arg[1]), tonumber(arg[2]), tonumber(arg[3])
 while left > 0 do
-  local ok, ticks, free = pcall(wander.run, seed, TICKS_A_WORLD)
+  local ok, ticks, free = pcall(wander.run, seed, TICKS_PER_WORLD)
   if ok then
     print("checked", ticks, free)
     left = left - ticks

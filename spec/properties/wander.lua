@@ -1,5 +1,6 @@
 -- Characters wander through a random arena, and the oracle checks each of their ticks.
 local Arena = require("spec.properties.arena")
+local crossing = require("spec.properties.crossing")
 local oracle = require("spec.properties.oracle")
 local surefoot = require("surefoot")
 
@@ -9,6 +10,8 @@ local wander = {}
 
 -- In metres, whatever the arena's unit.
 local GAP_TOLERANCE, SUM_TOLERANCE = 1e-4, 1e-8
+-- No mover travels further than this in a tick, in metres.
+local MOVER_TRAVEL = 2
 
 local function length(x, y, z)
   return sqrt(x * x + y * y + z * z)
@@ -20,12 +23,12 @@ local function check(isTrue, format, ...)
   end
 end
 
--- The last policy, to note what the others ask for.
+-- The last policy, to note the displacement and the speed that the others request.
 local function spy(walker)
   return {
     name = "spy",
     tick = function(_, m, _, dt)
-      walker.askX, walker.askY, walker.askZ =
+      walker.requestX, walker.requestY, walker.requestZ =
         (m.vx + m.ax * dt / 2) * dt, (m.vy + m.ay * dt / 2) * dt, (m.vz + m.az * dt / 2) * dt
       walker.speed = length(m.vx + m.ax * dt + m.dvx, m.vy + m.ay * dt + m.dvy, m.vz + m.az * dt + m.dvz)
     end,
@@ -60,7 +63,7 @@ function wander.head(arena, walker, heading)
   walker.character:setMove(arena:direction(math.cos(heading), 0, math.sin(heading)))
 end
 
--- The still pieces near a walker are listed again when it has gone this far.
+-- The static pieces near a walker are listed again when it has gone this far.
 local NEIGHBOURHOOD = 0.4
 
 local function refreshNeighbours(arena, walker, x, y, z)
@@ -102,49 +105,43 @@ local function checkGap(arena, walker, x, y, z)
   end
 end
 
-local function crosses(solid, from, lift, ax, ay, az, bx, by, bz)
-  ax, ay, az = oracle.toLocal(from, ax, ay + lift, az)
-  bx, by, bz = oracle.toLocal(solid, bx, by + lift, bz)
-  return oracle.isCrossed(solid, ax, ay, az, bx - ax, by - ay, bz - az)
-end
-
--- The straight line from start to end may cut a corner that the body went round. Then it must be on one
--- of its sweeps, and none of them may cross the solid.
-local function wentRound(arena, walker, solid, lift, x, y, z)
-  local arrives = false
-  for _, sweep in ipairs(walker.character:getTrace()) do
-    local ax, ay, az = arena:fromPoint(sweep.from[1], sweep.from[2], sweep.from[3])
+-- The sweeps in a walker's trace, as lines that its centre, `lift` above the foot, may have followed.
+local function listSweeps(arena, walker, lift)
+  local sweeps = {}
+  for i, sweep in ipairs(walker.character:getTrace()) do
+    local x, y, z = arena:fromPoint(sweep.from[1], sweep.from[2], sweep.from[3])
     local dx, dy, dz = arena:fromVector(sweep.displacement[1], sweep.displacement[2], sweep.displacement[3])
-    local bx, by, bz = ax + dx * sweep.fraction, ay + dy * sweep.fraction, az + dz * sweep.fraction
-    if sweep.phase ~= "push" and crosses(solid, solid, lift, ax, ay, az, bx, by, bz) then
-      return false
-    end
-    local offPath = oracle.pointToSegment(x - ax, y - ay, z - az, bx - ax, by - ay, bz - az)
-    arrives = arrives or offPath < GAP_TOLERANCE
+    local fraction = sweep.fraction
+    sweeps[i] = { from = { x, y + lift, z }, to = { x + dx * fraction, y + lift + dy * fraction, z + dz * fraction } }
   end
-  return arrives
+  return sweeps
 end
 
--- Against a mover the tick has two legs: being pushed and carried, in the mover's frame, and then its own move.
-local function wentRoundMover(arena, walker, solid, lift, x, y, z)
-  local dx, dy, dz = arena:fromVector(walker.character:getDisplacement("active"))
-  return not crosses(solid, solid.before, lift, walker.x, walker.y, walker.z, x - dx, y - dy, z - dz)
-    and wentRound(arena, walker, solid, lift, x, y, z)
+local function passiveDistance(arena, walker)
+  local carry = length(arena:fromVector(walker.character:getDisplacement("carry")))
+  return carry + length(arena:fromVector(walker.character:getDisplacement("recovery")))
 end
 
--- A body that keeps its gap cannot cross anything still in less than its own width.
+local function hasCrossed(arena, walker, solid, lift, x, y, z)
+  local start, finish = { walker.x, walker.y + lift, walker.z }, { x, y + lift, z }
+  if not crossing.cutsStraightLine(solid, start, finish) then
+    return false
+  end
+  local sweeps, longestGap = listSweeps(arena, walker, lift), passiveDistance(arena, walker)
+  -- The path round one static solid must not lead through another. Each mover has a frame of its own.
+  local solids = solid.before and { solid } or arena.staticSolids
+  return not crossing.hasClearPath(solids, { start = start, finish = finish, sweeps = sweeps, longestGap = longestGap })
+end
+
+-- A body that keeps its gap cannot cross a static solid in less than its own width.
 local function checkNothingCrossed(arena, walker, x, y, z)
   local body = walker.body
   local lift, distance = body.skin + body.height / 2, length(x - walker.x, y - walker.y, z - walker.z)
   check(math.max(math.abs(x), math.abs(z)) < Arena.HALF and y > -lift and y < Arena.HEIGHT, "it has left the room")
-  for _, solid in ipairs(distance > body.radius and arena.solids or walker.solids) do
-    local p, isMoving = solid.position, solid.entry.swing
-    -- A fast body may have passed round a mover on either side of the mover's own move.
-    local isJudged = (distance > body.radius) == not isMoving
-    if isJudged and length(x - p[1], y + lift - p[2], z - p[3]) < solid.reach + distance + 1 then
-      local isCut = crosses(solid, isMoving and solid.before or solid, lift, walker.x, walker.y, walker.z, x, y, z)
-      local isExcused = isMoving and wentRoundMover or wentRound
-      check(not isCut or isExcused(arena, walker, solid, lift, x, y, z), "it has crossed a collider")
+  for _, solid in ipairs(distance > body.radius and arena.solids or arena.movingSolids) do
+    local p = solid.position
+    if length(x - p[1], y + lift - p[2], z - p[3]) < solid.reach + distance + MOVER_TRAVEL then
+      check(not hasCrossed(arena, walker, solid, lift, x, y, z), "it has crossed a collider")
     end
   end
 end
@@ -168,17 +165,16 @@ local function checkReport(arena, walker, x, y, z)
   local unexplained = length(x - walker.x - ax - bx - cx, y - walker.y - ay - by - cy, z - walker.z - az - bz - cz)
   check(unexplained <= SUM_TOLERANCE, "%g m of its motion is in no displacement", unexplained)
 
-  local askX, askY, askZ = arena:fromVector(walker.askX, walker.askY, walker.askZ)
-  local asked = length(askX, askY, askZ)
+  local requested = length(arena:fromVector(walker.requestX, walker.requestY, walker.requestZ))
   check(
-    length(ax, 0, az) <= asked + SUM_TOLERANCE,
-    "it went %.9g m on the level, asking for %.9g",
+    length(ax, 0, az) <= requested + SUM_TOLERANCE,
+    "it went %.9g m horizontally, for a requested displacement of %.9g m",
     length(ax, 0, az),
-    asked
+    requested
   )
   if #arena.movers == 0 and not arena.isCrowded then
     local vx, vy, vz = arena:fromVector(c:getRelativeVelocity())
-    -- Ground keeps the level speed and adds the climb that goes with it.
+    -- Ground keeps the horizontal speed and adds the climb that goes with it.
     local speed = length(vx, (walker.wasGrounded or hasMetGround(arena, walker)) and 0 or vy, vz)
     check(speed <= walker.speed / arena.unit + SUM_TOLERANCE, "contacts raised its speed to %.9g", speed)
     check(length(cx, cy, cz) == 0, "it needed a recovery of %g m in a world that stands still", length(cx, cy, cz))
