@@ -154,6 +154,22 @@ describe("a body that pushes against a steep face", function()
   )
 end)
 
+describe("a body on the edge of a stair", function()
+  it("reports the velocity that it moves at when a steep bank crosses its path", function()
+    local scene = Scene.new()
+    scene:floor()
+    scene:block(0, 0, -9, 9, 0.25, 9)
+    scene:slab({ 0, 0, 1 }, Scene.turn(60, -1, 0, 1))
+    local body = scene:controller({ -0.28, 0.25, 0 })
+    body:move(0, -1, 0)
+    for _ = 1, 60 do
+      scene:ticks(1)
+      body:advance(scene.dt, 0, 0, 4, 0, -Scene.GRAVITY, 0)
+    end
+    near({ body:getAverageVelocity() }, { body:getVelocity() })
+  end)
+end)
+
 describe("a move that a wall turns", function()
   it("enters the sensors along its path, and not those on the straight line to its end", function()
     local scene, entered = Scene.new(), {}
