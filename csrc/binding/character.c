@@ -20,7 +20,7 @@ static int l_character_record(lua_State *L) {
 
 /* Checks x, y and z, and returns the character's record and the vector's length. It is one call because games
  * use it, through setMove, for every character in every frame. */
-static int l_record_and_vector(lua_State *L) {
+static int l_record_and_length(lua_State *L) {
   sf_check_character(L);
   double length = vec_length(sf_check_xyz(L, 2, ""));
   lua_getuservalue(L, 1);
@@ -37,7 +37,7 @@ static sf_controller *check_changeable(lua_State *L) {
 
 /* Stores the velocity that the policies' hooks left in `motion` after the move. Unlike setVelocity, it is
  * relative to the ground and never makes the body leave it. */
-static int l_amend_velocity(lua_State *L) {
+static int l_set_end_velocity(lua_State *L) {
   sf_controller *c = check_changeable(L);
   c->state.velocity = sf_check_xyz(L, 2, "motion.v");
   return 0;
@@ -63,7 +63,7 @@ static int l_get_impact_speed(lua_State *L) {
 void sf_open_character_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"newCharacter", l_new_character},        {"characterRecord", l_character_record},
-      {"recordAndVector", l_record_and_vector}, {"amendVelocity", l_amend_velocity},
+      {"recordAndLength", l_record_and_length}, {"setEndVelocity", l_set_end_velocity},
       {"setVelocity", l_set_velocity},          {"addVelocity", l_add_velocity},
       {"getImpactSpeed", l_get_impact_speed},   {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);

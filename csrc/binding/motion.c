@@ -1,8 +1,8 @@
 /* The functions behind `motion`, the table that a character's policies read and change.
  *
- * A character's tick has three steps. `sense` reads the body's state, for the Lua half to put in `motion`.
- * The policies then change `motion`. Last, `drive` moves the body as `motion` says. Calls into C are costly,
- * so each of the two passes many values at once. */
+ * A character's tick has three steps. `readBody` reads the body's state, for the Lua half to put in `motion`.
+ * The policies then change `motion`. Last, `moveCharacter` moves the body as `motion` says. Calls into C are
+ * costly, so each of the two passes many values at once. */
 #include "binding/motion.h"
 
 #include "base/ranges.h"
@@ -44,8 +44,8 @@ static int push_ground_labels(lua_State *L, const sf_object *ground, int triangl
   return 2;
 }
 
-/* Whether there is anything but zeros, false and nil for senseMore to give. */
-static bool has_more_to_sense(const sf_controller *c) {
+/* Whether there is anything but zeros, false and nil for readSurroundings to give. */
+static bool has_surroundings_to_read(const sf_controller *c) {
   const sf_surroundings *around = &c->state.surroundings;
   const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
   const sf_handle *handle = ground != NULL ? ground->handle : NULL;
@@ -54,15 +54,15 @@ static bool has_more_to_sense(const sf_controller *c) {
          (handle != NULL && (handle->has_user_data || handle->has_materials));
 }
 
-/* Returns nothing if the body is destroyed. Otherwise it returns whether senseMore is needed, whether the
- * body is grounded, the strength of gravity, and four vectors: the foot, the velocity, up and the ground
+/* Returns nothing if the body is destroyed. Otherwise it returns whether readSurroundings is needed, whether
+ * the body is grounded, the strength of gravity, and four vectors: the foot, the velocity, up and the ground
  * normal. */
-static int l_sense(lua_State *L) {
+static int l_read_body(lua_State *L) {
   const sf_controller *c = check_if_alive(L);
   if (c == NULL) {
     return 0;
   }
-  lua_pushboolean(L, has_more_to_sense(c));
+  lua_pushboolean(L, has_surroundings_to_read(c));
   lua_pushboolean(L, sf_is_grounded(c));
   lua_pushnumber(L, vec_length(c->object.world->gravity));
   int count = 3 + sf_push_xyz(L, sf_foot(c));
@@ -73,7 +73,7 @@ static int l_sense(lua_State *L) {
 
 /* Returns the values that most ticks do not need: the ground's user data, material and velocity, the normals
  * of a steep face and a wall, and whether the body touches a steep face, a wall and a ceiling. */
-static int l_sense_more(lua_State *L) {
+static int l_read_surroundings(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   const sf_surroundings *around = &c->state.surroundings;
   int count =
@@ -89,7 +89,7 @@ static int l_sense_more(lua_State *L) {
 
 /* Moves the body for one tick. Returns whether it is grounded and whether it is crushed, or nothing if it is
  * destroyed. The boost (motion.dv) changes the end velocity without moving the body in this tick. */
-static int l_drive(lua_State *L) {
+static int l_move_character(lua_State *L) {
   enum {
     ARG_DT = 2,
     ARG_GROUNDED,
@@ -176,9 +176,9 @@ static int l_ground_to_world(lua_State *L) {
 
 void sf_open_motion_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newMotion", l_new_motion},
-                                       {"sense", l_sense},
-                                       {"senseMore", l_sense_more},
-                                       {"drive", l_drive},
+                                       {"readBody", l_read_body},
+                                       {"readSurroundings", l_read_surroundings},
+                                       {"moveCharacter", l_move_character},
                                        {"slideAlong", l_slide_along},
                                        {"inSensor", l_in_sensor},
                                        {"immersion", l_immersion},

@@ -33,7 +33,7 @@ static sf_query world_query(lua_State *L, int index) {
 }
 
 /* Reads the optional mask at `index`. The default is the controller's own. */
-static sf_query own_query(lua_State *L, int index) {
+static sf_query character_query(lua_State *L, int index) {
   const sf_object *self = &sf_check_controller(L)->object;
   return (sf_query){.world = self->world,
                     .groups = SF_SOLID_GROUPS,
@@ -73,7 +73,7 @@ static int push_hit_for_policy(lua_State *L, const sf_hit *hit) {
 }
 
 static int cast_for_controller(lua_State *L, const sf_convex *shape, int index) {
-  sf_query query = own_query(L, index + 6);
+  sf_query query = character_query(L, index + 6);
   sf_hit hit;
   return cast(L, &query, shape, index, &hit) ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
 }
@@ -87,18 +87,18 @@ static int l_sweep(lua_State *L) {
   return cast_in_world(L, sf_check_query_shape(L, 2), 3);
 }
 
-static int l_own_raycast(lua_State *L) {
+static int l_character_raycast(lua_State *L) {
   return cast_for_controller(L, NULL, 2);
 }
 
 /* With no shape, it sweeps the controller's own body from a foot position. */
-static int l_own_sweep(lua_State *L) {
+static int l_character_sweep(lua_State *L) {
   if (lua_type(L, 2) != LUA_TNUMBER) {
     return cast_for_controller(L, sf_check_query_shape(L, 2), 3);
   }
   const sf_controller *c = sf_check_controller(L);
   vec3 foot = sf_check_xyz(L, 2, ""), delta = sf_check_xyz(L, 5, "d");
-  sf_query query = own_query(L, 8);
+  sf_query query = character_query(L, 8);
   sf_hit hit;
   bool has_hit = sf_controller_sweep(c, query, foot, delta, &hit);
   return has_hit ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
@@ -150,6 +150,6 @@ void sf_open_query_methods(lua_State *L) {
 
 void sf_open_query_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
-      {"ownRaycast", l_own_raycast}, {"ownSweep", l_own_sweep}, {NULL, NULL}};
+      {"characterRaycast", l_character_raycast}, {"characterSweep", l_character_sweep}, {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

@@ -109,7 +109,7 @@ static int l_step(lua_State *L) {
 }
 
 static int l_set_render_fraction(lua_State *L) {
-  sf_check_any_world(L)->render_fraction = sf_check_range(L, 2, "share", 0, 1);
+  sf_check_any_world(L)->render_fraction = sf_check_range(L, 2, "fraction", 0, 1);
   return 0;
 }
 
@@ -138,7 +138,7 @@ void sf_open_world_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newWorld", l_new_world},
                                        {"checkStep", l_check_step},
                                        {"step", l_step},
-                                       {"setRenderShare", l_set_render_fraction},
+                                       {"setRenderFraction", l_set_render_fraction},
                                        {"worldRecord", l_world_record},
                                        {"getCastStats", l_get_cast_stats},
                                        {NULL, NULL}};

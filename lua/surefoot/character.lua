@@ -8,14 +8,14 @@ local presets = require("surefoot.presets")
 
 check.internal()
 
----The snapshot code in C reads `input`, `policies`, `roster` and `wasGrounded` by name.
+---The snapshot code in C reads `input`, `policies`, `policyIds` and `wasGrounded` by name.
 ---@class surefoot.CharacterRecord
 ---@field character surefoot.Character
 ---@field input surefoot.Input
 ---@field policies surefoot.Policy[] It is replaced and never edited, so that a running tick can finish with it.
 ---@field byName table<string, surefoot.Policy>
 ---@field policyHistory surefoot.PolicyHistory
----@field roster string The ids of `policies` in the policy history, one per line.
+---@field policyIds string The ids of `policies` in the policy history, one per line.
 ---@field hooks table<string, surefoot.Policy[]> For each hook's name, the policies that have that hook.
 ---@field skipped table<string, true> The names of the policies that do not run in this tick.
 ---@field hasSkipped boolean False if `skipped` is known to be empty.

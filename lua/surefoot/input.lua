@@ -4,7 +4,7 @@ local core = require("surefoot.core")
 
 check.internal()
 
-local recordOf, recordAndVector, type = core.characterRecord, core.recordAndVector, type
+local recordOf, recordAndLength, type = core.characterRecord, core.recordAndLength, type
 
 ---@class surefoot.Input
 ---@field moveX number
@@ -33,7 +33,7 @@ end
 ---@param y number
 ---@param z number
 function Character:setMove(x, y, z)
-  local record, length = recordAndVector(self, x, y, z)
+  local record, length = recordAndLength(self, x, y, z)
   local input = record.input
   length = length > 1 and length or 1
   input.moveX, input.moveY, input.moveZ = x / length, y / length, z / length
@@ -50,7 +50,7 @@ end
 ---@param y number
 ---@param z number
 function Character:setLook(x, y, z)
-  local record, length = recordAndVector(self, x, y, z)
+  local record, length = recordAndLength(self, x, y, z)
   local input = record.input
   length = length > 0 and length or 1
   input.lookX, input.lookY, input.lookZ = x / length, y / length, z / length

@@ -4,7 +4,7 @@ local core = require("surefoot.core")
 
 check.internal()
 
-local sense, senseMore = core.sense, core.senseMore
+local readBody, readSurroundings = core.readBody, core.readSurroundings
 
 ---@class surefoot.Motion
 ---@field vx number The velocity. It is relative to the ground, or to the world while in the air.
@@ -51,7 +51,7 @@ local sense, senseMore = core.sense, core.senseMore
 ---@field wallZ number
 ---@field onCeiling boolean
 ---@field package _record surefoot.CharacterRecord The character that it is filled for.
----@field package _hasMore boolean? False while the fields that `core.senseMore` gives are known to be clear.
+---@field package _hasMore boolean? False while the fields that `core.readSurroundings` gives are known to be clear.
 local Motion = {}
 
 ---Whether a button is down.
@@ -235,14 +235,14 @@ end
 ---@param mask? integer The character's own if left out.
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function Motion:raycast(x, y, z, dx, dy, dz, mask)
-  return core.ownRaycast(self._record.character, x, y, z, dx, dy, dz, mask)
+  return core.characterRaycast(self._record.character, x, y, z, dx, dy, dz, mask)
 end
 
 ---Takes `shape, x, y, z, dx, dy, dz [, mask]`. Without the shape, it sweeps the body from a foot position.
 ---@param ... any
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function Motion:sweep(...)
-  return core.ownSweep(self._record.character, ...)
+  return core.characterSweep(self._record.character, ...)
 end
 
 ---Whether the body would overlap nothing with its foot there.
@@ -302,7 +302,7 @@ function motion.new()
 end
 
 -- Each statement has one assignment, here and below, because a constant then costs one VM instruction and not two.
----Resets the fields that `core.senseMore` gives.
+---Resets the fields that `core.readSurroundings` gives.
 ---@param m surefoot.Motion
 local function clearRareFields(m)
   m.groundData = nil
@@ -329,12 +329,12 @@ function motion.fill(m, record)
   local hasMore
   -- stylua: ignore
   hasMore, m.grounded, m.gravity, m.x, m.y, m.z, m.vx, m.vy, m.vz, m.upX, m.upY, m.upZ,
-    m.normalX, m.normalY, m.normalZ = sense(record.character)
+    m.normalX, m.normalY, m.normalZ = readBody(record.character)
   -- Most characters stand on plain, still ground and touch nothing else. They are spared the second call.
   if hasMore then
     -- stylua: ignore
     m.groundData, m.groundMaterial, m.groundVX, m.groundVY, m.groundVZ, m.steepX, m.steepY, m.steepZ,
-      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = senseMore(record.character)
+      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = readSurroundings(record.character)
   elseif m._hasMore ~= false then
     clearRareFields(m)
   end

@@ -31,7 +31,7 @@ function policyList.install(record, policies)
       list[#list + 1] = each[hook] and each or nil
     end
   end
-  record.roster = policyHistory.record(record.policyHistory, policies)
+  record.policyIds = policyHistory.record(record.policyHistory, policies)
   record.policies, record.byName, record.hooks, record.hasHitHooks = policies, byName, hooks, #hooks.onHit > 0
 end
 

@@ -8,7 +8,7 @@
 --   5. Depenetrate them, and find their ground.
 --   6. Update sensors and reports.
 -- This phase runs here, for one character at a time, oldest first:
---   7. Run its policies, make one move (`core.drive`), then run its after-move hooks.
+--   7. Run its policies, make one move (`core.moveCharacter`), then run its after-move hooks.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local failures = require("surefoot.sandbox.failures")
@@ -17,7 +17,7 @@ local motion = require("surefoot.motion")
 
 check.internal()
 
-local fill, drive, worldRecord = motion.fill, core.drive, core.worldRecord
+local fill, moveCharacter, worldRecord = motion.fill, core.moveCharacter, core.worldRecord
 
 -- A rock for LuaJIT also loads in plain Lua 5.1, whose `xpcall` passes no arguments. There, errors get no traceback.
 local xpcall = xpcall
@@ -96,7 +96,7 @@ local function runHooksAfterMove(record, m, isCrushed)
     character:leaveGround()
   end
   if m.vx ~= vx or m.vy ~= vy or m.vz ~= vz then
-    core.amendVelocity(character, m.vx, m.vy, m.vz)
+    core.setEndVelocity(character, m.vx, m.vy, m.vz)
   end
 end
 
@@ -134,8 +134,21 @@ local function tickCharacter(record, m, dt)
   end
 
   -- Make the one move that they ask for. `grounded` is nil if a policy or a callback destroyed the character.
-  local grounded, isCrushed =
-    drive(record.character, dt, m.grounded, m.climbSteep, m.vx, m.vy, m.vz, m.ax, m.ay, m.az, m.dvx, m.dvy, m.dvz)
+  local grounded, isCrushed = moveCharacter(
+    record.character,
+    dt,
+    m.grounded,
+    m.climbSteep,
+    m.vx,
+    m.vy,
+    m.vz,
+    m.ax,
+    m.ay,
+    m.az,
+    m.dvx,
+    m.dvy,
+    m.dvz
+  )
 
   -- Tell the policies what happened.
   if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.hasHitHooks) then

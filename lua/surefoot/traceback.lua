@@ -3,23 +3,25 @@
 local core = require("surefoot.core")
 
 -- The tick calls these itself. Their errors are about a callback or a value in `motion`, with no policy running.
-local CALLED_BY_TICK = { [core.drive] = true, [core.amendVelocity] = true }
+local CALLED_BY_TICK = { [core.moveCharacter] = true, [core.setEndVelocity] = true }
 
 -- Seen from `appendTraceback`, level 2 is `pcall` and level 3 is the handler.
 local RAISING_LEVEL = 4
 
----A message with no "file:line:" was raised that way on purpose, and the game may compare it with `==`.
+---`error(message, 0)` leaves out the "file:line:" on purpose, and the game may compare such a message with `==`.
 ---One that has a traceback already, such as that of a world stepped by a policy, needs no second one.
 ---@param message string
+---@param raiser function
 ---@return boolean
-local function needsTraceback(message)
-  return message:find("^[^\n]-:%d+: ") ~= nil and not message:find("\nstack traceback:", 1, true)
+local function needsTraceback(message, raiser)
+  local isBare = raiser == error and not message:find("^[^\n]-:%d+: ")
+  return not (isBare or CALLED_BY_TICK[raiser] or message:find("\nstack traceback:", 1, true))
 end
 
 ---@param message string
 ---@return string
 local function appendTraceback(message)
-  if not needsTraceback(message) or CALLED_BY_TICK[debug.getinfo(RAISING_LEVEL, "f").func] then
+  if not needsTraceback(message, debug.getinfo(RAISING_LEVEL, "f").func) then
     return message
   end
   return message .. debug.traceback("", RAISING_LEVEL)

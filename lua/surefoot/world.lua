@@ -72,7 +72,7 @@ function World:update(frameTime, beforeTick, afterTick)
     end
     ticks = ticks + 1
   end
-  core.setRenderShare(self, record.ticksDue)
+  core.setRenderFraction(self, record.ticksDue)
   return ticks
 end
 

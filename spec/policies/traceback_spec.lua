@@ -69,6 +69,16 @@ describe("an error in a policy", function()
     assertShowsPolicy(message)
   end)
 
+  it("shows the frames of a failed assert, whose message has no position", function()
+    local output = processes.source(([[
+      local world = require("surefoot").newWorld()
+      world:newCharacter({ policies = { { name = "faulty", tick = load(%q, "@faulty.lua")() } } })
+      print(select(2, pcall(world.step, world, 1 / 60)))
+    ]]):format(FAULTY:format("assert(false, 'oops')")))
+    assert.matches("oops$", firstLine(output))
+    assertShowsPolicy(output)
+  end)
+
   it("starts its traceback where it was raised", function()
     assert.matches(
       "^faulty.lua:2: oops\nstack traceback:\n\t[^\n]*'error'\n\tfaulty.lua:2:",

@@ -84,7 +84,7 @@ function core.step(world, dt) end
 
 ---@param world surefoot.World
 ---@param fraction number How far render poses are from the last tick's start to its end.
-function core.setRenderShare(world, fraction) end
+function core.setRenderFraction(world, fraction) end
 
 ---@param world surefoot.World
 ---@param settings surefoot.CharacterSettings?
@@ -102,7 +102,7 @@ function core.characterRecord(character) end
 ---@param y number
 ---@param z number
 ---@return surefoot.CharacterRecord record, number length
-function core.recordAndVector(character, x, y, z) end
+function core.recordAndLength(character, x, y, z) end
 
 ---An empty table with room for `motion`.
 ---@return table
@@ -111,12 +111,12 @@ function core.newMotion() end
 ---What `motion` always shows of the body, in the order that motion.lua takes it. Nothing if it is destroyed.
 ---@param character surefoot.Character
 ---@return any ...
-function core.sense(character) end
+function core.readBody(character) end
 
----The fields of `motion` that are rarely set. Call it only if the first result of `sense` is true.
+---The fields of `motion` that are rarely set. Call it only if the first result of `readBody` is true.
 ---@param character surefoot.Character
 ---@return any ...
-function core.senseMore(character) end
+function core.readSurroundings(character) end
 
 ---@param character surefoot.Character
 ---@param x number
@@ -132,14 +132,14 @@ function core.slideAlong(character, x, y, z) end
 ---@param climbSteep boolean
 ---@param ... number The velocity, the acceleration and `dv`: x, y and z of each.
 ---@return boolean? grounded, boolean? isCrushed
-function core.drive(character, dt, grounded, climbSteep, ...) end
+function core.moveCharacter(character, dt, grounded, climbSteep, ...) end
 
 ---Replaces the end velocity, which is relative to the ground, as in `advance`.
 ---@param character surefoot.Character
 ---@param x number
 ---@param y number
 ---@param z number
-function core.amendVelocity(character, x, y, z) end
+function core.setEndVelocity(character, x, y, z) end
 
 ---@param character surefoot.Character
 ---@param x number
@@ -178,12 +178,12 @@ function core.groundToWorld(character, x, y, z) end
 ---@param character surefoot.Character
 ---@param ... number? x, y, z, dx, dy, dz and a mask.
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
-function core.ownRaycast(character, ...) end
+function core.characterRaycast(character, ...) end
 
 ---The same for a shape, or without one for the character's own body.
 ---@param character surefoot.Character
 ---@param ... any
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
-function core.ownSweep(character, ...) end
+function core.characterSweep(character, ...) end
 
 return core
