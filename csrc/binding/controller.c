@@ -10,7 +10,7 @@
 #include "controller/tick.h"
 
 /* Returns three booleans: whether the move was blocked below, at the sides, and above. */
-static int move(lua_State *L, sf_controller *c, const sf_request *request) {
+static inline int move(lua_State *L, sf_controller *c, const sf_request *request) {
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_call(L, world);
   unsigned blocked = sf_controller_move(c, request);

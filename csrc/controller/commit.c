@@ -3,13 +3,6 @@
 #include "controller/disturbance.h"
 #include "controller/queries.h"
 
-void sf_commit_foot(sf_controller *c, vec3 foot, sf_cause cause) {
-  if (!vec_equal(foot, sf_foot(c))) {
-    c->state.displacement[cause] = vec_add(c->state.displacement[cause], vec_sub(foot, sf_foot(c)));
-    sf_place_body(c, foot);
-  }
-}
-
 static void remove_rider(sf_object *ground, const sf_controller *c) {
   if (c->previous_rider != NULL) {
     sf_as_controller(c->previous_rider)->next_rider = c->next_rider;

@@ -2,10 +2,16 @@
 #ifndef SF_CONTROLLER_COMMIT_H
 #define SF_CONTROLLER_COMMIT_H
 
-#include "controller/state.h"
+#include "controller/body.h"
 
 /* Moves the body, and adds the displacement to this tick's report. */
-void sf_commit_foot(sf_controller *c, vec3 foot, sf_cause cause);
+static inline void sf_commit_foot(sf_controller *c, vec3 foot, sf_cause cause) {
+  if (!vec_equal(foot, sf_foot(c))) {
+    c->state.displacement[cause] = vec_add(c->state.displacement[cause], vec_sub(foot, sf_foot(c)));
+    sf_place_body(c, foot);
+  }
+}
+
 /* Stores the stance's ground and attaches the foot to it. A stance with no overlap is the last free position.
  */
 void sf_commit_ground(sf_controller *c, const sf_stance *stance);

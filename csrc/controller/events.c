@@ -50,7 +50,7 @@ void sf_report_ground(sf_controller *c, vec3 motion) {
   const sf_ground *ground = &c->state.ground;
   if (sf_is_grounded(c)) {
     sf_report_contact(
-        c, &(sf_contact){ground->object, ground->triangle, ground->contact, motion, .fraction = 1});
+        c, &(sf_contact){ground->object, ground->triangle, ground->contact, motion, 1, false, false});
   }
 }
 
@@ -67,9 +67,10 @@ void sf_queue_event(sf_scene *scene, const sf_object *receiver, sf_callback call
 }
 
 void sf_queue_report_events(sf_controller *c) {
+  bool has_hit_callback = sf_has_callback(&c->object, SF_ON_HIT);
   for (int i = 0; i < c->contacts.count; i++) {
     sf_contact *contact = &c->contacts.items[i];
-    if (!contact->is_reported && sf_has_callback(&c->object, SF_ON_HIT)) {
+    if (has_hit_callback && !contact->is_reported) {
       sf_queue_event(c->scene, &c->object, SF_ON_HIT, contact);
     }
     contact->is_reported = true;

@@ -187,7 +187,9 @@ static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_s
   sf_move move;
   sf_begin_move(&move, &query, &scratch->touches, request->displacement, request->climbs_steep);
   vec3 start = sf_foot(c);
-  move.stance = (sf_stance){start, c->state.ground, .is_in_overlap = sf_is_disturbed(c)};
+  move.stance.foot = start;
+  move.stance.ground = c->state.ground;
+  move.stance.is_in_overlap = sf_is_disturbed(c);
 
   sf_touches brushed = slide(&move);                             /* C, D, E */
   commit(c, &move, request);                                     /* F */

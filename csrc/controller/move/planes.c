@@ -14,18 +14,19 @@ static inline double shortfall(const sf_planes *planes, int i, vec3 point) {
 
 /* Moves along a crease until the first `count` planes allow the point. */
 static bool solve_on_crease(const sf_planes *planes, int count, vec3 crease, double slack, vec3 *point) {
-  double travelled = 0;
+  bool has_moved = false;
   for (int i = 0; i < count; i++) {
     double missing = shortfall(planes, i, *point), rate = vec_dot(planes->normal[i], crease);
     if (missing > slack) {
-      if (fabs(rate) < PARALLEL_PLANES_SINE || travelled * rate < 0) {
+      if (fabs(rate) < PARALLEL_PLANES_SINE) {
         return false;
       }
-      travelled = rate;
+      has_moved = true;
       *point = vec_add_scaled(*point, crease, missing / rate);
     }
   }
-  for (int i = 0; i < count && travelled != 0; i++) {
+  /* A later plane may have moved the point back behind an earlier one. */
+  for (int i = 0; has_moved && i < count; i++) {
     if (shortfall(planes, i, *point) > 2 * slack) {
       return false;
     }
