@@ -62,6 +62,11 @@ static inline vec3 pose_to_local(const sf_pose *pose, vec3 point) {
   return quat_rotate(quat_inverse(pose->rotation), vec_sub(point, pose->position));
 }
 
+/* Where a point that is fixed to an object goes when the object changes its pose. */
+static inline vec3 pose_move_point(const sf_pose *from, const sf_pose *to, vec3 point) {
+  return pose_to_world(to, pose_to_local(from, point));
+}
+
 /* The pose in the world of `inner`, which is given in the frame of `outer`. */
 static inline sf_pose pose_combine(const sf_pose *outer, const sf_pose *inner) {
   return (sf_pose){pose_to_world(outer, inner->position), quat_multiply(outer->rotation, inner->rotation)};

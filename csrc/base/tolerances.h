@@ -21,7 +21,8 @@
 
 /* A direction at a smaller angle to a plane runs along that plane. */
 #define SF_PARALLEL_SINE 1e-9
-/* A normal that is tilted less than this from the horizontal belongs to a vertical wall. */
+/* A normal that is tilted less than this from the horizontal belongs to a vertical wall. It is also the least
+ * difference between two contact normals that is a real change of slope. */
 #define SF_HORIZONTAL_SINE 1e-5
 
 /* ---- Lengths, as fractions of a body's size. The examples are for a radius of 0.32 m. ---- */

@@ -85,7 +85,7 @@ static inline vec3 vec_max(vec3 a, vec3 b) {
   return (vec3){sf_max(a.x, b.x), sf_max(a.y, b.y), sf_max(a.z, b.z)};
 }
 
-/* The largest absolute component: a cheap stand-in for the length. */
+/* The largest absolute component: a cheap estimate of the length. */
 static inline double vec_largest(vec3 v) {
   return sf_max(fabs(v.x), sf_max(fabs(v.y), fabs(v.z)));
 }

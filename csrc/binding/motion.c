@@ -44,8 +44,8 @@ static int push_ground_labels(lua_State *L, const sf_object *ground, int triangl
   return 2;
 }
 
-/* Whether there is anything but zeros, false and nil for readSurroundings to give. */
-static bool has_surroundings_to_read(const sf_controller *c) {
+/* Whether there is anything but zeros, false and nil for readBodyDetails to give. */
+static bool has_details_to_read(const sf_controller *c) {
   const sf_surroundings *around = &c->state.surroundings;
   const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
   const sf_handle *handle = ground != NULL ? ground->handle : NULL;
@@ -54,7 +54,7 @@ static bool has_surroundings_to_read(const sf_controller *c) {
          (handle != NULL && (handle->has_user_data || handle->has_materials));
 }
 
-/* Returns nothing if the body is destroyed. Otherwise it returns whether readSurroundings is needed, whether
+/* Returns nothing if the body is destroyed. Otherwise it returns whether readBodyDetails is needed, whether
  * the body is grounded, the strength of gravity, and four vectors: the foot, the velocity, up and the ground
  * normal. */
 static int l_read_body(lua_State *L) {
@@ -62,7 +62,7 @@ static int l_read_body(lua_State *L) {
   if (c == NULL) {
     return 0;
   }
-  lua_pushboolean(L, has_surroundings_to_read(c));
+  lua_pushboolean(L, has_details_to_read(c));
   lua_pushboolean(L, sf_is_grounded(c));
   lua_pushnumber(L, vec_length(c->object.world->gravity));
   int count = 3 + sf_push_xyz(L, sf_foot(c));
@@ -73,7 +73,7 @@ static int l_read_body(lua_State *L) {
 
 /* Returns the values that most ticks do not need: the ground's user data, material and velocity, the normals
  * of a steep face and a wall, and whether the body touches a steep face, a wall and a ceiling. */
-static int l_read_surroundings(lua_State *L) {
+static int l_read_body_details(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   const sf_surroundings *around = &c->state.surroundings;
   int count =
@@ -177,7 +177,7 @@ static int l_ground_to_world(lua_State *L) {
 void sf_open_motion_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"newMotion", l_new_motion},
                                        {"readBody", l_read_body},
-                                       {"readSurroundings", l_read_surroundings},
+                                       {"readBodyDetails", l_read_body_details},
                                        {"moveCharacter", l_move_character},
                                        {"slideAlong", l_slide_along},
                                        {"inSensor", l_in_sensor},

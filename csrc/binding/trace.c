@@ -35,11 +35,11 @@ static void set_vector(lua_State *L, const char *key, vec3 v) {
 /* Making a table may run a finaliser that destroys the controller. So the entry is a copy, and `self` is
  * checked again at each use. */
 static void push_trace_entry(lua_State *L, sf_trace_entry entry) {
-  static const char *const PHASES[] = {"push", "carry", "slide", "step", "snap"};
+  static const char *const KINDS[] = {"push", "carry", "slide", "step", "snap"};
   static const char *const REFUSALS[] = {NULL,          "too high",   "no tread",
                                          "no headroom", "no landing", "not ground"};
   lua_newtable(L);
-  lua_pushstring(L, PHASES[entry.phase]);
+  lua_pushstring(L, KINDS[entry.kind]);
   lua_setfield(L, -2, "phase");
   lua_pushstring(L, REFUSALS[entry.refusal]);
   lua_setfield(L, -2, "refusal");

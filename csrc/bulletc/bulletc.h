@@ -22,7 +22,7 @@ typedef struct bc_region {
 
 typedef enum bc_kind { BC_SEGMENT, BC_BOX, BC_CYLINDER, BC_HULL, BC_TRIANGLE } bc_kind;
 
-/* A core with sharp edges, grown all round by `radius`. The core of a sphere or a capsule is a segment. */
+/* A core with sharp edges, grown on all sides by `radius`. The core of a sphere or a capsule is a segment. */
 typedef struct bc_convex {
   bc_kind kind;
   int point_count;

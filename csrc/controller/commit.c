@@ -75,6 +75,7 @@ void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
     sf_clear_ground(c);
     return;
   }
+  /* Most moves keep their ground, and are spared the call. */
   if (!sf_stands_on(c, ground)) {
     sf_set_ground_object(c, ground);
   }

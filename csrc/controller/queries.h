@@ -8,7 +8,7 @@
 typedef struct sf_body_query sf_body_query;
 typedef bool sf_passes_through(const sf_body_query *query, const sf_object *object);
 
-/* How one controller sees the world, during one phase of its tick. */
+/* How one controller sees the world, during one move, push, carry or settling. */
 struct sf_body_query {
   sf_controller *c;
   sf_query filter;
@@ -16,7 +16,7 @@ struct sf_body_query {
   vec3 up;
   double size;      /* the body's radius with its skin */
   double tolerance; /* a gap within this is a touch */
-  /* The objects that the body passes through in this phase. NULL for none. */
+  /* The objects that the body passes through. NULL for none. */
   sf_passes_through *passes_through;
   const void *passes_context;
 };
@@ -57,11 +57,11 @@ static inline vec3 sf_centre_at(const sf_body_query *query, vec3 foot) {
   return vec_add(foot, query->c->to_centre);
 }
 
-static inline bool sf_sweep_body(const sf_body_query *query, sf_phase phase, vec3 foot, vec3 delta,
+static inline bool sf_sweep_body(const sf_body_query *query, sf_sweep_kind kind, vec3 foot, vec3 delta,
                                  sf_hit *hit) {
   bool has_hit = sf_sweep(&query->filter, query->body, sf_centre_at(query, foot), delta, hit);
   if (query->c->is_traced) {
-    sf_trace_sweep(query->c, phase, foot, delta, has_hit ? hit : NULL);
+    sf_trace_sweep(query->c, kind, foot, delta, has_hit ? hit : NULL);
   }
   return has_hit;
 }

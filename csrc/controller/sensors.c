@@ -4,8 +4,7 @@
 #include "controller/events.h"
 
 static void append(sf_ref_list *list, sf_object *sensor) {
-  bool is_repeat = list->count > 0 && list->items[list->count - 1].id == sensor->id;
-  if (!is_repeat && !sf_ref_list_append(list, sensor)) {
+  if (!sf_ref_list_append(list, sensor)) {
     sensor->world->out_of_memory = true;
   }
 }
@@ -104,9 +103,9 @@ void sf_update_sensors_after_move(sf_controller *c, vec3 start, const vec3 *wayp
   set_sensors(c, find_sensors_inside(c, &scratch->objects), crossed);
 }
 
-void sf_update_sensors_after_step(sf_controller *c, sf_scratch *scratch) {
+void sf_update_sensors_after_step(sf_controller *c, bool may_have_moved, sf_scratch *scratch) {
   sf_world *world = c->object.world;
-  if (c->seen_epoch[SF_GROUP_SENSORS] == world->epoch[SF_GROUP_SENSORS] && !c->tick.needs_settling) {
+  if (c->seen_epoch[SF_GROUP_SENSORS] == world->epoch[SF_GROUP_SENSORS] && !may_have_moved) {
     return;
   }
   c->seen_epoch[SF_GROUP_SENSORS] = world->epoch[SF_GROUP_SENSORS];
@@ -120,7 +119,7 @@ void sf_update_sensors_after_step(sf_controller *c, sf_scratch *scratch) {
     /* A moving sensor is swept against in its own frame. */
     sf_object *sensor = sf_world_find(world, nearby->items[i]);
     vec3 from = sf_object_has_moved(sensor)
-                    ? pose_to_world(&sensor->state.pose, pose_to_local(&sensor->previous_pose, start))
+                    ? pose_move_point(&sensor->previous_pose, &sensor->state.pose, start)
                     : start;
     add_crossed(c, sensor, from, end, crossed);
   }

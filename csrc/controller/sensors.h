@@ -12,8 +12,8 @@ static inline bool sf_may_touch_sensors(const sf_controller *c) {
 /* The foot has come from `start`, through the waypoints, to where it is. */
 void sf_update_sensors_after_move(sf_controller *c, vec3 start, const vec3 *waypoints, int count,
                                   sf_scratch *scratch);
-/* The world has been stepped, so the sensors may have moved too. */
-void sf_update_sensors_after_step(sf_controller *c, sf_scratch *scratch);
+/* The world has been stepped, so the sensors may have moved. `may_have_moved` is about the body. */
+void sf_update_sensors_after_step(sf_controller *c, bool may_have_moved, sf_scratch *scratch);
 
 /* How far up the body's axis a sensor reaches: from 0 at the foot to 1 at the head or above. */
 double sf_immersion_in(const sf_controller *c, sf_object *sensor);

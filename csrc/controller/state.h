@@ -89,13 +89,13 @@ typedef struct sf_surroundings {
 
 /* ---- The trace: a record of a tick's sweeps, for debugging ---- */
 
-typedef enum sf_phase {
-  SF_PHASE_PUSH,
-  SF_PHASE_CARRY,
-  SF_PHASE_SLIDE,
-  SF_PHASE_STEP,
-  SF_PHASE_SNAP,
-} sf_phase;
+typedef enum sf_sweep_kind {
+  SF_SWEEP_PUSH,
+  SF_SWEEP_CARRY,
+  SF_SWEEP_SLIDE,
+  SF_SWEEP_STEP,
+  SF_SWEEP_SNAP,
+} sf_sweep_kind;
 
 /* Why the body did not step onto something. */
 typedef enum sf_refusal {
@@ -109,7 +109,7 @@ typedef enum sf_refusal {
 
 /* One sweep. */
 typedef struct sf_trace_entry {
-  sf_phase phase;
+  sf_sweep_kind kind;
   sf_refusal refusal;
   vec3 from, delta;
   sf_ref object;
@@ -162,13 +162,15 @@ typedef struct sf_controller_state {
   bool has_moved, has_reported_status;
 } sf_controller_state;
 
-/* What one phase of tick.c tells the later ones about a controller. The last phase clears it. */
+/* What one phase of tick.c tells the later ones about a controller. Phase 6 clears it. */
 typedef struct sf_tick_notes {
   bool has_begun_early; /* phase 1 has begun its report */
   bool needs_settling;  /* it takes part in phases 4 and 5 */
   bool has_carry;       /* its ground carries it in this tick */
   bool was_pushed;
 } sf_tick_notes;
+
+#define SF_NO_TICK_NOTES ((sf_tick_notes){.needs_settling = false})
 
 /* The body that stands for a controller in Bullet's solver. See proxy.c. */
 typedef struct sf_proxy {

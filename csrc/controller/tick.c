@@ -4,14 +4,16 @@
  *   1. Settle the controllers that were just placed.                  resolve/recover.c
  *   2. Move the kinematic colliders.                                  world/collider.c
  *   3. Step the dynamic colliders.                                    coupling.c, dynamics/
+ *      Then clear the reports, and see who needs phases 4 and 5.      disturbance.c
  *   4. Push and carry the controllers.                                resolve/carry.c, resolve/crowd.c
  *   5. Settle them: depenetrate, and find the ground.                 resolve/recover.c
- *   6. Update sensors, and queue events for the game.                 sensors.c, events.c
- *   7. Each character runs its policies and makes one move.           lua/surefoot/tick.lua
+ *   6. Update sensors, and queue events for the game.                 sensors.c, events.c, coupling.c
+ *   7. Each character runs its policies and makes one move.           lua/surefoot/tick.lua, binding/motion.c
  *
  * A move is a character's phase 7, or the game's call of move or advance on a bare controller. Its parts are:
  *   A. Settle the body, if anything has disturbed it.                 disturbance.c, resolve/recover.c
  *   B. Take off, if the request rises from the ground.                move/velocity.c
+ *      (A policy or the game may have called leaveGround already.)    controller.c
  *   C. In the air: slide, until the body lands.                       move/air.c
  *   D. On the ground: slide, step up and snap down.                   move/walk.c, move/step.c, move/ground.c
  *   E. Fall, if it walked off an edge.                                move/air.c
@@ -19,7 +21,10 @@
  *   G. Report the contacts, and update sensors.                       move/surroundings.c, sensors.c
  *   H. Carry whoever stands on it, and queue events for the game.     resolve/carry.c, events.c
  *
- * The binding runs the queued events once the step or the move has returned. */
+ * The binding runs the queued events once the step or the move has returned.
+ *
+ * In this folder, from the top down: tick, scene, controller, coupling and proxy; then resolve/; then move/;
+ * then the other files, which they all share. */
 #include "controller/tick.h"
 
 #include "controller/commit.h"
@@ -48,7 +53,7 @@ static void settle_newly_placed(sf_world *world, double dt, sf_scratch *scratch)
     if (c->state.is_newly_placed) {
       c->tick.has_begun_early = true;
       sf_begin_report(c, dt);
-      sf_settle(c, scratch);
+      sf_settle(c, SF_NO_TICK_NOTES, scratch);
     }
   }
 }
@@ -76,7 +81,7 @@ static void push_and_carry(sf_world *world, double dt, sf_scratch *scratch) {
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
     /* A body that was already in overlap has no side to be pushed to. */
     if (c->tick.needs_settling && c->state.status == SF_FREE) {
-      sf_push_and_carry(c, dt, scratch);
+      c->tick.was_pushed = sf_push_and_carry(c, dt, scratch);
       c->tick.needs_settling = c->state.status != SF_CRUSHED;
       sf_carry_riders(c, scratch);
     }
@@ -92,7 +97,7 @@ static void push_and_carry(sf_world *world, double dt, sf_scratch *scratch) {
 static void settle(sf_world *world, sf_scratch *scratch) {
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
     if (c->tick.needs_settling) {
-      sf_settle(c, scratch);
+      sf_settle(c, c->tick, scratch);
       sf_carry_riders(c, scratch);
     }
   }
@@ -103,9 +108,9 @@ static void report(sf_world *world, const sf_event_list *strikes, sf_scratch *sc
   sf_report_strikes(world, strikes);
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
     if (sf_may_touch_sensors(c)) {
-      sf_update_sensors_after_step(c, scratch);
+      sf_update_sensors_after_step(c, c->tick.needs_settling, scratch);
     }
-    c->tick = (sf_tick_notes){.needs_settling = false};
+    c->tick = SF_NO_TICK_NOTES;
     /* A character's own move is yet to come, and reports for the whole tick. */
     if (!c->is_character) {
       sf_report_ground(c, VEC_ZERO);
@@ -138,7 +143,7 @@ static void aim_cache(const sf_body_query *query, vec3 displacement) {
 }
 
 /* Parts C to E. If the body ends in the air, this returns what it touches there. */
-static sf_touches slide(sf_move *move) {
+static sf_touches move_body(sf_move *move) {
   const sf_touches none = {NULL, 0};
   if (!sf_stands(&move->stance)) {
     sf_touches touches = sf_move_in_air(move); /* C */
@@ -189,9 +194,10 @@ static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_s
   vec3 start = sf_foot(c);
   move.stance.foot = start;
   move.stance.ground = c->state.ground;
+  /* After part A, only an overlap that remains keeps the body disturbed. */
   move.stance.is_in_overlap = sf_is_disturbed(c);
 
-  sf_touches brushed = slide(&move);                             /* C, D, E */
+  sf_touches brushed = move_body(&move);                         /* C, D, E */
   commit(c, &move, request);                                     /* F */
   unsigned blocked = sf_report_move_contacts(c, &move, brushed); /* G */
   if (sf_may_touch_sensors(c)) {
@@ -207,7 +213,7 @@ unsigned sf_controller_move(sf_controller *c, const sf_request *request) {
     sf_begin_report(c, request->dt);
   }
   if (sf_check_for_disturbance(c)) {
-    sf_settle(c, scratch); /* A */
+    sf_settle(c, SF_NO_TICK_NOTES, scratch); /* A */
   }
 
   unsigned blocked = 0;

@@ -4,7 +4,7 @@
 
 #include "controller/state.h"
 
-/* Phases 1 to 6 of a tick: moves the colliders, then pushes, carries and frees every controller. */
+/* Phases 1 to 6 of a tick: moves the colliders, then pushes, carries and depenetrates every controller. */
 void sf_scene_step(sf_scene *scene, double dt);
 
 /* Returns the SF_BLOCKED_ bits. */

@@ -5,10 +5,10 @@
 /* A game may make any number of moves between two steps. */
 enum { MAX_TRACE_ENTRIES = 4096 };
 
-void sf_trace_sweep(sf_controller *c, sf_phase phase, vec3 foot, vec3 delta, const sf_hit *hit) {
+void sf_trace_sweep(sf_controller *c, sf_sweep_kind kind, vec3 foot, vec3 delta, const sf_hit *hit) {
   sf_trace_entry *entry = c->trace.count < MAX_TRACE_ENTRIES ? sf_array_push(&c->trace) : NULL;
   if (entry != NULL) {
-    *entry = (sf_trace_entry){.phase = phase, .from = foot, .delta = delta, .fraction = 1};
+    *entry = (sf_trace_entry){.kind = kind, .from = foot, .delta = delta, .fraction = 1};
     if (hit != NULL) {
       entry->object = sf_ref_to(sf_hit_object(hit));
       entry->fraction = hit->fraction;

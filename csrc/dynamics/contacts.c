@@ -33,7 +33,7 @@ typedef struct contact_search {
   sf_world *world;
   sf_contact_scratch *scratch;
   sf_cored_shape body;
-  double margin; /* round its path, within which pieces get contacts */
+  double margin; /* around its path, within which pieces get contacts */
 } contact_search;
 
 static bool is_movable(const contact_search *s, const sf_object *object) {
@@ -49,7 +49,7 @@ static sf_pose pose_at_start(const contact_search *s, const sf_object *object) {
 static sf_convex transformed(sf_convex shape, const sf_pose *from, const sf_pose *to) {
   if (!pose_equal(from, to)) {
     quat turn = quat_multiply(to->rotation, quat_inverse(from->rotation));
-    shape.origin = pose_to_world(to, pose_to_local(from, shape.origin));
+    shape.origin = pose_move_point(from, to, shape.origin);
     for (int i = 0; i < 3; i++) {
       shape.axes[i] = quat_rotate(turn, shape.axes[i]);
     }
@@ -199,7 +199,7 @@ static sf_patch *patch_for(const contact_search *s, sf_object *object, const sf_
 static void add_points_to_patch(sf_patch *patch, const sf_manifold_point *points, int count,
                                 double tolerance) {
   vec3 directions[SF_POLYGON_DIRECTIONS];
-  sf_directions_round(patch->normal, directions);
+  sf_directions_around(patch->normal, directions);
   for (const sf_manifold_point *point = points; point < points + count; point++) {
     for (int i = 0; i < SF_POLYGON_DIRECTIONS; i++) {
       if (vec_dot(vec_sub(point->point, patch->points[i].point), directions[i]) > 0) {
@@ -236,7 +236,7 @@ static void add_to_patches(const contact_search *s, const sf_contact_candidate *
   for (int is_wide = 0; is_wide <= may_tumble; is_wide++) {
     sf_manifold_point points[SF_MAX_MANIFOLD_POINTS];
     int count = sf_manifold_points(&s->body, &piece, &manifold, is_wide, points);
-    /* Support polygons miss the nearest point of two crossing edges, and of a curved shape. */
+    /* Supporting faces miss the nearest point of two crossing edges, and of a curved shape. */
     if (hiding == NULL && !is_wide && least_gap(points, count) > manifold.gap + tolerance) {
       points[count++] = (sf_manifold_point){manifold.point, manifold.gap};
     }

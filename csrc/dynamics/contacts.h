@@ -27,7 +27,8 @@ typedef struct sf_moving_shape {
   void *strike_context;
 } sf_moving_shape;
 
-/* Sleeping colliders that it gets contacts with are woken, and pushed onto the scratch's `first_awake`. */
+/* Sleeping colliders that it gets contacts with are woken, and pushed onto the scratch's `first_awake`.
+ * Before the colliders' own contacts are found, that stack is rebuilt from all that are awake. */
 void sf_add_contacts(const sf_moving_shape *moving, const sf_substep *step, sf_contact_scratch *scratch);
 
 #endif

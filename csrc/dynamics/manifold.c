@@ -6,11 +6,12 @@
 #define MANIFOLD_TOUCH_FRACTION (SF_DETAIL_FRACTION / 10)
 /* It slides onto a face that stands no more than this fraction of its thickness above its own. */
 #define LIP_FRACTION (5 * SF_DETAIL_FRACTION)
-/* A shape's support polygon is made of its support points, along directions that lean from the normal by this
- * much (the tangent). The wide polygon also has the corners that a tumble would bring down next. */
+/* A shape's supporting face is a polygon made of its support points, along directions that lean from the
+ * normal by this much (the tangent). The wide polygon also has the corners that a tumble would bring down
+ * next. */
 #define NARROW_LEAN 0.1
 #define WIDE_LEAN 1.5
-/* A flat face is itself the support polygon if its normal is this close (the cosine) to the direction. */
+/* A flat face is itself the supporting face if its normal is this close (the cosine) to the direction. */
 #define FACING_COSINE 0.7
 enum { MAX_MANIFOLD_ADVANCES = 12 };
 
@@ -111,7 +112,7 @@ typedef struct polygon {
   vec3 corners[SF_MAX_MANIFOLD_POINTS - 1];
 } polygon;
 
-void sf_directions_round(vec3 normal, vec3 directions[SF_POLYGON_DIRECTIONS]) {
+void sf_directions_around(vec3 normal, vec3 directions[SF_POLYGON_DIRECTIONS]) {
   static const double COSINE = 0.9238795325112867, SINE = 0.3826834323650898; /* of a sixteenth of a turn */
   vec3 x = vec_perpendicular(normal), y = vec_cross(normal, x);
   directions[0] = vec_add_scaled(vec_scale(x, COSINE), y, SINE);
@@ -131,7 +132,7 @@ static void add_corner(polygon *p, vec3 corner) {
 
 /* The face, edge or corner of a shape that is furthest along a direction, with the shape's origin put at
  * `origin`. */
-static polygon support_polygon(const sf_convex *shape, vec3 origin, vec3 direction, double tangent) {
+static polygon supporting_face(const sf_convex *shape, vec3 origin, vec3 direction, double tangent) {
   polygon p = {.count = 0};
   origin = vec_add_scaled(origin, direction, shape->radius);
   if (shape->kind == BC_TRIANGLE &&
@@ -141,10 +142,10 @@ static polygon support_polygon(const sf_convex *shape, vec3 origin, vec3 directi
     }
     return p;
   }
-  /* Leaning round a cylinder's side would give it facets. */
+  /* Leaning around a cylinder's side would give it facets. */
   bool rolls = shape->kind == BC_CYLINDER && fabs(vec_dot(shape->axes[1], direction)) < FACING_COSINE;
   vec3 leans[SF_POLYGON_DIRECTIONS];
-  sf_directions_round(direction, leans);
+  sf_directions_around(direction, leans);
   for (int i = 0; i < SF_POLYGON_DIRECTIONS; i++) {
     vec3 lean = rolls ? vec_scale(shape->axes[1], i == 0 ? 1 : -1) : leans[i];
     add_corner(&p, vec_add(origin, bc_support(shape, vec_add_scaled(direction, lean, tangent))));
@@ -203,16 +204,16 @@ int sf_manifold_points(const sf_cored_shape *body, const sf_convex *piece, const
                        bool is_wide, sf_manifold_point points[SF_MAX_MANIFOLD_POINTS]) {
   vec3 normal = manifold->normal, origin = vec_add(body->shape.origin, manifold->advance);
   double lean = is_wide ? WIDE_LEAN : NARROW_LEAN;
-  polygon face = support_polygon(piece, piece->origin, normal, NARROW_LEAN);
+  polygon face = supporting_face(piece, piece->origin, normal, NARROW_LEAN);
   bool is_over_piece = is_face(&face, normal);
   if (!is_over_piece) {
-    face = support_polygon(&body->shape, origin, vec_negate(normal), NARROW_LEAN);
+    face = supporting_face(&body->shape, origin, vec_negate(normal), NARROW_LEAN);
     if (!is_face(&face, normal)) {
       return 0;
     }
   }
-  polygon over = is_over_piece ? support_polygon(&body->shape, origin, vec_negate(normal), lean)
-                               : support_polygon(piece, piece->origin, normal, lean);
+  polygon over = is_over_piece ? supporting_face(&body->shape, origin, vec_negate(normal), lean)
+                               : supporting_face(piece, piece->origin, normal, lean);
   int count = points_over(over, &face, normal, points);
   for (int i = 0; i < count; i++) {
     double height = points[i].gap;

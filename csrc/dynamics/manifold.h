@@ -29,20 +29,19 @@ typedef struct sf_manifold_point {
 
 sf_cored_shape sf_with_core(const sf_convex *shape, double thickness);
 
-/* The normal is that of where the body touches when it has moved by up to `delta`. If it does not touch, it
- * is that of a plane between the two which the move does not cross. False if it stays more than `margin`
- * away. */
+/* Finds the normal at the first touch along `delta`. If there is no touch, it is the normal of a plane
+ * between the two which the move does not cross. False if it stays more than `margin` away. */
 bool sf_find_manifold(const sf_cored_shape *body, vec3 delta, double margin, const sf_convex *piece,
                       sf_manifold *manifold);
 
 /* The corners of the area in which the two face each other along the manifold's normal. Returns how many.
- * The wide ones are those that a tumble would bring down next. */
+ * With `is_wide`, it gives the corners that would touch next if the body tipped over. */
 int sf_manifold_points(const sf_cored_shape *body, const sf_convex *piece, const sf_manifold *manifold,
                        bool is_wide, sf_manifold_point points[SF_MAX_MANIFOLD_POINTS]);
 
-/* Directions perpendicular to a normal, in order round it. None is perpendicular to a side of an upright box,
- * where two corners would tie.
+/* Directions perpendicular to a normal, in order around it. None is perpendicular to a side of an upright
+ * box, where two corners would tie.
  */
-void sf_directions_round(vec3 normal, vec3 directions[SF_POLYGON_DIRECTIONS]);
+void sf_directions_around(vec3 normal, vec3 directions[SF_POLYGON_DIRECTIONS]);
 
 #endif

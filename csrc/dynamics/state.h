@@ -7,7 +7,8 @@
 /* These are fractions of a body's thickness or radius. Within the first, another body is a neighbour: it may
  * be woken or hit in this substep. */
 #define SF_NEIGHBOUR_FRACTION 0.25
-/* The collision margin. Pieces this near get a contact, whether or not the body is moving toward them. */
+/* The collision margin. Pieces this near get a contact, whether or not the body is moving toward them.
+ * The core that GJK measures from lies this far inside the body. */
 #define SF_CONTACT_MARGIN_FRACTION (20 * SF_DETAIL_FRACTION)
 
 /* One step of Bullet's solver. A long tick has several. */

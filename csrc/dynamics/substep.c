@@ -6,7 +6,7 @@
 /* Longer ticks are split. It is a little over 1/60 s, so that the usual tick is one substep. */
 #define LONGEST_SUBSTEP 0.017
 /* A sleeping body wakes when its riders' load changes by this fraction. */
-#define LOAD_CHANGE_FRACTION SF_DETAIL_FRACTION
+#define LOAD_CHANGE_FRACTION 1e-3
 /* A body looks for contacts at most this many times its own size further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_SIZES 4.0
 
@@ -101,7 +101,7 @@ static void add_contacts(sf_collider *collider, const sf_substep *step, sf_conta
   bc_rigid_set_gravity(collider->rigid, body->world->gravity);
 }
 
-/* What an awake body touches wakes, and needs its own contacts in the same substep. */
+/* An awake body wakes the bodies that it touches. They need contacts in the same substep. */
 static void add_all_contacts(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {
   scratch->first_awake = NULL;
   for (sf_object *body = world->last[SF_DYNAMIC]; body != NULL; body = body->previous) {

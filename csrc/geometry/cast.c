@@ -119,8 +119,11 @@ static void count_hit(const cast *c) {
 
 bool sf_cast(const sf_path *path, const sf_convex *piece, const sf_separation *start, double max_fraction,
              sf_impact *impact) {
-  cast c = {path, piece,       path->tolerance + SF_ROUNDING * sf_convex_magnitude(piece),
-            0,    {0, *start}, NOT_ASKED};
+  cast c = {.path = path,
+            .piece = piece,
+            .tolerance = path->tolerance + SF_ROUNDING * sf_convex_magnitude(piece),
+            .now = {0, *start},
+            .bullet = NOT_ASKED};
   c.graze_gap =
       sf_min(-SF_GRAZE_TOLERANCES * c.tolerance, start->gap - OVERLAP_CREEP_TOLERANCES * c.tolerance);
   if (!path->shortcuts) {

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 /* Segments at a smaller angle than this (the sine) are parallel, and have no single pair of closest points.
+ * It is far below SF_PARALLEL_SINE because a gap must be exact even along a very long edge.
  */
 #define PARALLEL_SEGMENTS_SINE (100 * SF_ROUNDING)
 /* Enough halvings of a segment to reach rounding. */
@@ -45,7 +46,7 @@ static sf_closest to_segment(const sf_convex *piece, vec3 start, vec3 span) {
                              SF_FORMULA_ROUNDING * (vec_largest(corner) + vec_largest(span)), false);
 }
 
-/* How far inside each edge of a triangle a point of the segment lies is `start + s * rate`. */
+/* At fraction s of the segment, the distance inside the triangle's edge i is `start[i] + s * rate[i]`. */
 typedef struct edge_sides {
   double start[3], rate[3];
 } edge_sides;

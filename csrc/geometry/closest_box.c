@@ -1,5 +1,5 @@
-/* A piece comes nearest to a box either under one of the box's corners, on a face, or along one of its own
- * edges. Both are a segment against a solid, which closest.c has. */
+/* A piece comes nearest to a box either on a face under a corner of the box, or on one of its own edges. Both
+ * cases are a segment against a solid, which closest.c has. */
 #include "geometry/closest_box.h"
 
 static void keep_nearer(sf_closest *best, sf_closest other) {

@@ -47,7 +47,7 @@ bool sf_cache_refresh(sf_cache *cache, const sf_object *owner, const sf_bounds *
 int sf_cache_screen(const sf_cache *cache, int first, const sf_convex *body, vec3 from, vec3 delta,
                     double within, int indices[SF_CACHE_BATCH]);
 
-/* Changes whenever something changes that moves and may collide with `owner`. */
+/* Goes up when any moving object that may collide with `owner` changes. */
 static inline uint64_t sf_cache_moving_epoch(const sf_object *owner) {
   const sf_world *world = owner->world;
   bool meets_controllers = sf_world_has(world, SF_GROUP_CONTROLLERS, owner->state.mask);

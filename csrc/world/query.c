@@ -5,7 +5,7 @@
 /* A path longer than this many body heights searches the trees, since the cache would have to hold too much.
  */
 #define LONGEST_CACHED_PATH 1.0
-/* GJK may understate a gap, so the cached planes that replace it are moved out by this fraction of the body's
+/* GJK may understate a gap, so a cached plane that comes from GJK is moved out by this fraction of the body's
  * size. */
 #define GJK_PLANE_FRACTION SF_DETAIL_FRACTION
 
@@ -331,14 +331,9 @@ typedef struct overlap_search {
   bool is_out_of_memory;
 } overlap_search;
 
-/* A mesh is visited once for each triangle. Skipping those repeats keeps the list short. */
 static void note_overlap(void *context, const sf_hit *touch) {
   overlap_search *overlaps = context;
-  sf_ref_list *found = overlaps->found;
-  bool is_repeat = found->count > 0 && found->items[found->count - 1].id == sf_hit_object(touch)->id;
-  if (!is_repeat && !sf_ref_list_append(found, sf_hit_object(touch))) {
-    overlaps->is_out_of_memory = true;
-  }
+  overlaps->is_out_of_memory |= !sf_ref_list_append(overlaps->found, sf_hit_object(touch));
 }
 
 bool sf_find_overlapping_objects(const sf_query *query, const sf_convex *shape, vec3 centre,

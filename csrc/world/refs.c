@@ -1,6 +1,9 @@
 #include "world/refs.h"
 
 bool sf_ref_list_append(sf_ref_list *list, const sf_object *object) {
+  if (list->count > 0 && list->items[list->count - 1].id == object->id) {
+    return true;
+  }
   sf_ref *entry = sf_array_push(list);
   if (entry != NULL) {
     *entry = sf_ref_to(object);

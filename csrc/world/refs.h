@@ -15,7 +15,8 @@ static inline sf_object *sf_world_find(const sf_world *world, sf_ref ref) {
   return object != NULL && object->id == ref.id ? object : NULL;
 }
 
-/* False when memory is short. */
+/* Skips a repeat of the last item, since a query visits a mesh once per triangle. False when memory is short.
+ */
 bool sf_ref_list_append(sf_ref_list *list, const sf_object *object);
 /* By id, keeping one of each. */
 void sf_ref_list_sort(sf_ref_list *list);

@@ -36,8 +36,8 @@ static sf_bounds leaf_bounds_for(const sf_part *part) {
   return bounds_grow(part->swept, part->owner->type == SF_STATIC ? 0 : LEAF_MARGIN_FRACTION * median);
 }
 
-/* Leaves are brought up to date only when a query needs them. A crowd that never looks for its own
- * members then never pays for its tree. */
+/* Leaves are brought up to date only when a query needs them. Controllers that do not collide with each other
+ * then never update their tree. */
 static void refresh_leaves(sf_world *world, sf_group group) {
   for (sf_object *object = world->first_stale[group]; object != NULL; object = object->next_stale) {
     object->has_stale_leaf = false;

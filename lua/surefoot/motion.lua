@@ -4,7 +4,7 @@ local core = require("surefoot.core")
 
 check.internal()
 
-local readBody, readSurroundings = core.readBody, core.readSurroundings
+local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 
 ---@class surefoot.Motion
 ---@field vx number The velocity. It is relative to the ground, or to the world while in the air.
@@ -51,7 +51,7 @@ local readBody, readSurroundings = core.readBody, core.readSurroundings
 ---@field wallZ number
 ---@field onCeiling boolean
 ---@field package _record surefoot.CharacterRecord The character that it is filled for.
----@field package _hasMore boolean? False while the fields that `core.readSurroundings` gives are known to be clear.
+---@field package _hasMore boolean? False while the fields that `core.readBodyDetails` gives are known to be clear.
 local Motion = {}
 
 ---Whether a button is down.
@@ -302,7 +302,7 @@ function motion.new()
 end
 
 -- Each statement has one assignment, here and below, because a constant then costs one VM instruction and not two.
----Resets the fields that `core.readSurroundings` gives.
+---Resets the fields that `core.readBodyDetails` gives.
 ---@param m surefoot.Motion
 local function clearRareFields(m)
   m.groundData = nil
@@ -334,7 +334,7 @@ function motion.fill(m, record)
   if hasMore then
     -- stylua: ignore
     m.groundData, m.groundMaterial, m.groundVX, m.groundVY, m.groundVZ, m.steepX, m.steepY, m.steepZ,
-      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = readSurroundings(record.character)
+      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = readBodyDetails(record.character)
   elseif m._hasMore ~= false then
     clearRareFields(m)
   end

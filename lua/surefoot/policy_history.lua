@@ -1,11 +1,11 @@
 -- A character remembers every policy that it has had, each under an id. A snapshot cannot hold code, so it
--- lists the ids instead. A restore looks them up here, and can so undo the adding or removing of a policy.
+-- lists the ids instead. A restore looks them up here, so it can undo the adding or removing of a policy.
 local policy = require("surefoot.policy")
 
 ---@alias surefoot.PolicyHistory table<string, surefoot.Policy> By id.
 
 -- An id from a damaged snapshot may be of any length, so a message quotes only this many bytes.
-local MAX_QUOTED = 40
+local MAX_QUOTED_ID = 40
 
 local policyHistory = {}
 
@@ -78,7 +78,7 @@ function policyHistory.lookUp(history, text)
   for id in text:gmatch("([^\n]*)\n") do
     local each = history[id]
     if not each then
-      return nil, ("it has the policy %q, which that character has never had here"):format(id:sub(1, MAX_QUOTED))
+      return nil, ("it has the policy %q, which that character has never had here"):format(id:sub(1, MAX_QUOTED_ID))
     elseif names[each.name] then
       return nil, "a character has two policies of one name"
     end

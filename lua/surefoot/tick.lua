@@ -8,7 +8,8 @@
 --   5. Depenetrate them, and find their ground.
 --   6. Update sensors and reports.
 -- This phase runs here, for one character at a time, oldest first:
---   7. Run its policies, make one move (`core.moveCharacter`), then run its after-move hooks.
+--   7. Run its policies, make one move (`core.moveCharacter`, in csrc/binding/motion.c),
+--      then run its after-move hooks.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local failures = require("surefoot.sandbox.failures")

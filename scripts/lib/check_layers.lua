@@ -19,10 +19,19 @@ local LAYERS = {
   importer = { "base" },
 }
 
--- Within a layer, a folder may not use those that come after it in one of these lists.
+-- Within a layer, a file may not use those that come after it in one of these lists. Its longest prefix counts.
 local INNER_ORDERS = {
-  { "controller/move/", "controller/resolve/" },
-  { "binding/values/", "binding/handles/", "binding/callbacks/", "binding/snapshot/" },
+  {
+    "controller/",
+    "controller/move/",
+    "controller/resolve/",
+    "controller/proxy",
+    "controller/coupling",
+    "controller/controller",
+    "controller/scene",
+    "controller/tick",
+  },
+  { "binding/values/", "binding/handles/", "binding/callbacks/", "binding/snapshot/", "binding/" },
 }
 
 local faults = {}
@@ -92,12 +101,13 @@ local function isAtOrBelow(layer, top)
 end
 
 local function placeIn(order, module)
-  for place, folder in ipairs(order) do
-    if module:sub(1, #folder) == folder then
-      return place
+  local best
+  for place, prefix in ipairs(order) do
+    if module:sub(1, #prefix) == prefix and #prefix > #(order[best] or "") then
+      best = place
     end
   end
-  return nil
+  return best
 end
 
 local function mayUse(module, other)

@@ -47,6 +47,11 @@ describe("the check of the layers", function()
     refuses("move/a uses controller/resolve/b", { ["controller/move/a.c"] = '#include "controller/resolve/b.h"' })
   )
 
+  it(
+    "refuses an include of a file that is above its own folder",
+    refuses("move/a uses controller/tick", { ["controller/move/a.c"] = '#include "controller/tick.h"' })
+  )
+
   it("refuses a folder that is no layer", refuses("misc/a is in no layer", { ["misc/a.c"] = "" }))
 
   it(

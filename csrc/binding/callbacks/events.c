@@ -71,7 +71,7 @@ static void deliver_event(delivery *d, sf_event event) {
   }
 }
 
-/* Pops the place of the error, if it returns. */
+/* If there is no failure, this pops the error's stack slot. */
 static void raise_any_failure(const delivery *d) {
   if (d->failure.kind == SF_FAILURE_ERROR) {
     lua_error(d->L);

@@ -22,7 +22,8 @@ static inline sf_handle *sf_test_handle(lua_State *L, int index) {
                                                                                                   : NULL;
 }
 
-/* Raises that `self` is destroyed or has not this tag. A NULL tag stands for a collider or a controller. */
+/* Raises that `self` is destroyed or does not have this tag. A NULL tag stands for a collider or a
+ * controller. */
 _Noreturn void sf_fail_self(lua_State *L, const char *tag);
 
 static inline sf_object *sf_check_self(lua_State *L, const char *tag) {

@@ -80,10 +80,10 @@ static void pass_policy(const record_pass *pass, int policies, int i) {
 }
 
 /* Returns whether the character has the policies that the snapshot names. A check notes it if not. */
-static bool pass_policy_names(const record_pass *pass, int record) {
+static bool pass_policy_ids(const record_pass *pass, int record) {
   lua_State *L = pass->L;
   size_t own_length = 0;
-  const char *own = luaL_checklstring(L, sf_push_record_value(L, record, SF_KEY_POLICY_NAMES), &own_length);
+  const char *own = luaL_checklstring(L, sf_push_record_value(L, record, SF_KEY_POLICY_IDS), &own_length);
   size_t length = own_length;
   const char *names = sf_pass_string(pass->archive, own, &length);
   bool is_same = length == own_length && memcmp(names, own, length) == 0;
@@ -106,7 +106,7 @@ static void pass_characters(const record_pass *pass, int records) {
     lua_rawgeti(L, records, i);
     int record = sf_check_top_is_table(L, "a record");
     pass_input(pass, record);
-    bool has_same_names = pass_policy_names(pass, record);
+    bool has_same_names = pass_policy_ids(pass, record);
     int policies = sf_push_record_table(L, record, SF_KEY_POLICIES), own_count = (int)lua_rawlen(L, policies);
     int policy_count = sf_pass_count(pass->archive, own_count);
     sf_archive_require(pass->archive, policy_count == own_count || !has_same_names,

@@ -9,7 +9,7 @@ typedef enum sf_record_key {
   /* In a record. */
   SF_KEY_INPUT,
   SF_KEY_POLICIES,
-  SF_KEY_POLICY_NAMES, /* one string that says which policies, of those in the policy history, are in use */
+  SF_KEY_POLICY_IDS, /* one string that says which policies, of those in the policy history, are in use */
   SF_KEY_WAS_GROUNDED,
   /* In a policy. */
   SF_KEY_STATE,

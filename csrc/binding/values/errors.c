@@ -1,4 +1,4 @@
-/* Words the game's mistakes, and finds the line that they point at. */
+/* Builds error messages, and finds the line that they point at. */
 #include "binding/values/errors.h"
 
 #include <math.h>

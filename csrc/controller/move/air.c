@@ -14,7 +14,7 @@ static vec3 without_climbing(const sf_move *move, vec3 motion) {
     vec3 normal = move->obstacles[i].hit.at.normal, horizontal = vec_flatten(normal, up);
     double lean = vec_dot(normal, up), length = vec_length(horizontal);
     if (!move->obstacles[i].is_floor && lean > -SF_HORIZONTAL_SINE && length > SF_HORIZONTAL_SINE) {
-      /* The face leans away, so a body that is rising anyway may move in by as much as that frees. */
+      /* The face leans away, so a rising body gains room and may move in that far. */
       sf_planes_add(&walls, vec_scale(horizontal, 1 / length), -sf_max(lean, 0) * sf_max(upward, 0) / length);
       has_steep |= lean > SF_HORIZONTAL_SINE;
     }
@@ -50,7 +50,7 @@ sf_touches sf_move_in_air(sf_move *move) {
   for (int i = 0; i < SF_MAX_SWEEPS; i++) {
     vec3 clipped = sf_clip_in_air(move, move->requested, SF_CLIP_DISPLACEMENT);
     sf_hit hit;
-    if (!sf_advance(move, vec_scale(clipped, move->remaining), &hit)) {
+    if (!sf_sweep_forward(move, vec_scale(clipped, move->remaining), &hit)) {
       break;
     }
     if (vec_dot(hit.at.normal, move->query->up) > SF_HORIZONTAL_SINE) {
@@ -75,7 +75,7 @@ sf_touches sf_fall_off_edge(sf_move *move, vec3 start, double remaining) {
   double walked_down = sf_min(vec_dot(vec_sub(move->stance.foot, start), up), 0);
   double depth = walked_down - vec_dot(move->requested, up) * remaining;
   sf_hit hit;
-  bool has_hit = depth > 0 && sf_advance(move, vec_scale(up, -depth), &hit);
+  bool has_hit = depth > 0 && sf_sweep_forward(move, vec_scale(up, -depth), &hit);
   sf_touches touches = try_to_land(move);
   if (has_hit) {
     sf_add_obstacle(move, &hit, sf_stands(&move->stance));

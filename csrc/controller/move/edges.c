@@ -38,9 +38,10 @@ static bool is_over_ground(const sf_body_query *query, vec3 point, double depth)
   return find_ground_under(query, point, depth, &hit);
 }
 
-bool sf_find_face_beside(const sf_body_query *query, sf_surface contact, sf_side side, sf_hit *face) {
+bool sf_find_face_beside(const sf_body_query *query, sf_surface contact, sf_slope_direction direction,
+                         sf_hit *face) {
   double beside = BESIDE_EDGE_FRACTION * query->size, above = STEEPEST_BESIDE_EDGE * beside;
-  vec3 point = vec_add_scaled(contact.point, inward_at(query, contact), side * beside);
+  vec3 point = vec_add_scaled(contact.point, inward_at(query, contact), direction * beside);
   return find_ground_under(query, vec_add_scaled(point, query->up, above), 2 * above, face);
 }
 

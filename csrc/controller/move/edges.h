@@ -12,12 +12,13 @@ typedef enum sf_top {
   SF_TOP_TREAD, /* a walkable face begins right at the contact */
 } sf_top;
 
-typedef enum sf_side { SF_DOWNHILL = -1, SF_UPHILL = 1 } sf_side;
+typedef enum sf_slope_direction { SF_DOWNHILL = -1, SF_UPHILL = 1 } sf_slope_direction;
 
 /* What is on top of the thing touched at `contact`, no more than `rise` above that point. */
 sf_top sf_find_top(const sf_body_query *query, vec3 foot, sf_surface contact, double rise, sf_hit *tread);
 /* Finds the walkable face just beside a gentle contact. */
-bool sf_find_face_beside(const sf_body_query *query, sf_surface contact, sf_side side, sf_hit *face);
+bool sf_find_face_beside(const sf_body_query *query, sf_surface contact, sf_slope_direction direction,
+                         sf_hit *face);
 /* Whether there is ground within `depth` below a contact, on the body's side of it. */
 bool sf_has_ground_below(const sf_body_query *query, vec3 foot, sf_surface contact, double depth);
 

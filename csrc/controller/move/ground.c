@@ -45,7 +45,7 @@ static void stand_on_gentle(const sf_body_query *query, const sf_hit *touch, sf_
   }
 }
 
-/* A body must not cling to the edge of a drop. Walking off, it would be flung down round the edge. Coming
+/* A body must not cling to the edge of a drop. Walking off, it would be flung down around the edge. Coming
  * from the air, it would gain the height of its round bottom on every jump. A body that is walking up a step
  * needs no such check. */
 static bool is_over_drop(const sf_body_query *query, const sf_approach *approach, vec3 foot,
@@ -75,7 +75,7 @@ static bool stand_on_low_obstacle(const sf_body_query *query, const sf_approach 
   return true;
 }
 
-/* It is also ground on the edge of a tread. */
+/* A steep contact is also ground on the edge of a tread. */
 static bool stand_on_steep(const sf_body_query *query, const sf_approach *approach, const sf_hit *touch,
                            sf_stance *stance) {
   sf_surface contact = sf_hit_surface(touch);
@@ -181,7 +181,7 @@ static bool is_within_snap(const sf_body_query *query, sf_surface from, sf_surfa
 static bool sweep_down(const sf_body_query *query, vec3 foot, double depth, sf_snap *snap) {
   double rest = depth - snap->drop;
   sf_hit hit;
-  bool has_hit = rest > 0 && sf_sweep_body(query, SF_PHASE_SNAP, vec_add_scaled(foot, query->up, -snap->drop),
+  bool has_hit = rest > 0 && sf_sweep_body(query, SF_SWEEP_SNAP, vec_add_scaled(foot, query->up, -snap->drop),
                                            vec_scale(query->up, -rest), &hit);
   snap->drop += has_hit ? rest * hit.fraction : rest;
   snap->normal = has_hit ? hit.at.normal : VEC_ZERO;

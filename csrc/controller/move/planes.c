@@ -4,7 +4,8 @@
 
 #include "base/tolerances.h"
 
-/* Planes at a smaller angle than this (the sine) have no crease. */
+/* Planes at a smaller angle than this (the sine) have no crease. Dividing by a smaller sine would only
+ * magnify rounding. */
 #define PARALLEL_PLANES_SINE (100 * SF_NEGLIGIBLE)
 
 /* How far a point is behind a plane. */

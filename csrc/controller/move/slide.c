@@ -1,7 +1,7 @@
 #include "controller/move/slide.h"
 
-bool sf_advance(sf_move *move, vec3 delta, sf_hit *hit) {
-  bool has_hit = sf_sweep_body(move->query, SF_PHASE_SLIDE, move->stance.foot, delta, hit);
+bool sf_sweep_forward(sf_move *move, vec3 delta, sf_hit *hit) {
+  bool has_hit = sf_sweep_body(move->query, SF_SWEEP_SLIDE, move->stance.foot, delta, hit);
   double fraction = has_hit ? hit->fraction : 1;
   move->stance.foot = vec_add_scaled(move->stance.foot, delta, fraction);
   move->remaining *= 1 - fraction;

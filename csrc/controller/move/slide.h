@@ -5,7 +5,7 @@
 #include "controller/move/state.h"
 
 /* Sweeps, and moves the stance's foot as far as it gets. Returns whether it hit something. */
-bool sf_advance(sf_move *move, vec3 delta, sf_hit *hit);
+bool sf_sweep_forward(sf_move *move, vec3 delta, sf_hit *hit);
 
 bool sf_has_obstacle(const sf_move *move, const sf_hit *hit, bool is_floor);
 /* False if the move learns nothing from it: the obstacle is already known, or the list is full. */

@@ -18,7 +18,7 @@ static double height_to_clear(const sf_move *move, sf_surface surface) {
 static bool lift(sf_move *move, double height) {
   vec3 rise = vec_scale(move->query->up, height);
   sf_hit ceiling;
-  if (sf_sweep_body(move->query, SF_PHASE_STEP, move->stance.foot, rise, &ceiling)) {
+  if (sf_sweep_body(move->query, SF_SWEEP_STEP, move->stance.foot, rise, &ceiling)) {
     return sf_refuse_step(move->query->c, SF_REFUSED_NO_HEADROOM);
   }
   move->stance.foot = vec_add(move->stance.foot, rise);

@@ -17,7 +17,7 @@ typedef enum stepping {
 
 typedef enum walk_result {
   WALK_DONE,        /* it is on the ground, or has walked off an edge */
-  WALK_SLIPPED,     /* it ended above a steep face that it is pushing against */
+  WALK_SLIPPED,     /* its snap hit a steep face that it is pushing against */
   WALK_STEP_FAILED, /* it stepped, but came down on the near side of the obstacle or on something too high */
 } walk_result;
 
@@ -94,7 +94,7 @@ static void slide_along_floor(attempt *a) {
     vec3 horizontal =
         vec_scale(sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT), move->remaining);
     sf_hit hit;
-    if (!sf_advance(move, sf_follow_plane(horizontal, move->floor, move->query->up), &hit) ||
+    if (!sf_sweep_forward(move, sf_follow_plane(horizontal, move->floor, move->query->up), &hit) ||
         !handle_hit(a, &hit)) {
       break;
     }
@@ -187,11 +187,12 @@ static walk_result try_walk(attempt *a, sf_move *move, stepping first_state) {
 
 /* If a step fails or is blocked, the walk is tried again without steps. The step wins only if it gets
  * further. */
-static walk_result walk_best_way(attempt *a, sf_move *move, const sf_stance *start) {
+static walk_result walk_best_way(sf_move *move, const sf_stance *start) {
   double remaining = move->remaining;
   int obstacle_count = move->obstacle_count, waypoint_count = move->waypoint_count;
-  walk_result result = try_walk(a, move, NO_STEP_YET);
-  if (result != WALK_STEP_FAILED && a->stepping != STEPPED_THEN_BLOCKED) {
+  attempt first;
+  walk_result result = try_walk(&first, move, NO_STEP_YET);
+  if (result != WALK_STEP_FAILED && first.stepping != STEPPED_THEN_BLOCKED) {
     return result;
   }
   sf_move plain = *move;
@@ -202,7 +203,7 @@ static walk_result walk_best_way(attempt *a, sf_move *move, const sf_stance *sta
   plain.waypoint_count = waypoint_count;
   attempt plain_attempt;
   walk_result plain_result = try_walk(&plain_attempt, &plain, STEPS_FORBIDDEN);
-  double gain = vec_dot(vec_sub(move->stance.foot, plain.stance.foot), vec_unit(a->horizontal));
+  double gain = vec_dot(vec_sub(move->stance.foot, plain.stance.foot), vec_unit(first.horizontal));
   if (result == WALK_STEP_FAILED || gain <= sf_refine_tolerance(move->query->body, start->foot)) {
     *move = plain;
     return plain_result;
@@ -212,10 +213,10 @@ static walk_result walk_best_way(attempt *a, sf_move *move, const sf_stance *sta
 
 void sf_walk(sf_move *move) {
   sf_stance start = move->stance;
-  attempt a;
   /* Part way up something that turns out not to be a step, the body waits. If it slipped off, it would only
    * climb again, and shake. */
-  if (walk_best_way(&a, move, &start) == WALK_SLIPPED && a.starts_on_steep) {
+  if (walk_best_way(move, &start) == WALK_SLIPPED &&
+      !sf_is_gentle(move->query, start.ground.contact.normal)) {
     move->stance = start;
     move->step_offset = 0;
     move->stage = SF_MOVE_HELD;

@@ -20,14 +20,12 @@ static bool is_carrier(const sf_controller *c, const sf_object *object) {
   return c->tick.has_carry && sf_stands_on(c, object);
 }
 
-/* Returns the new foot position. */
-static vec3 solve(sf_controller *c, const sf_push_problem *problem) {
+static sf_push_result solve(sf_controller *c, const sf_push_problem *problem) {
   sf_push_result result = sf_solve_push(problem);
-  c->tick.was_pushed |= result.was_pushed;
   if (result.crusher != NULL) {
     sf_crush(c, result.crusher, result.crush_normal);
   }
-  return result.foot;
+  return result;
 }
 
 /* ---- Pushing ---- */
@@ -72,19 +70,24 @@ static int count_intervals(const sf_world *world, const sf_ref_list *pushers) {
   return (int)sf_clamp(ceil(angle / MAX_INTERVAL_ANGLE), 1, MAX_INTERVALS);
 }
 
-static void push(sf_controller *c, const sf_ref_list *pushers) {
+/* This and `carry` return whether anything pushed or blocked the body. */
+static bool push(sf_controller *c, const sf_ref_list *pushers) {
   sf_body_query query;
   sf_begin_query(&query, c);
   sf_pass_through(&query, passes_while_pushed, pushers);
-  sf_push_problem problem = {&query, SF_PHASE_PUSH, pushers->items, pushers->count, .foot = sf_foot(c)};
+  sf_push_problem problem = {&query, SF_SWEEP_PUSH, pushers->items, pushers->count, .foot = sf_foot(c)};
+  bool was_pushed = false;
   int intervals = count_intervals(c->object.world, pushers);
   for (int i = 0; i < intervals && c->state.status != SF_CRUSHED; i++) {
     problem.start_fraction = (double)i / intervals;
     problem.end_fraction = (double)(i + 1) / intervals;
     problem.goal = problem.foot;
-    problem.foot = solve(c, &problem);
+    sf_push_result result = solve(c, &problem);
+    problem.foot = result.foot;
+    was_pushed |= result.was_pushed;
   }
   sf_commit_foot(c, problem.foot, SF_BY_RECOVERY);
+  return was_pushed;
 }
 
 /* ---- Carrying ---- */
@@ -136,19 +139,19 @@ static vec3 add_push_to_goal(vec3 goal, vec3 carry_shift, vec3 push_shift) {
                         sf_max(vec_length(push_shift) - sf_max(vec_dot(carry_shift, direction), 0), 0));
 }
 
-static void carry(sf_controller *c, sf_object *ground, double dt) {
+static bool carry(sf_controller *c, sf_object *ground, double dt) {
   vec3 carried_foot = find_carried_foot(c, ground);
   vec3 goal = vec_add_scaled(carried_foot, ground->state.surface_velocity, dt);
   vec3 shift = vec_sub(goal, c->state.foot_attached);
   turn_with_ground(c, ground, shift);
   if (vec_is_zero(shift)) {
-    return;
+    return false;
   }
   sf_body_query query;
   sf_begin_query(&query, c);
   sf_pass_through(&query, passes_while_carried, NULL);
   sf_push_problem problem = {.blockers = &query,
-                             .phase = SF_PHASE_CARRY,
+                             .kind = SF_SWEEP_CARRY,
                              .pushers = &c->state.ground.object,
                              .pusher_count = 1,
                              .end_fraction = 1,
@@ -156,8 +159,10 @@ static void carry(sf_controller *c, sf_object *ground, double dt) {
                              .goal =
                                  add_push_to_goal(goal, shift, vec_sub(sf_foot(c), c->state.foot_attached)),
                              .carried_foot = &carried_foot};
-  sf_commit_foot(c, solve(c, &problem), SF_BY_CARRY);
+  sf_push_result result = solve(c, &problem);
+  sf_commit_foot(c, result.foot, SF_BY_CARRY);
   sf_disturb(c);
+  return result.was_pushed;
 }
 
 static bool is_carried_by(sf_controller *c, sf_object *ground) {
@@ -165,38 +170,35 @@ static bool is_carried_by(sf_controller *c, sf_object *ground) {
   return sf_ride_for(c, ground) == SF_RIDE_CARRY;
 }
 
-void sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
+bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   sf_object *ground = sf_ground_object(c);
   c->tick.has_carry = c->tick.has_carry && is_carried_by(c, ground);
   const sf_ref_list *pushers = find_pushers(c, scratch);
-  if (pushers->count > 0) {
-    push(c, pushers);
-  }
+  bool was_pushed = pushers->count > 0 && push(c, pushers);
   if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
-    carry(c, ground, dt);
+    was_pushed |= carry(c, ground, dt);
   }
   if (c->state.status == SF_CRUSHED) {
     /* Its last free position may be on the crusher's far side by now. */
     c->state.has_last_free_foot = false;
   }
+  return was_pushed;
 }
 
 /* ---- Riding on another controller ---- */
 
-/* False if the rider has nowhere to go, because the carrier has not moved. */
+/* False if the rider is crushed or stuck, or the carrier has not moved. */
 static bool carry_rider(sf_controller *rider, sf_object *carrier, sf_scratch *scratch) {
   vec3 attached = pose_to_world(&carrier->state.pose, rider->state.foot_on_ground);
   double distance = vec_largest(vec_sub(attached, rider->state.foot_attached));
   if (rider->state.status != SF_FREE || distance <= sf_refine_tolerance(&rider->part.convex, attached)) {
     return false;
   }
-  /* This also runs outside a step, where nothing would clear the tick's notes. */
-  bool was_pushed = rider->tick.was_pushed;
+  sf_tick_notes notes = rider->tick;
   if (is_carried_by(rider, carrier)) {
-    carry(rider, carrier, 0);
+    notes.was_pushed |= carry(rider, carrier, 0);
   }
-  sf_settle(rider, scratch);
-  rider->tick.was_pushed = was_pushed;
+  sf_settle(rider, notes, scratch);
   return true;
 }
 

@@ -8,8 +8,8 @@
 bool sf_may_be_carried(const sf_controller *c);
 
 /* Pushes the body out of the way of all that moved in this tick, and then carries it the rest of the way.
- * It may be left in shallow overlap, or crushed. */
-void sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch);
+ * It may be left in shallow overlap, or crushed. Returns whether anything pushed or blocked it. */
+bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch);
 
 /* Use sf_carry_riders, which spares most controllers this call. */
 void sf_carry_any_riders(sf_controller *c, sf_scratch *scratch);

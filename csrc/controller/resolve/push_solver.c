@@ -22,9 +22,9 @@ typedef struct solver {
   vec3 push_normal;
 } solver;
 
-/* Where a point that is fixed to an object goes when the object changes its pose. */
+/* A pusher that has not moved must not add rounding errors. */
 static vec3 move_with(const sf_pose *from, const sf_pose *to, vec3 point) {
-  return pose_equal(from, to) ? point : pose_to_world(to, pose_to_local(from, point));
+  return pose_equal(from, to) ? point : pose_move_point(from, to, point);
 }
 
 static bool hits_pusher(const sf_body_query *blockers, sf_object *pusher, const sf_convex *body, vec3 from,
@@ -84,7 +84,7 @@ static void sweep_against_pusher(solver *s, sf_object *pusher) {
     return;
   }
   if (query->c->is_traced) {
-    sf_trace_sweep(query->c, SF_PHASE_PUSH, vec_sub(from, query->c->to_centre), delta, &hit);
+    sf_trace_sweep(query->c, SF_SWEEP_PUSH, vec_sub(from, query->c->to_centre), delta, &hit);
   }
   vec3 normal = quat_rotate(quat_inverse(end_to_now), hit.at.normal);
   vec3 touching = move_with(now, &end, vec_add_scaled(from, delta, hit.fraction));
@@ -105,7 +105,7 @@ static bool step_over(solver *s, const sf_hit *hit) {
   sf_surface step_base = query->c->state.ground.step_base;
   sf_hit ceiling;
   if (!sf_step_up(&move, hit, &step_base) ||
-      sf_sweep_body(query, SF_PHASE_STEP, s->foot, vec_scale(query->up, move.step_offset), &ceiling)) {
+      sf_sweep_body(query, SF_SWEEP_STEP, s->foot, vec_scale(query->up, move.step_offset), &ceiling)) {
     return false;
   }
   s->step_count++;
@@ -119,7 +119,7 @@ static vec3 sweep_against_blockers(solver *s) {
   const sf_body_query *query = s->problem->blockers;
   sf_hit hit;
   do {
-    if (!sf_sweep_body(query, s->problem->phase, s->foot, s->shift, &hit)) {
+    if (!sf_sweep_body(query, s->problem->kind, s->foot, s->shift, &hit)) {
       return s->shift;
     }
   } while (step_over(s, &hit));
@@ -153,7 +153,7 @@ sf_push_result sf_solve_push(const sf_push_problem *problem) {
     is_solved = s.planes.count == known_planes && vec_equal(free_shift, s.shift);
     has_room = solve_planes(&s, wanted_shift);
   }
-  /* Of a dynamic collider's path only the end is known, so it is left to recovery to see if there is room. */
+  /* Only the end of a dynamic collider's path is known, so recovery decides whether there is room. */
   bool is_crushed = !is_solved && s.deepest_pusher != NULL && s.deepest_pusher->type != SF_DYNAMIC;
   return (sf_push_result){.foot = vec_add(s.foot, free_shift),
                           .was_pushed = s.planes.count > 0 || s.deepest_pusher != NULL,

@@ -7,7 +7,7 @@
 /* One interval of a tick, short enough that the pushers move in nearly straight lines. */
 typedef struct sf_push_problem {
   const sf_body_query *blockers; /* it passes through the pushers */
-  sf_phase phase;
+  sf_sweep_kind kind;
   const sf_ref *pushers;
   int pusher_count;
   double start_fraction, end_fraction; /* of the tick */
@@ -19,7 +19,7 @@ typedef struct sf_push_problem {
 
 typedef struct sf_push_result {
   vec3 foot;                /* as near to the goal as it can be */
-  bool was_pushed;          /* a pusher or a blocker changed its way */
+  bool was_pushed;          /* a pusher or a blocker changed its path */
   const sf_object *crusher; /* NULL unless there is no room */
   vec3 crush_normal;
 } sf_push_result;

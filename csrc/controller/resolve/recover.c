@@ -21,15 +21,14 @@ static bool touches_crusher(const sf_controller *c, sf_touches touches) {
 
 /* The deepest collider that has moved into the body, or has pushed it into something else. NULL if there is
  * none. */
-static const sf_hit *find_new_crusher(const sf_body_query *query, sf_touches touches) {
+static const sf_hit *find_new_crusher(const sf_body_query *query, sf_touches touches, bool was_pushed) {
   const sf_controller *c = query->c;
   const sf_hit *deepest = NULL;
   for (int i = 0; !c->state.is_newly_placed && i < touches.count; i++) {
     const sf_hit *touch = &touches.items[i];
     const sf_object *object = sf_hit_object(touch);
     if (object->group == SF_GROUP_MOVING && sf_object_has_moved(object) &&
-        (sf_is_overlap(query, touch) || c->tick.was_pushed) &&
-        (deepest == NULL || touch->at.gap < deepest->at.gap)) {
+        (sf_is_overlap(query, touch) || was_pushed) && (deepest == NULL || touch->at.gap < deepest->at.gap)) {
       deepest = touch;
     }
   }
@@ -37,12 +36,12 @@ static const sf_hit *find_new_crusher(const sf_body_query *query, sf_touches tou
 }
 
 /* For a body that cannot get out of overlap. A new crusher is stored. */
-static bool is_crushed(const sf_body_query *query, sf_hit_list *scratch) {
+static bool is_crushed(const sf_body_query *query, bool was_pushed, sf_hit_list *scratch) {
   sf_touches touches = sf_find_touches(query, sf_foot(query->c), query->tolerance, scratch);
   if (touches_crusher(query->c, touches)) {
     return true;
   }
-  const sf_hit *crusher = find_new_crusher(query, touches);
+  const sf_hit *crusher = find_new_crusher(query, touches, was_pushed);
   if (crusher != NULL) {
     sf_crush(query->c, sf_hit_object(crusher), crusher->at.normal);
   }
@@ -61,14 +60,14 @@ static bool return_to_last_free_foot(const sf_body_query *query) {
   return true;
 }
 
-static sf_status recover(const sf_body_query *query, sf_hit_list *scratch) {
+static sf_status recover(const sf_body_query *query, bool was_pushed, sf_hit_list *scratch) {
   sf_controller *c = query->c;
   vec3 foot = sf_foot(c);
   if (sf_depenetrate(query, &foot, scratch)) {
     sf_commit_foot(c, foot, SF_BY_RECOVERY);
     return SF_FREE;
   }
-  if (is_crushed(query, scratch)) {
+  if (is_crushed(query, was_pushed, scratch)) {
     /* Its last free position may be on the crusher's far side by now. */
     c->state.has_last_free_foot = false;
     return SF_CRUSHED;
@@ -77,7 +76,8 @@ static sf_status recover(const sf_body_query *query, sf_hit_list *scratch) {
 }
 
 /* A body on the ground keeps following it, at the same horizontal velocity. */
-static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_hit_list *scratch) {
+static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_cause snap_cause,
+                        sf_hit_list *scratch) {
   sf_controller *c = query->c;
   sf_controller_state *state = &c->state;
   sf_surface step_base = state->ground.step_base;
@@ -90,7 +90,7 @@ static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_hit_li
           vec_sub(state->velocity, sf_follow_plane(horizontal, state->ground.normal, query->up));
       state->velocity = vec_add(sf_follow_plane(horizontal, stance->ground.normal, query->up), off_ground);
     }
-    sf_commit_foot(c, stance->foot, c->tick.has_carry ? SF_BY_CARRY : SF_BY_RECOVERY);
+    sf_commit_foot(c, stance->foot, snap_cause);
   }
   sf_commit_ground(c, stance);
 }
@@ -117,15 +117,15 @@ static void land_if_touching(const sf_body_query *query, sf_stance *stance, sf_h
   }
 }
 
-void sf_settle(sf_controller *c, sf_scratch *scratch) {
+void sf_settle(sf_controller *c, sf_tick_notes notes, sf_scratch *scratch) {
   sf_body_query query;
   sf_begin_query(&query, c);
-  c->state.status = recover(&query, &scratch->touches);
+  c->state.status = recover(&query, notes.was_pushed, &scratch->touches);
   if (c->state.status == SF_FREE) {
     c->state.crusher = sf_ref_to(NULL);
     sf_stance stance = {.foot = sf_foot(c)};
     if (sf_is_grounded(c)) {
-      keep_ground(&query, &stance, &scratch->touches);
+      keep_ground(&query, &stance, notes.has_carry ? SF_BY_CARRY : SF_BY_RECOVERY, &scratch->touches);
     } else {
       land_if_touching(&query, &stance, &scratch->touches);
     }

@@ -5,8 +5,9 @@
 
 #include "controller/state.h"
 
-/* If the body cannot be freed, its status says why, and it keeps the ground that it had. */
-void sf_settle(sf_controller *c, sf_scratch *scratch);
+/* If the body cannot be freed, its status says why, and it keeps the ground that it had. The notes say
+ * whether a pusher may be to blame, and whether following the ground down counts as carry. */
+void sf_settle(sf_controller *c, sf_tick_notes notes, sf_scratch *scratch);
 
 /* `normal` points from the crusher to the side that the body came from. */
 void sf_crush(sf_controller *c, const sf_object *crusher, vec3 normal);

@@ -4,7 +4,7 @@
 -- This is how Blender writes "no material". Without it, faces before the first `usemtl` would get that material.
 local NO_MATERIAL = "usemtl (null)"
 -- The most bytes of a damaged line that a message quotes.
-local MAX_QUOTED = 60
+local MAX_QUOTED_LINE = 60
 
 ---@param word string?
 ---@return string?
@@ -62,7 +62,7 @@ return function(text)
     elseif rewrite[keyword] then
       local line, expected = rewrite[keyword](rest)
       if not line then
-        return nil, ("line %d: %s, not '%s'"):format(lineNumber, expected, rest:sub(1, MAX_QUOTED))
+        return nil, ("line %d: %s, not '%s'"):format(lineNumber, expected, rest:sub(1, MAX_QUOTED_LINE))
       end
       kept[#kept + 1], hasFace = line, hasFace or keyword == "f"
     end

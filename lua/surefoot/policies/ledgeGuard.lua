@@ -153,12 +153,13 @@ end
 ---@param stride number Its length.
 ---@return number? radii How far the probe had to go. Nil if it found no ground.
 local function returnToEdge(m, probe, stride)
-  local radius = m:body("radius") / stride
+  local stridesPerRadius = m:body("radius") / stride
   for ring = RINGS - 1, 0, -1 do
     for ray = 1, RAYS_PER_RING do
-      local fraction, angle = MAX_FOOT_REACH * radius / RING_GROWTH ^ ring, ray * math.pi / (RAYS_PER_RING / 2)
+      local fraction, angle =
+        MAX_FOOT_REACH * stridesPerRadius / RING_GROWTH ^ ring, ray * math.pi / (RAYS_PER_RING / 2)
       if findGround(m, probe, fraction, angle) then
-        return goToEdge(m, probe, fraction, 0, angle) / radius
+        return goToEdge(m, probe, fraction, 0, angle) / stridesPerRadius
       end
     end
   end

@@ -116,7 +116,7 @@ function core.readBody(character) end
 ---The fields of `motion` that are rarely set. Call it only if the first result of `readBody` is true.
 ---@param character surefoot.Character
 ---@return any ...
-function core.readSurroundings(character) end
+function core.readBodyDetails(character) end
 
 ---@param character surefoot.Character
 ---@param x number
