@@ -60,6 +60,8 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_call_depth(L);
   sf_open_errors(L);
   lua_newtable(L);
+  lua_pushliteral(L, SUREFOOT_VERSION);
+  lua_setfield(L, -2, "version");
 
   sf_open_type(L, SF_WORLD_TYPE);
   sf_open_world_methods(L);

@@ -98,7 +98,9 @@ int luaopen_surefoot_importer(lua_State *L) {
   lua_pushcfunction(L, l_release_scene);
   lua_setfield(L, -2, "__gc");
 
-  lua_createtable(L, 0, 2);
+  lua_createtable(L, 0, 3);
+  lua_pushliteral(L, SUREFOOT_VERSION);
+  lua_setfield(L, -2, "version");
   lua_pushcfunction(L, l_read);
   lua_setfield(L, -2, "read");
   lua_pushinteger(L, MAX_FILES);
