@@ -1,11 +1,14 @@
 -- surefoot: a 3D kinematic character controller.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local fusedMultiplyAdd = require("surefoot.fused_multiply_add")
 local level = require("surefoot.level")
+local maths = require("surefoot.maths")
 local sandbox = require("surefoot.sandbox")
 local world = require("surefoot.world")
 
 check.internal()
+fusedMultiplyAdd.turnOff(jit)
 
 local surefoot = {
   newWorld = world.new,
@@ -15,6 +18,7 @@ local surefoot = {
   readLevel = level.read,
   loadPolicy = sandbox.loadPolicy,
   loadPolicyFile = sandbox.loadPolicyFile,
+  math = maths,
   policies = require("surefoot.policies"),
   presets = require("surefoot.presets"),
 }
@@ -32,8 +36,8 @@ function surefoot.angleAxis(angle, x, y, z)
   if length == 0 then
     check.fail("the axis must not be zero")
   end
-  local scale = math.sin(angle / 2) / length
-  return x * scale, y * scale, z * scale, math.cos(angle / 2)
+  local scale = maths.sin(angle / 2) / length
+  return x * scale, y * scale, z * scale, maths.cos(angle / 2)
 end
 
 return surefoot

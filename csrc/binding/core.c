@@ -18,6 +18,7 @@
 #include "binding/error_functions.h"
 #include "binding/handles/lifetime.h"
 #include "binding/handles/userdata.h"
+#include "binding/maths.h"
 #include "binding/motion.h"
 #include "binding/object.h"
 #include "binding/query.h"
@@ -85,6 +86,7 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_character_functions(L);
   sf_open_motion_functions(L);
   sf_open_snapshot_functions(L);
+  sf_open_maths_functions(L);
   sf_open_sandbox_functions(L);
   return 1;
 }

@@ -33,7 +33,7 @@ end
 -- Quake 3 falls at 800 units/s² and jumps at 270 units/s, and 32 of its units are taken as a metre.
 local UNITS_PER_METRE, QUAKE_PULL, QUAKE_JUMP_SPEED, DEFAULT_GRAVITY = 32, 800, 270, 9.81
 local QUAKE_GRAVITY = QUAKE_PULL / UNITS_PER_METRE / DEFAULT_GRAVITY
-local QUAKE_JUMP_HEIGHT = QUAKE_JUMP_SPEED ^ 2 / (2 * QUAKE_PULL) / UNITS_PER_METRE
+local QUAKE_JUMP_HEIGHT = QUAKE_JUMP_SPEED * QUAKE_JUMP_SPEED / (2 * QUAKE_PULL) / UNITS_PER_METRE
 
 return {
   default = preset("default", { { "slope" }, { "walk" }, { "jump" }, { "gravity" }, { "platform" } }),

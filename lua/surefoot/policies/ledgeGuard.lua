@@ -1,5 +1,8 @@
 -- Keeps the body's axis over the ground: it stops at the edge of a drop, and slides along it.
 -- It goes after the policies that set the velocity, and checks the move that they ask for with rays.
+
+-- These functions give the same bits on every system. A mod has no `require`, and its `math` has them already.
+local math = require and require("surefoot.maths") or math
 local cos, sin = math.cos, math.sin
 
 ---@type surefoot.Policy
@@ -116,7 +119,7 @@ end
 local function turnAlongEdge(m, probe, fraction)
   local best, firstSide, lastSide = math.pi / 2, -1, 1
   for i = 1, BISECTION_STEPS do
-    local angle = math.abs(best) - math.pi / 2 * 0.5 ^ i
+    local angle = math.abs(best) - math.pi / 2 * math.pow(0.5, i)
     for side = firstSide, lastSide, 2 do
       if findGround(m, probe, fraction * cos(angle), side * angle) then
         best, firstSide, lastSide = side * angle, side, side
@@ -157,7 +160,7 @@ local function returnToEdge(m, probe, stride)
   for ring = RINGS - 1, 0, -1 do
     for ray = 1, RAYS_PER_RING do
       local fraction, angle =
-        MAX_FOOT_REACH * stridesPerRadius / RING_GROWTH ^ ring, ray * math.pi / (RAYS_PER_RING / 2)
+        MAX_FOOT_REACH * stridesPerRadius / math.pow(RING_GROWTH, ring), ray * math.pi / (RAYS_PER_RING / 2)
       if findGround(m, probe, fraction, angle) then
         return goToEdge(m, probe, fraction, 0, angle) / stridesPerRadius
       end

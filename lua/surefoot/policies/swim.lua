@@ -1,6 +1,9 @@
 -- Swims inside a sensor, in the input direction, which may point up or down.
 -- Holding "jump" rises, and at the surface "jump" leaps out.
 
+-- These functions give the same bits on every system. A mod has no `require`, and its `math` has them already.
+local math = require and require("surefoot.maths") or math
+
 ---@type surefoot.Policy
 local swim = {
   name = "swim",

@@ -2,6 +2,7 @@
 -- The instruction count does not see a loop in C, so each is charged for first, or is written here in Lua.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local maths = require("surefoot.maths")
 
 check.internal()
 -- JIT-compiled code does not run the debug hook that counts instructions.
@@ -63,16 +64,7 @@ local function describe(value)
   return (kind == "string" or kind == "number" or kind == "boolean") and tostring(value) or kind
 end
 
-local maths = pick(math, "abs acos asin ceil cos deg exp floor fmod huge log max min modf pi rad sin sqrt tan")
-
-local atan = rawget(math, "atan2") or math.atan
-
----@param y number
----@param x? number
----@return number
-function maths.atan(y, x)
-  return atan(y, x or 1)
-end
+local MATHS_NAMES = "abs acos asin atan ceil cos deg exp floor fmod huge log max min modf pi pow rad sin sqrt tan"
 
 local strings = { char = string.char, len = string.len }
 
@@ -240,7 +232,7 @@ local library = { stringMethods = strings }
 ---@return table
 function library.newGlobals(write)
   local globals = copy(basics)
-  globals.math, globals.string, globals.table = copy(maths), copy(strings), copy(tables)
+  globals.math, globals.string, globals.table = pick(maths, MATHS_NAMES), copy(strings), copy(tables)
   globals.surefoot = { newSphere = core.newSphere, newCapsule = core.newCapsule, newBox = core.newBox }
   globals.print = printWith(write)
   return globals

@@ -9,6 +9,10 @@ core.Collider = {} --[[@as surefoot.Collider]]
 core.Controller = {} --[[@as surefoot.Controller]]
 core.Character = {} --[[@as surefoot.Character]]
 
+---The functions of `surefoot.math` that take the place of the host's.
+---@type table<string, fun(x: number, y?: number): number>
+core.maths = {}
+
 ---A solid for `sweep` and `overlap`. It is placed by its centre, and stands along +Y.
 ---@class surefoot.Shape: userdata
 
