@@ -3,6 +3,7 @@ local Files = require("surefoot.level.files")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local formats = require("surefoot.level.formats")
+local loader = require("surefoot.loader")
 
 check.internal()
 
@@ -119,12 +120,9 @@ local function import(path, options, scale)
   if not format then
     return nil, "its name must end in .obj, .gltf, .glb, .fbx or .stl"
   end
-  local isInstalled, importer = pcall(require, "surefoot.importer")
-  if not isInstalled then
-    return nil,
-      "surefoot.importer did not load. Install Assimp (Debian: libassimp-dev) and build surefoot again.\n" .. tostring(
-        importer
-      )
+  local importer, loadFailure = loader.load("importer")
+  if not importer then
+    return nil, loadFailure
   end
 
   local files = Files.new(path, options)

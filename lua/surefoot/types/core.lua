@@ -3,6 +3,10 @@
 -- The C module. It is private: games reach its types through `surefoot`.
 local core = {}
 
+---The version of surefoot that it was built from.
+---@type string
+core.version = ""
+
 -- The methods of each type. The Lua half adds its own to them.
 core.World = {} --[[@as surefoot.World]]
 core.Collider = {} --[[@as surefoot.Collider]]

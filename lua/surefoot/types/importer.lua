@@ -3,6 +3,10 @@
 -- The C module behind `surefoot.readLevel`. It is private.
 local importer = {}
 
+---The version of surefoot that it was built from.
+---@type string
+importer.version = ""
+
 ---The most files that one call takes.
 ---@type integer
 importer.maxFiles = 0
