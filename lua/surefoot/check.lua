@@ -1,7 +1,5 @@
 -- Checks arguments. As in the C half, an error names the argument and points at the game's own line.
--- Every public file requires this one before the C module, so a game may require any of them first.
-require("surefoot.loader").requireCore()
-local core = require("surefoot.core")
+local core = require("surefoot.loader").requireCore()
 
 local check = {}
 

@@ -54,7 +54,7 @@ local function copyAndLoad(filesystem, copy, bytes, symbol)
   local disk = system.isWindows() and require("surefoot.loader.windows") or unix
   -- This also makes LÖVE see a save folder that another game has just made.
   filesystem.createDirectory(FOLDER)
-  -- Comparing every byte is safer than love.data.hash, which is wrong for some lengths in LÖVE 11.
+  -- Comparing every byte is safer than love.data.hash, which is wrong for some lengths before LÖVE 11.3.
   local isIntact, writeFailure = filesystem.read(copy) == bytes, nil
   if not isIntact then
     writeFailure = writeCopy(filesystem, disk, copy, bytes)
