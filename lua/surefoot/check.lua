@@ -1,5 +1,6 @@
 -- Checks arguments. As in the C half, an error names the argument and points at the game's own line.
-local core = require("surefoot.loader").requireCore()
+require("surefoot.loader").loadCore()
+local core = require("surefoot.core")
 
 local check = {}
 

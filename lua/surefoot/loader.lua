@@ -43,13 +43,11 @@ end
 
 ---Loads `surefoot.core`, or raises an error. A game may require any public file first, so each of them reaches
 ---this before it requires the module: most of them through surefoot.check.
----@return surefoot.core
-function loader.requireCore()
+function loader.loadCore()
   local core, message = loader.load("core")
   if not core then
     error(message, 0)
   end
-  return core
 end
 
 return loader

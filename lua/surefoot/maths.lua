@@ -1,6 +1,7 @@
 -- A table like Lua's `math`, whose inexact functions are the C module's and not the host's.
 -- With a release build, they give the same bits on every system.
-local core = require("surefoot.loader").requireCore()
+require("surefoot.loader").loadCore()
+local core = require("surefoot.core")
 
 ---@class surefoot.Math: mathlib
 ---@field atan fun(y: number, x?: number): number
