@@ -7,6 +7,7 @@
  *   handles/    the userdata behind worlds, colliders and controllers
  *   callbacks/  calls from C into the game
  *   snapshot/   saving and restoring
+ *   traversal/  the fixed order of a mod's `next` and `pairs`
  * The files beside this one hold the methods and the functions of the module. */
 #include "binding/core.h"
 

@@ -3,6 +3,7 @@
 #include "binding/maths.h"
 
 #include "base/maths.h"
+#include "binding/values/errors.h"
 
 static int push_result(lua_State *L, double result) {
   lua_pushnumber(L, result);
@@ -74,6 +75,35 @@ static int l_deg(lua_State *L) {
   return push_result(L, luaL_checknumber(L, 1) * (180 / SF_PI));
 }
 
+static double check_operand(lua_State *L, int index, const char *name) {
+  if (!lua_isnumber(L, index)) {
+    sf_fail_value(L, index, name, "a number");
+  }
+  return lua_tonumber(L, index);
+}
+
+/* The __pow of the P in `a ^ P ^ b`; see lua/surefoot/sandbox/powers.lua. P is the upvalue, and it holds the
+ * exponent from `P ^ b` until `a ^ P`, which is the very next operation. */
+static int l_raise_through_operand(lua_State *L) {
+  double *exponent = lua_touserdata(L, lua_upvalueindex(1));
+  if (lua_rawequal(L, 1, lua_upvalueindex(1))) {
+    *exponent = check_operand(L, 2, "the exponent of ^");
+    lua_settop(L, 1);
+    return 1;
+  }
+  return push_result(L, power(check_operand(L, 1, "the base of ^"), *exponent));
+}
+
+static int l_new_power_operand(lua_State *L) {
+  *(double *)lua_newuserdata(L, sizeof(double)) = 0;
+  lua_createtable(L, 0, 1);
+  lua_pushvalue(L, -2);
+  lua_pushcclosure(L, l_raise_through_operand, 1);
+  lua_setfield(L, -2, "__pow");
+  lua_setmetatable(L, -2);
+  return 1;
+}
+
 void sf_open_maths_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"sin", l_sin},     {"cos", l_cos},    {"tan", l_tan},     {"asin", l_asin}, {"acos", l_acos},
@@ -82,4 +112,6 @@ void sf_open_maths_functions(lua_State *L) {
   lua_newtable(L);
   sf_set_functions(L, FUNCTIONS);
   lua_setfield(L, -2, "maths");
+  lua_pushcfunction(L, l_new_power_operand);
+  lua_setfield(L, -2, "newPowerOperand");
 }

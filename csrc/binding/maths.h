@@ -4,7 +4,7 @@
 
 #include "binding/values/compat.h"
 
-/* Adds the table `maths` to the module's table, which is on top of the stack. */
+/* Adds `maths` and `newPowerOperand` to the module's table, which is on top of the stack. */
 void sf_open_maths_functions(lua_State *L);
 
 #endif

@@ -3,8 +3,10 @@
  * lua/surefoot/sandbox. The host is the code that is not the mod's: surefoot and the game. */
 #include "binding/sandbox.h"
 
+#include "binding/traversal/traversal.h"
 #include "binding/values/errors.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -32,7 +34,11 @@ typedef struct sandbox {
   int collector_state; /* whether the garbage collector was running when the call began */
   lua_Alloc allocate;  /* the Lua state's own allocator */
   void *allocator_data;
+  sf_traversals traversals;
 } sandbox;
+
+/* Both l_run_sandboxed and l_next have the store of traversal.h as their first upvalue. */
+#define TRAVERSAL_STORE lua_upvalueindex(1)
 
 static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t size);
 
@@ -42,7 +48,7 @@ static sandbox *current(lua_State *L) {
 }
 
 /* The game's finalisers may run at any allocation, and must not be charged to the mod. Lua stops the
- * collector while one runs, which is how this tells. */
+ * collector while one runs, which is how this tells. Plain Lua 5.1 cannot say, so there they count. */
 static bool is_mod_running(const sandbox *s) {
   return s != NULL && !s->is_in_host && lua_gc(s->L, LUA_GCISRUNNING, 0) == s->collector_state;
 }
@@ -78,8 +84,8 @@ static bool excuse_string_table(sandbox *s, size_t size) {
 }
 
 /* A block that overruns the budget is granted, and the mod is stopped at its next instruction, so that
- * the error has a line number. A huge block is refused, but only on Lua 5.4: a refusal can corrupt LuaJIT's
- * stack. */
+ * the error has a line number. A huge block is refused, but not with the 5.1 API: a refusal can corrupt
+ * LuaJIT's stack. */
 static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t size) {
   sandbox *s = data;
   double growth = (double)size - (block != NULL ? (double)old_size : 0);
@@ -135,8 +141,10 @@ static int l_run_sandboxed(lua_State *L) {
   s.collector_state = lua_gc(L, LUA_GCISRUNNING, 0);
   luaL_checktype(L, ARG_MOD_FUNCTION, LUA_TFUNCTION);
   /* The message handler, l_describe_error, takes the place of an argument that has been read. */
-  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_pushvalue(L, lua_upvalueindex(2));
   lua_replace(L, ARG_MEMORY);
+  const sandbox *outer = current(L);
+  s.traversals.depth = outer != NULL ? outer->traversals.depth + 1 : 0;
 
   lua_Hook hook = lua_gethook(L);
   int hook_mask = lua_gethookmask(L), hook_count = lua_gethookcount(L);
@@ -146,6 +154,7 @@ static int l_run_sandboxed(lua_State *L) {
   int status = lua_pcall(L, lua_gettop(L) - ARG_MOD_FUNCTION, 1, ARG_MEMORY);
   lua_sethook(L, hook, hook_mask, hook_count);
   lua_setallocf(L, s.allocate, s.allocator_data);
+  sf_end_traversals(L, &s.traversals, TRAVERSAL_STORE);
 
   if (status != LUA_ERRRUN && s.overrun != NULL) {
     lua_pushstring(L, s.overrun);
@@ -213,11 +222,54 @@ static int l_is_mod_running(lua_State *L) {
   return 1;
 }
 
+/* A mod pays one instruction for each key that is sorted. It does not pay for the store's memory, because
+ * whether that must grow depends on earlier calls. */
+static int l_next(lua_State *L) {
+  sandbox *s = check_current(L);
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_settop(L, 2);
+  if (lua_type(L, 2) == LUA_TNUMBER && isnan(lua_tonumber(L, 2))) {
+    sf_fail_value(L, 2, "the key given to next", "a key of the table");
+  }
+  double work_before = s->traversals.work;
+  bool was_in_host = s->is_in_host;
+  s->is_in_host = true;
+  int result_count = sf_next_in_order(L, &s->traversals, TRAVERSAL_STORE);
+  s->is_in_host = was_in_host;
+  s->instructions -= s->traversals.work - work_before;
+  raise_any_overrun(L, s);
+  return result_count;
+}
+
+/* Its upvalue is l_next. An object of the game's may have its own __pairs, on the Luas that know it. */
+static int l_pairs(lua_State *L) {
+  if (LUA_VERSION_NUM > 501 && !lua_isnone(L, 1) && luaL_getmetafield(L, 1, "__pairs")) {
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 3);
+    return 3;
+  }
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_pushvalue(L, 1);
+  lua_pushnil(L);
+  return 3;
+}
+
 void sf_open_sandbox_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"callHost", l_call_host}, {"charge", l_charge}, {"isModRunning", l_is_mod_running}, {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
+  int module = lua_gettop(L);
+
+  lua_newtable(L); /* the store */
+  lua_pushvalue(L, -1);
   lua_pushcfunction(L, l_describe_error);
-  lua_pushcclosure(L, l_run_sandboxed, 1);
-  lua_setfield(L, -2, "runSandboxed");
+  lua_pushcclosure(L, l_run_sandboxed, 2);
+  lua_setfield(L, module, "runSandboxed");
+
+  lua_pushcclosure(L, l_next, 1);
+  lua_pushvalue(L, -1);
+  lua_setfield(L, module, "nextInOrder");
+  lua_pushcclosure(L, l_pairs, 1);
+  lua_setfield(L, module, "pairsInOrder");
 }

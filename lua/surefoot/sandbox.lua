@@ -2,6 +2,7 @@
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local library = require("surefoot.sandbox.library")
+local loadText = require("surefoot.sandbox.load_text")
 local mods = require("surefoot.sandbox.mod")
 local policy = require("surefoot.policy")
 local run = require("surefoot.sandbox.run")
@@ -42,7 +43,6 @@ local BUDGETS = {
   maxSpeed = { default = 1e4, min = 0, max = 1e6 },
   sourceSize = { default = 64 * 1024, min = 0, max = 2 ^ 24 },
 }
-local BYTE_ORDER_MARK = "\239\187\191"
 
 ---@param options any
 ---@param types table<string, type> The type of each option that is not a budget.
@@ -111,14 +111,9 @@ local function compile(text, options)
     functions = {},
     bytesSinceMeasured = 0,
   }
-  -- Without the pcall, Lua 5.4 hands an error for deep nesting to the game's message handler.
-  local ran, chunk, syntaxError = pcall(load, text:gsub("^" .. BYTE_ORDER_MARK, ""), code.chunkName, "t", code.globals)
-  if not (ran and chunk) then
-    return nil, syntaxError or chunk
-  end
-  -- JIT-compiled code does not run the debug hook that counts instructions.
-  if jit then
-    jit.off(chunk, true)
+  local chunk, syntaxError = loadText(text, code.chunkName, code.globals)
+  if not chunk then
+    return nil, syntaxError
   end
   local succeeded, returned = run(code, chunk)
   if not succeeded then

@@ -15,18 +15,11 @@ local core = require("surefoot.core")
 local failures = require("surefoot.sandbox.failures")
 local keepTraceback = require("surefoot.traceback")
 local motion = require("surefoot.motion")
+local xpcall = require("surefoot.xpcall")
 
 check.internal()
 
 local fill, moveCharacter, worldRecord = motion.fill, core.moveCharacter, core.worldRecord
-
--- A rock for LuaJIT also loads in plain Lua 5.1, whose `xpcall` passes no arguments. There, errors get no traceback.
-local xpcall = xpcall
-if _VERSION == "Lua 5.1" and not jit then
-  xpcall = function(f, _, ...)
-    return pcall(f, ...)
-  end
-end
 
 local tick = {}
 

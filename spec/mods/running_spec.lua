@@ -104,6 +104,7 @@ describe("a healthy mod", function()
     local scene, _, failures, floor = Modded.new(Modded.text([[
       state.hit = motion:raycast(motion.x, 1, motion.z, 0, -2, 0)
       motion.vx = motion:held("jump") and self.speed or motion.groundData.grip
+      for _ in pairs(math) do state.power = math.sin(motion.x) ^ 3 + #next(string) end
     ]]))
     floor:setUserData({ grip = 1 })
     -- What LuaJIT compiles would count as growth.
@@ -152,11 +153,16 @@ describe("a healthy mod", function()
     assert.is_true(calls >= 2)
   end)
 
-  it("does not confine, or pay for, a finaliser of the game's that runs meanwhile", function()
-    local scene, _, failures = Modded.new(Modded.text("for _ = 1, 2000 do local litter = {} end"))
-    local found
+  -- Plain Lua 5.1 cannot tell that a finaliser is running.
+  it("does not confine, or pay for, a finaliser of the game's that runs meanwhile #no51", function()
+    local scene, hero, failures = Modded.new(Modded.text([[
+      state.isInLoop = true
+      for _ = 1, 2000 do local litter = {} end
+      state.isInLoop = false
+    ]]))
+    local state, found = hero:getPolicyState("mod"), nil
     local function finalise()
-      found = debug.traceback():find("mod:3") and ("x"):rep(1e6):match("x") or found
+      found = state.isInLoop and ("x"):rep(1e6):match("x") or found
     end
     local newproxy = _G["newproxy"]
     for _ = 1, 2000 do

@@ -1,4 +1,4 @@
-/* The differences between Lua 5.4 and the 5.1 API that LuaJIT has. */
+/* The differences between Lua 5.3 and later, and the API of Lua 5.1 and LuaJIT. */
 #ifndef SF_BINDING_VALUES_COMPAT_H
 #define SF_BINDING_VALUES_COMPAT_H
 

@@ -1,4 +1,4 @@
--- The globals of a mod. They are the same on both Luas, and none can reach the game or run without a limit.
+-- The globals of a mod. They are the same on every Lua, and none can reach the game or run without a limit.
 -- The instruction count does not see a loop in C, so each is charged for first, or is written here in Lua.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
@@ -198,7 +198,8 @@ function tables.unpack(list, first, last)
   return unpack(list, first, last)
 end
 
-local basics = pick(_G, "assert error ipairs next pairs select type")
+local basics = pick(_G, "assert error ipairs select type")
+basics.next, basics.pairs = core.nextInOrder, core.pairsInOrder
 basics.tostring = describe
 
 ---@param value any

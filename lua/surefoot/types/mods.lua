@@ -51,6 +51,21 @@ function core.callHost(queries, method, object, ...) end
 ---@param bytes? number
 function core.charge(instructions, bytes) end
 
+---A mod's `next`: numbers ascending, then strings by their bytes, then false and true, then other keys.
+---@param table table
+---@param key? any
+---@return any key, any value
+function core.nextInOrder(table, key) end
+
+---A mod's `pairs`.
+---@param table table
+---@return function next, table table, nil
+function core.pairsInOrder(table) end
+
+---A value P for which `a ^ P ^ b` is `surefoot.math.pow(a, b)`.
+---@return userdata
+function core.newPowerOperand() end
+
 ---False within a call to the host, and within a finaliser.
 ---@return boolean
 function core.isModRunning() end

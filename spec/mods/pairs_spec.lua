@@ -1,0 +1,192 @@
+local Modded = require("spec.support.modded")
+local Playfield = require("spec.support.playfield")
+local Scene = require("spec.support.scene")
+local surefoot = require("surefoot")
+
+local TOOLS = [[
+  local function keysOf(t) local keys = {} for key in pairs(t) do keys[#keys + 1] = key end return keys end
+  local function numbered(count) local t = {} for i = 1, count do t[i * 7919 % 10007] = i end return t end
+]]
+
+-- Runs one tick of a mod, and returns its state and its failure.
+local function run(body, given, options)
+  local scene, hero, failures = Modded.new(Modded.text(body, TOOLS), options)
+  hero:getPolicyState("mod").given = given
+  scene:ticks(1)
+  return hero:getPolicyState("mod"), failures[1]
+end
+
+local function resultOf(body, given)
+  local state, failure = run(body, given)
+  assert.is_nil(failure)
+  return state.result
+end
+
+describe("a mod's pairs and next", function()
+  it("give numbers ascending, then strings by their bytes, then booleans, however the table was filled", function()
+    local order = { -math.huge, -2, -0.5, 0, 1, 1.5, 2, 3, 10, 1e300, math.huge }
+    for _, key in ipairs({ "", "\0", "1", "10", "2", "B", "a", "a\0a", "a\0b", "ab", "b", "\195\169", false, true }) do
+      order[#order + 1] = key
+    end
+    for seed = 1, 10 do
+      local random, left, given = Playfield.random(seed), Scene.merge(order), {}
+      for count = #order, 1, -1 do
+        given[table.remove(left, math.ceil(random(0, count)))] = count
+      end
+      assert.are.same(order, resultOf("state.result = keysOf(state.given)", given))
+    end
+  end)
+
+  if math.maxinteger then
+    it("tell apart integers that are the same as floats", function()
+      local top = math.maxinteger
+      local given = { [top] = 3, [top - 2] = 1, [2 ^ 63] = 4, [top - 1] = 2 }
+      local body = "state.result = {} for _, value in pairs(state.given) do table.insert(state.result, value) end"
+      assert.are.same({ 1, 2, 3, 4 }, resultOf(body, given))
+    end)
+  end
+
+  it("give keys of other types last, each once, even while they are cleared", function()
+    local result = resultOf([[
+      local t, sum = { [{}] = 10, [{}] = 100, [type] = 1000, [true] = 2, z = 1 }, 0
+      state.result = {}
+      for key, value in pairs(t) do
+        t[key], sum = nil, sum + value
+        next(t)
+        table.insert(state.result, sum)
+      end
+    ]])
+    assert.are.same({ 5, 1, 3, 1113 }, { #result, result[1], result[2], result[5] })
+  end)
+
+  it("skip a field that is cleared on the way, and see one that is changed", function()
+    local result = resultOf([[
+      local t = { a = 1, b = 2, c = 3, d = 4, e = 5 }
+      state.result = ""
+      for key, value in pairs(t) do
+        state.result = state.result .. key .. value
+        t[key], t.b, t.e, t.d = nil, nil, nil, t.d and 9
+      end
+    ]])
+    assert.are.equal("a1c3d9", result)
+  end)
+
+  it("nest over one table, and deeply over many", function()
+    local result = resultOf([[
+      local t, seen = { c = 1, a = 1, b = 1 }, ""
+      for outer in pairs(t) do
+        for inner in pairs(t) do seen = seen .. outer .. inner .. " " end
+        for inner in pairs(t) do if inner == "b" then break end end
+      end
+      local function sum(node)
+        local total = 0
+        for _, value in pairs(node) do total = total + (type(value) == "table" and sum(value) or value) end
+        return total
+      end
+      local tree = {}
+      for _ = 1, 50 do tree = { a = 1, m = tree, z = 2 } end
+      state.result = { seen, sum(tree) }
+    ]])
+    assert.are.same({ "aa ab ac ba bb bc ca cb cc ", 150 }, result)
+  end)
+
+  it("go on from any key, and see what was added since an earlier loop", function()
+    local result = resultOf([[
+      local t = { a = 1, c = 3, e = 5 }
+      state.result = { next(t, "c") }
+      keysOf(t) next(t, "c") next(t, "e")
+      t.b = 2
+      state.result[3] = next(t, "a")
+      next(t)
+      t.d = 4
+      state.result[4] = next(t, "c")
+      t[1] = 0
+      state.result[5], state.result[6] = next(t), select("#", next(t, "e"))
+    ]])
+    assert.are.same({ "e", 5, "b", "d", 1, 1 }, result)
+  end)
+
+  it("remember nothing from an earlier call, and keep nothing alive", function()
+    local scene, hero = Modded.new(Modded.text("state.key = next(state.t, state.key)"))
+    local state = hero:getPolicyState("mod")
+    state.t = { a = 1, c = 3 }
+    scene:ticks(1)
+    state.t.b = 2
+    scene:ticks(1)
+    assert.are.equal("b", state.key)
+    local weak = setmetatable({ state.t }, { __mode = "v" })
+    state.t = nil
+    collectgarbage()
+    assert.is_nil(weak[1])
+  end)
+
+  it("are not disturbed by a mod that runs inside a query", function()
+    local text = "state.sum = 0 for key in pairs(state.t) do motion:fits(0, -1, 0) state.sum = state.sum + key end"
+    local mod, scene, inner = assert(surefoot.loadPolicy(Modded.text(text))), Scene.new(), Scene.new()
+    scene:floor()
+    local hero, stranger = Modded.join(scene, mod), Modded.join(inner, mod)
+    local outerState, innerState = hero:getPolicyState("mod"), stranger:getPolicyState("mod")
+    outerState.t, innerState.t = { 1, 1, 1 }, { [10] = 1, [20] = 1 }
+    hero:setCallback("filter", function()
+      inner:ticks(1)
+    end)
+    scene:ticks(1)
+    assert.are.same({ 6, 30 }, { outerState.sum, innerState.sum })
+  end)
+
+  it("see the views as empty", function()
+    local scene, hero, _, floor =
+      Modded.new(Modded.text("state.count = #keysOf(self) + #keysOf(motion) + #keysOf(motion.groundData)", TOOLS))
+    floor:setUserData({ grip = 1 })
+    scene:ticks(1)
+    assert.are.equal(0, hero:getPolicyState("mod").count)
+  end)
+
+  it("name a wrong argument", function()
+    assert.matches("^mod:5: .*'pairs' %(table expected, got nil", (select(2, run("pairs(state.missing)"))))
+    assert.matches("^mod:5: .*'next' %(table expected, got number", (select(2, run("next(5)"))))
+    assert.matches("^mod:5: the key given to next must be .*NaN", (select(2, run("next({}, 0 / 0)"))))
+  end)
+
+  describe("stay within the default budgets over thousands of entries", function()
+    local COUNT = 4000
+    local given = {}
+    for i = 1, COUNT do
+      given["key" .. i] = i
+    end
+
+    for name, inside in pairs({
+      ["in a plain loop"] = "",
+      ["in a loop that looks ahead"] = "local isLast = next(t, key) == nil",
+      ["in a loop that clears them"] = "t[key] = nil",
+      ["around many loops that are left early"] = "if value <= 50 then for i = 1, 40 do next(small[i]) end end",
+    }) do
+      it(name, function()
+        local body = [[
+          local t, sum, small = state.given, 0, {}
+          for i = 1, 40 do small[i] = { 1, 2 } end
+          for key, value in pairs(t) do sum = sum + value %s end
+          state.result = sum
+        ]]
+        assert.are.equal(COUNT * (COUNT + 1) / 2, resultOf(body:format(inside), Scene.merge(given)))
+      end)
+    end
+  end)
+
+  it("cost one instruction for each key that they sort", function()
+    local given, body = resultOf("state.result = numbered(1000)"), "for _ = 1, 50 do next(state.given) end"
+    assert.is_nil((select(2, run(body, given, { instructions = 51000 }))))
+    assert.matches("instructions", (select(2, run(body, given, { instructions = 49000 }))))
+  end)
+
+  it("cost one instruction for each cleared key that they skip", function()
+    local _, failure = run([[
+      local t = numbered(1000)
+      local first, last = next(t), keysOf(t)[1000]
+      next(t)
+      for key in next, t, first do t[key] = key == last or nil end
+      for _ = 1, 1000 do next(t, first) end
+    ]])
+    assert.matches("instructions", failure)
+  end)
+end)
