@@ -24,6 +24,7 @@
 #include "binding/object.h"
 #include "binding/query.h"
 #include "binding/query_shape.h"
+#include "binding/read_file.h"
 #include "binding/report.h"
 #include "binding/sandbox.h"
 #include "binding/settings.h"
@@ -89,5 +90,6 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_snapshot_functions(L);
   sf_open_maths_functions(L);
   sf_open_sandbox_functions(L);
+  sf_open_file_functions(L);
   return 1;
 }

@@ -20,7 +20,7 @@ check.internal()
 
 ---@class surefoot.LevelOptions
 ---@field data? string the file's bytes; the path then only names the format
----@field read? fun(path: string): string?, any fetches files in place of `io.open`
+---@field read? fun(path: string): string?, any fetches files, in place of the disk and love.filesystem
 ---@field scale? number|table|userdata a number or a vector, applied after `upAxis`
 ---@field upAxis? "y"|"z" the file's up, which becomes +Y
 

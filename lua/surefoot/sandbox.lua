@@ -1,4 +1,5 @@
 -- Loads a policy from text that is not trusted, and loads it again when its file changes.
+local Reader = require("surefoot.reader")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local library = require("surefoot.sandbox.library")
@@ -96,12 +97,18 @@ local function splitPolicy(returned, code)
   return original
 end
 
+---@param options table
+---@return string
+local function describeTooLong(options)
+  return ("it is longer than %d bytes"):format(math.floor(options.sourceSize))
+end
+
 ---@param text string
 ---@param options table
 ---@return surefoot.ModCode? code, any originalOrProblem
 local function compile(text, options)
   if #text > options.sourceSize then
-    return nil, ("it is longer than %d bytes"):format(math.floor(options.sourceSize))
+    return nil, describeTooLong(options)
   end
   ---@type surefoot.ModCode
   local code = {
@@ -145,27 +152,28 @@ local function loadInto(mod, text, options)
   return true
 end
 
----@param path string
----@param options table
----@return string? text, string? message
-local function readText(path, options)
-  if options.read then
-    local text, message = options.read(path)
+---@param read function The game's option.
+---@return surefoot.reader.Place
+local function textOnly(read)
+  return function(path)
+    local text, message = read(path)
     if type(text) == "string" then
       return text
     end
-    return nil, path .. ": " .. (type(message) == "string" and message or "it cannot be read")
+    return nil, type(message) == "string" and message or "it cannot be read"
   end
-  local file, message = io.open(path, "rb")
-  if not file then
-    return nil, message
+end
+
+---@param reader surefoot.Reader
+---@param path string
+---@param options table
+---@return string? text, string? message
+local function readText(reader, path, options)
+  local text, cause = reader:read(path, math.floor(options.sourceSize))
+  if cause == Reader.TOO_BIG then
+    return nil, options.fileName .. ": " .. describeTooLong(options)
   end
-  local text, problem = file:read(math.floor(options.sourceSize) + 1)
-  file:close()
-  if problem then
-    return nil, path .. ": " .. problem
-  end
-  return text or ""
+  return text, cause and path .. ": " .. cause
 end
 
 local sandbox = {}
@@ -194,14 +202,15 @@ function sandbox.loadPolicyFile(path, options)
   check.type(path, "string", "path")
   local checked = checkOptions(options, { fileName = "string", print = "function", read = "function" })
   checked.fileName = checked.fileName or path
-  local mod, loaded, lastText = mods.new(), nil, nil
+  local reader = Reader.new(checked.read and textOnly(checked.read))
+  local mod, loaded, lastOutcome = mods.new(), nil, nil
 
   local function loadFile(isForced)
-    local text, message = readText(path, checked)
-    if not isForced and text == lastText then
+    local text, message = readText(reader, path, checked)
+    if not isForced and (text or message) == lastOutcome then
       return false
     end
-    lastText = text
+    lastOutcome = text or message
     if not text then
       return nil, message
     end

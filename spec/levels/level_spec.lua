@@ -223,7 +223,7 @@ describe("readLevel", function()
 
   it("says why a file cannot be read", function()
     assertRefused("No such file", folder .. "/absent.obj")
-    assertRefused("directory", folder .. "/dir.obj")
+    assertRefused(package.config:find("^/") and "directory" or "Permission denied", folder .. "/dir.obj")
     assertRefused("it is empty", write("empty.glb", ""))
     assertRefused("512 MiB", write("huge.obj", "\n", 512 * 1024 * 1024))
     assertRefused("must end in .obj", "castle.blend")

@@ -1,47 +1,40 @@
--- Fetches the bytes of a level and of its side files, from the disk or from the caller.
+-- Fetches the bytes of a level and of its side files, within one limit on their size.
 -- A side file is one that the level refers to, such as a glTF file's .bin.
+local Reader = require("surefoot.reader")
 local check = require("surefoot.check")
 
 check.internal()
 
 local MAX_MEBIBYTES = 512
-local MAX_BYTES = MAX_MEBIBYTES * 2 ^ 20
+local MAX_BYTES = MAX_MEBIBYTES * 1024 * 1024
 local TOO_BIG = ("a level's files may hold %d MiB in all"):format(MAX_MEBIBYTES)
 
 ---@class surefoot.level.Files
 ---@field private path string
 ---@field private options surefoot.LevelOptions
----@field private bytesLeft number how many more bytes it may fetch
+---@field private reader surefoot.Reader
+---@field private bytesLeft integer how many more bytes it may fetch
 local Files = {}
 Files.__index = Files
 
----@param path string
----@param bytesLeft number
----@return string? bytes
----@return string? cause
-local function readFromDisk(path, bytesLeft)
-  local file, message = io.open(path, "rb")
-  if not file then
-    return nil, tostring(message):match("^.*: (.*)") -- Without the path that it starts with.
+---@param read function the game's option
+---@return surefoot.reader.Place
+local function checkedRead(read)
+  return function(path)
+    local bytes, cause = read(path)
+    if bytes and type(bytes) ~= "string" then
+      check.fail("read must return a string or nil, got a %s", type(bytes))
+    end
+    return bytes, type(cause) == "string" and cause or "'read' did not find it"
   end
-  -- A folder opens, and fails only when it is read.
-  local bytes, cause = file:read(0)
-  local size = file:seek("end") or 0
-  if not cause and size > bytesLeft then
-    bytes, cause = nil, TOO_BIG
-  elseif not cause then
-    file:seek("set")
-    bytes = file:read(size) or ""
-  end
-  file:close()
-  return bytes, cause
 end
 
 ---@param path string
 ---@param options surefoot.LevelOptions
 ---@return surefoot.level.Files
 function Files.new(path, options)
-  return setmetatable({ path = path, options = options, bytesLeft = MAX_BYTES }, Files)
+  local reader = Reader.new(options.read and checkedRead(options.read))
+  return setmetatable({ path = path, options = options, reader = reader, bytesLeft = MAX_BYTES }, Files)
 end
 
 ---@private
@@ -49,16 +42,11 @@ end
 ---@return string? bytes
 ---@return string? cause
 function Files:fetch(path)
-  if self.options.read then
-    local bytes, cause = self.options.read(path)
-    if bytes and type(bytes) ~= "string" then
-      check.fail("read must return a string or nil, got a %s", type(bytes))
-    end
-    return bytes, type(cause) == "string" and cause or "'read' did not find it"
-  elseif self.options.data then
+  if self.options.data and not self.options.read then
     return nil, "with 'data', side files come from the option 'read'"
   end
-  return readFromDisk(path, self.bytesLeft)
+  local bytes, cause = self.reader:read(path, self.bytesLeft)
+  return bytes, cause == Reader.TOO_BIG and TOO_BIG or cause
 end
 
 ---@private

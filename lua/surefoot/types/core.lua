@@ -59,6 +59,13 @@ function core.failKey(what, allowed, key) end
 ---@param level integer
 function core.markInternal(level) end
 
+---Reads a file from the disk. On Windows, the path is UTF-8 or in the ANSI code page.
+---@param path string
+---@param maxBytes integer
+---@return string? bytes
+---@return string? cause "too big" if the file holds more than `maxBytes`, or else the system's message.
+function core.readFile(path, maxBytes) end
+
 ---@param settings surefoot.WorldSettings?
 ---@param record surefoot.WorldRecord
 ---@return surefoot.World
