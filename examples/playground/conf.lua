@@ -1,5 +1,6 @@
 function love.conf(config)
-  config.version = "11.4"
+  -- LÖVE warns about a game that names another major version.
+  config.version = love.getVersion() >= 12 and "12.0" or "11.4"
   config.window.title = "surefoot playground"
   config.window.width, config.window.height = 1280, 720
   config.window.minwidth, config.window.minheight = 800, 560

@@ -28,8 +28,8 @@ local function isAnyHeld(...)
 end
 
 -- The hero is the last character that a game makes.
-local World = require("surefoot.core").World
 require("surefoot")
+local World = require("surefoot.core").World
 local newCharacter = World.newCharacter
 function World.newCharacter(world, settings)
   driver.world, driver.hero = world, newCharacter(world, settings)

@@ -127,6 +127,14 @@ describe("the playground's course #love", function()
   end)
 end)
 
+describe("the playground's shadows #love", function()
+  it("stay in place when LÖVE flips canvases as version 12 does", function()
+    local notes = run.notes("playground", "shadows")
+    assert.is_true(notes.changedWithoutCorrection > 1000)
+    assert.is_true(notes.changed < notes.changedWithoutCorrection / 100)
+  end)
+end)
+
 describe("the playground's tools #love", function()
   local WALK = settingOf("platformer", "walk", "speed")
   local notes

@@ -10,6 +10,8 @@ local PATTERNS = { plain = 0, grid = 1, grass = 2, hazard = 3, belt = 4, crate =
 local UNTURNED = { 0, 0, 0, 1 }
 local SUN_YAW, SUN_PITCH = math.rad(-52), math.rad(-48)
 local SHADOW_PIXELS, SHADOW_REACH = 2048, 42
+-- LÖVE 12 flips Y when it draws to a canvas, and LÖVE 11 does not. The shadow shader undoes the flip.
+local CANVAS_Y_SIGN = love.getVersion() >= 12 and -1 or 1
 
 local surfaceShader, shadowShader, skyShader = shaders.load("surface"), shaders.load("shadow"), shaders.load("sky")
 local shadowMap = graphics.newCanvas(SHADOW_PIXELS, SHADOW_PIXELS, { format = "depth24", readable = true })
@@ -48,6 +50,7 @@ local function drawShadows(props, sun)
   graphics.clear(false, false, 1)
   graphics.setShader(shadowShader)
   shaders.sendView(shadowShader, "sun", sun)
+  shadowShader:send("canvasYSign", CANVAS_Y_SIGN)
   for _, prop in ipairs(props) do
     if castsShadow(prop) then
       drawShape(shadowShader, prop)
@@ -99,7 +102,7 @@ function renderer.draw(props, eye, time, heroFoot, drawLines)
   -- Depth alone goes first, so that a faded figure does not show its own insides.
   graphics.setColorMask(false, false, false, false)
   drawLayer(props, "faded")
-  graphics.setColorMask()
+  graphics.setColorMask(true, true, true, true)
   drawLayer(props, "faded")
   graphics.pop()
 end
