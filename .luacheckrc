@@ -5,7 +5,7 @@ max_line_length = 120
 files["spec"] = { std = "+busted" }
 files["examples"] = { std = "+love" }
 files["spec/safety/programs/threads"] = { std = "+love" }
-files["spec/shipping/game"] = { std = "+love" }
+files["spec/shipping"] = { std = "+love" }
 files["spec/love"] = { globals = { "love" } } -- It replaces some of LÖVE's functions.
 
 -- Declarations for editors: their functions have no bodies.

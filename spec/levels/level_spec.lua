@@ -269,11 +269,11 @@ describe("readLevel", function()
   end)
 
   it("says how to get the importer when it is not there", function()
-    local importer, cpath = package.loaded["surefoot.importer"], package.cpath
+    local importer = package.loaded["surefoot.importer"]
     finally(function()
-      package.loaded["surefoot.importer"], package.cpath = importer, cpath
+      package.loaded["surefoot.importer"], package.preload["surefoot.importer"] = importer, nil
     end)
-    package.loaded["surefoot.importer"], package.cpath = nil, ""
+    package.loaded["surefoot.importer"], package.preload["surefoot.importer"] = nil, error
     assertRefused("libassimp-dev", "a.obj", { data = FLOOR })
   end)
 end)

@@ -18,6 +18,8 @@ local system = require("surefoot.loader.system")
 local release = {}
 
 local UNZIP_AGAIN = "Delete surefoot.lua and surefoot/, and unzip the release again."
+local SUPPORTED = "The release runs on Windows x64, macOS, and Linux x86-64 and ARM64 with glibc."
+  .. " On other systems, build surefoot: see docs/installing.md."
 
 ---@param path string
 ---@param love? table
@@ -131,13 +133,10 @@ function release.load(found, name)
       failures[#failures + 1] = ("\n  %s%s: %s"):format(found.folder, file, cause)
     end
   end
-  local summary = #failures == 0 and "this release has no module surefoot.%s for %s."
-    or "surefoot.%s did not load on %s."
-  return nil,
-    summary:format(name, system.name())
-      .. " The release runs on Windows x64, macOS, and Linux x86-64 and ARM64 with glibc."
-      .. " On other systems, build surefoot: see docs/installing.md."
-      .. table.concat(failures)
+  if #failures == 0 then
+    return nil, ("this release has no module surefoot.%s for %s. %s"):format(name, system.name(), SUPPORTED)
+  end
+  return nil, ("surefoot.%s did not load on %s:%s\n%s"):format(name, system.name(), table.concat(failures), SUPPORTED)
 end
 
 return release

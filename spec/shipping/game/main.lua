@@ -9,7 +9,7 @@ if love.filesystem.getSource():find("%.love$") then
 end
 
 function love.load(arguments)
-  require("walk")(arguments[1], love.filesystem.read)
+  require("walk")(arguments[1])
 
   -- This machine has the libraries installed, so running alone does not show that the bundle is whole.
   local bundled = 0

@@ -1,7 +1,7 @@
 -- What every installed copy must do. `mode` is "levels", or "no-levels" for a copy without the importer.
-return function(mode, read)
+return function(mode)
   local world = require("surefoot").newWorld()
-  local floor, message = world:addLevel("floor.obj", { read = read })
+  local floor, message = world:addLevel("floor.obj")
   if mode == "levels" then
     assert(floor, message)
   else
