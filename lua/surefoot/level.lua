@@ -108,6 +108,15 @@ local function realName(name)
   return name
 end
 
+---How Assimp words a syntax error depends on which of its readers were built in.
+---@param fault string
+---@param extension string
+---@return string
+local function describeFault(fault, extension)
+  local malformed = "it is not a well-formed ." .. extension .. " file"
+  return (fault:gsub("^No suitable reader.*", malformed):gsub("^GLTF(: JSON parse error)", malformed .. "%1"))
+end
+
 ---Assimp sees only the bytes that it is given. If it needs a side file, this fetches that and tries again.
 ---@param path string
 ---@param options surefoot.LevelOptions
@@ -140,7 +149,7 @@ local function import(path, options, scale)
     if result then
       return result
     elseif not (missing and format.hasSideFiles) then
-      return nil, (fault:gsub("^No suitable reader.*", "it is not a well-formed ." .. extension .. " file"))
+      return nil, describeFault(fault, extension)
     end
     bytes, cause = files:readSide(missing)
     if not bytes then
