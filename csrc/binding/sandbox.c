@@ -23,7 +23,7 @@ static const char OUT_OF_INSTRUCTIONS[] = "it ran for too long, and used up its 
 static const char OUT_OF_QUERIES[] = "it used up its budget of queries";
 static const char OUT_OF_MEMORY[] = "it used up its budget of memory";
 
-/* The call under way. It is the allocator's user data, which is how the hook finds it. */
+/* One call of a mod's function. */
 typedef struct sandbox {
   lua_State *L;
   const char *source;                   /* the mod's chunk name */
@@ -32,19 +32,28 @@ typedef struct sandbox {
   const char *overrun; /* the message for the budget that ran out, or NULL */
   bool is_in_host, has_excused_block;
   int collector_state; /* whether the garbage collector was running when the call began */
-  lua_Alloc allocate;  /* the Lua state's own allocator */
-  void *allocator_data;
   sf_traversals traversals;
 } sandbox;
 
-/* Both l_run_sandboxed and l_next have the store of traversal.h as their first upvalue. */
+/* The user data of allocate_in_budget, which is how the hook finds the call under way. Lua 5.5 frees a long
+ * string through the allocator that made it, so this must outlive the call. It is a userdata in the registry,
+ * and a state that closes frees its newer objects first. */
+typedef struct allocator {
+  sandbox *call;      /* the innermost one, or NULL */
+  lua_Alloc allocate; /* the Lua state's own allocator */
+  void *data;
+} allocator;
+
+/* The upvalues of l_run_sandboxed. l_next has the first of them too. */
 #define TRAVERSAL_STORE lua_upvalueindex(1)
+#define MESSAGE_HANDLER lua_upvalueindex(2)
+#define ALLOCATOR lua_upvalueindex(3)
 
 static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t size);
 
 static sandbox *current(lua_State *L) {
   void *data;
-  return lua_getallocf(L, &data) == allocate_in_budget ? data : NULL;
+  return lua_getallocf(L, &data) == allocate_in_budget ? ((allocator *)data)->call : NULL;
 }
 
 /* The game's finalisers may run at any allocation, and must not be charged to the mod. Lua stops the
@@ -87,7 +96,8 @@ static bool excuse_string_table(sandbox *s, size_t size) {
  * the error has a line number. A huge block is refused, but not with the 5.1 API: a refusal can corrupt
  * LuaJIT's stack. */
 static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t size) {
-  sandbox *s = data;
+  const allocator *own = data;
+  sandbox *s = own->call;
   double growth = (double)size - (block != NULL ? (double)old_size : 0);
   if (growth > 0 && is_mod_running(s)) {
     s->allocated += growth;
@@ -100,7 +110,7 @@ static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t
       }
     }
   }
-  return s->allocate(s->allocator_data, block, old_size, size);
+  return own->allocate(own->data, block, old_size, size);
 }
 
 /* Turns the error into a short string that begins with the mod's file and line, if a frame has those.
@@ -130,6 +140,29 @@ static int l_describe_error(lua_State *L) {
   return 1;
 }
 
+/* Calls lua_pcall with the hook and the allocator in place, and then puts back the game's own. */
+static int call_within_budgets(sandbox *s, allocator *own, int argument_count, int message_handler) {
+  lua_State *L = s->L;
+  lua_Hook hook = lua_gethook(L);
+  int hook_mask = lua_gethookmask(L), hook_count = lua_gethookcount(L);
+  void *data;
+  lua_Alloc allocate = lua_getallocf(L, &data);
+  sandbox *outer = own->call;
+  if (outer == NULL) {
+    *own = (allocator){.allocate = allocate, .data = data};
+  } else {
+    s->traversals.depth = outer->traversals.depth + 1;
+  }
+  own->call = s;
+  lua_setallocf(L, allocate_in_budget, own);
+  lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
+  int status = lua_pcall(L, argument_count, 1, message_handler);
+  lua_sethook(L, hook, hook_mask, hook_count);
+  lua_setallocf(L, allocate, data);
+  own->call = outer;
+  return status;
+}
+
 /* Returns whether the call succeeded, its result or message, and the bytes that it allocated. */
 static int l_run_sandboxed(lua_State *L) {
   enum { ARG_SOURCE = 1, ARG_INSTRUCTIONS, ARG_QUERIES, ARG_MEMORY, ARG_MOD_FUNCTION };
@@ -141,19 +174,11 @@ static int l_run_sandboxed(lua_State *L) {
   s.collector_state = lua_gc(L, LUA_GCISRUNNING, 0);
   luaL_checktype(L, ARG_MOD_FUNCTION, LUA_TFUNCTION);
   /* The message handler, l_describe_error, takes the place of an argument that has been read. */
-  lua_pushvalue(L, lua_upvalueindex(2));
+  lua_pushvalue(L, MESSAGE_HANDLER);
   lua_replace(L, ARG_MEMORY);
-  const sandbox *outer = current(L);
-  s.traversals.depth = outer != NULL ? outer->traversals.depth + 1 : 0;
 
-  lua_Hook hook = lua_gethook(L);
-  int hook_mask = lua_gethookmask(L), hook_count = lua_gethookcount(L);
-  s.allocate = lua_getallocf(L, &s.allocator_data);
-  lua_setallocf(L, allocate_in_budget, &s);
-  lua_sethook(L, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
-  int status = lua_pcall(L, lua_gettop(L) - ARG_MOD_FUNCTION, 1, ARG_MEMORY);
-  lua_sethook(L, hook, hook_mask, hook_count);
-  lua_setallocf(L, s.allocate, s.allocator_data);
+  allocator *own = lua_touserdata(L, ALLOCATOR);
+  int status = call_within_budgets(&s, own, lua_gettop(L) - ARG_MOD_FUNCTION, ARG_MEMORY);
   sf_end_traversals(L, &s.traversals, TRAVERSAL_STORE);
 
   if (status != LUA_ERRRUN && s.overrun != NULL) {
@@ -255,6 +280,17 @@ static int l_pairs(lua_State *L) {
   return 3;
 }
 
+static void push_allocator(lua_State *L) {
+  static const char REGISTRY_KEY[] = "surefoot.allocator";
+  lua_getfield(L, LUA_REGISTRYINDEX, REGISTRY_KEY);
+  if (lua_isnil(L, -1)) {
+    lua_pop(L, 1);
+    *(allocator *)lua_newuserdata(L, sizeof(allocator)) = (allocator){.call = NULL};
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, REGISTRY_KEY);
+  }
+}
+
 void sf_open_sandbox_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {
       {"callHost", l_call_host}, {"charge", l_charge}, {"isModRunning", l_is_mod_running}, {NULL, NULL}};
@@ -264,7 +300,8 @@ void sf_open_sandbox_functions(lua_State *L) {
   lua_newtable(L); /* the store */
   lua_pushvalue(L, -1);
   lua_pushcfunction(L, l_describe_error);
-  lua_pushcclosure(L, l_run_sandboxed, 2);
+  push_allocator(L);
+  lua_pushcclosure(L, l_run_sandboxed, 3);
   lua_setfield(L, module, "runSandboxed");
 
   lua_pushcclosure(L, l_next, 1);

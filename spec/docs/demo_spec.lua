@@ -1,3 +1,6 @@
+local load = require("spec.support.load")
+local pages = require("spec.docs.pages")
+
 describe("the demo's course", function()
   local rows = {}
 
@@ -8,7 +11,8 @@ describe("the demo's course", function()
         rows[name] = { outcome = outcome, walked = tonumber(walked), highest = tonumber(highest) }
       end
     end
-    assert(loadfile("examples/course.lua", "t", setmetatable({ print = keepRow }, { __index = _G })))()
+    local path = "examples/course.lua"
+    assert(load(pages.read(path), "@" .. path, "t", setmetatable({ print = keepRow }, { __index = _G })))()
   end)
 
   it("is crossed, over the top, wherever the limits allow", function()

@@ -11,6 +11,7 @@
 local Scene = require("spec.support.scene")
 local files = require("spec.support.level_files")
 local lfs = require("lfs")
+local load = require("spec.support.load")
 local pages = require("spec.docs.pages")
 local surefoot = require("surefoot")
 

@@ -1,4 +1,5 @@
 -- Builds main.lua from the blocks of docs/tutorial.md, as its reader does, and plays the game after each step.
+local load = require("spec.support.load")
 local pages = require("spec.docs.pages")
 local run = require("spec.love.run")
 

@@ -122,6 +122,13 @@ describe("a healthy mod", function()
     assert.are.same({ 0 }, { grown, failures[1] })
   end)
 
+  it("may make a long string that outlives its call", function()
+    local scene, hero = Modded.new(Modded.text("state.long = ('x'):rep(5000)"))
+    scene:ticks(3)
+    collectgarbage()
+    assert.are.equal(("x"):rep(5000), hero:getPolicyState("mod").long)
+  end)
+
   it("leaves the game's own debug hook in place", function()
     local scene = Modded.new(Modded.text(""))
     local function hook() end

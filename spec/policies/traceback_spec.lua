@@ -1,3 +1,4 @@
+local load = require("spec.support.load")
 local processes = require("spec.safety.support.processes")
 local surefoot = require("surefoot")
 
@@ -51,7 +52,9 @@ describe("an error in a policy", function()
     it("keeps its first line, and shows the frames of " .. hook .. " and its helper", function()
       local world, hero = worldWith({ name = "faulty", [hook] = faultyHook("error('oops')") })
       hero:setVelocity(0, -1, 0)
-      local _, message = xpcall(world.step, debug.traceback, world, DT)
+      local _, message = xpcall(function()
+        world:step(DT)
+      end, debug.traceback)
       assert.equal("faulty.lua:2: oops", firstLine(message))
       assertShowsPolicy(message)
     end)
@@ -72,7 +75,7 @@ describe("an error in a policy", function()
   it("shows the frames of a failed assert, whose message has no position", function()
     local output = processes.source(([[
       local world = require("surefoot").newWorld()
-      world:newCharacter({ policies = { { name = "faulty", tick = load(%q, "@faulty.lua")() } } })
+      world:newCharacter({ policies = { { name = "faulty", tick = (loadstring or load)(%q, "@faulty.lua")() } } })
       print(select(2, pcall(world.step, world, 1 / 60)))
     ]]):format(FAULTY:format("assert(false, 'oops')")))
     assert.matches("oops$", firstLine(output))
@@ -95,7 +98,7 @@ describe("an error in a policy", function()
       processes.source,
       ([[
         local world = require("surefoot").newWorld()
-        world:newCharacter({ policies = { { name = "faulty", tick = load(%q, "@faulty.lua")() } } })
+        world:newCharacter({ policies = { { name = "faulty", tick = (loadstring or load)(%q, "@faulty.lua")() } } })
         world:step(1 / 60)
       ]]):format(FAULTY:format("error('oops')"))
     )
@@ -115,7 +118,8 @@ describe("an error in a policy", function()
     assert.near(6 * DT, flier:getPosition(), 1e-9)
   end)
 
-  it("has one traceback through nested worlds, with the policies of both", function()
+  -- Plain Lua 5.1 shortens a traceback so much that the outer policy is left out.
+  it("has one traceback through nested worlds, with the policies of both #no51", function()
     local inner = worldWith({ name = "faulty", tick = faultyHook("error('oops')") })
     local message = errorOfTick("value:step(1 / 60)", inner)
     assert.equal("faulty.lua:2: oops", firstLine(message))
@@ -138,7 +142,8 @@ end)
 describe("an error is passed on untouched", function()
   it("if it is not a string", function()
     for _, case in ipairs({ { {} }, { false }, { io.stdout }, {} }) do
-      assert.is_true(rawequal(case[1], errorOfTick("error(value)", case[1])))
+      local _, raised = pcall(error, case[1]) -- Lua 5.5 itself turns nil into a message.
+      assert.is_true(rawequal(raised, errorOfTick("error(value)", case[1])))
     end
     assert.equal(42, errorOfTick("error(42, 0)"))
   end)
@@ -169,7 +174,7 @@ describe("an error is passed on untouched", function()
     it("if " .. what, function()
       local output = processes.source(([[
         local world = require("surefoot").newWorld()
-        world:newCharacter({ policies = { { name = "faulty", tick = load(%q, "@faulty.lua")() } } })
+        world:newCharacter({ policies = { { name = "faulty", tick = (loadstring or load)(%q, "@faulty.lua")() } } })
         %s
         print(select(2, pcall(world.step, world, 1 / 60)))
       ]]):format(FAULTY:format("error('oops')"), statement))

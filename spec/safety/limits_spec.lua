@@ -1,4 +1,5 @@
 local Scene = require("spec.support.scene")
+local load = require("spec.support.load")
 local surefoot = require("surefoot")
 
 local DT = 1 / 60
@@ -16,7 +17,7 @@ end
 -- when every key is in the hash part.
 local function seeming(length)
   local list = jit and require("table.new")(0, 64) or load("return {" .. ("[0] = nil,"):rep(64) .. "}")()
-  for power = 0, math.ceil(math.log(length, 2)) do
+  for power = 0, math.ceil(math.log(length) / math.log(2)) do
     list[2 ^ power] = 1
   end
   assert(#list >= length)

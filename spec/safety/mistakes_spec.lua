@@ -43,7 +43,9 @@ describe("every method", function()
       local s = newScene()
       local before = describeWorld(s.World)
       local others = { false, 1, "text", {}, nothing, io.stdout, BALL, s.World, s.Collider, s.Controller }
-      others[#others + 1] = jit and require("ffi").new("double[3]") or debug.upvalueid(newScene, 1)
+      others[#others + 1] = jit and require("ffi").new("double[3]")
+        or newproxy and newproxy()
+        or debug.upvalueid(newScene, 1)
       for name, method in pairs(core[kind]) do
         refusal(name .. "()", method)
         for _, other in ipairs(others) do

@@ -87,7 +87,9 @@ local CHANGES = {
     s.floor:teleport(0, -0.6, 0)
   end,
   ["move from a coroutine"] = function(s)
-    coroutine.wrap(s.hero.move)(s.hero, 0.1, -1, 0)
+    coroutine.wrap(function()
+      s.hero:move(0.1, -1, 0)
+    end)()
   end,
 }
 

@@ -7,6 +7,8 @@ Playfield.__index = Playfield
 
 local POLICY_NAMES = "ladder swim crouch sprint surface slope walk dash jump wallJump airJump gravity platform"
 local ACTIONS = { "jump", "crouch", "dash", "sprint" }
+-- Plain Lua 5.1 has no "%a". Seventeen digits also tell any two numbers apart.
+local EXACT_FORMAT = pcall(string.format, "%a", 1) and "%a" or "%.17g"
 
 -- Park and Miller's generator, which gives the same numbers on both Luas.
 function Playfield.random(seed)
@@ -87,7 +89,7 @@ end
 local function describe(log, ...)
   for i = 1, select("#", ...) do
     local value = select(i, ...)
-    log[#log + 1] = type(value) == "number" and ("%a"):format(value)
+    log[#log + 1] = type(value) == "number" and EXACT_FORMAT:format(value)
       or type(value) == "userdata" and "object"
       or tostring(value)
   end

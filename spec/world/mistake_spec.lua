@@ -1,4 +1,5 @@
 local Scene = require("spec.support.scene")
+local load = require("spec.support.load")
 local surefoot = require("surefoot")
 
 -- Each is a line of a game, and words that its error must hold.

@@ -18,11 +18,19 @@ local function whenCollected(finalise)
   end
 end
 
+-- Lua 5.1 and LuaJIT take 0 for no limit, but Lua 5.3 does not.
+local EAGER_STEP_MULTIPLIER = _VERSION == "Lua 5.1" and 0 or 1000000
+
 -- An eager collector runs a whole cycle at every chance.
 local function setEager(isEager)
-  if jit then
+  if _VERSION < "Lua 5.4" then
     collectgarbage("setpause", isEager and 0 or 200)
-    collectgarbage("setstepmul", isEager and 0 or 200)
+    collectgarbage("setstepmul", isEager and EAGER_STEP_MULTIPLIER or 200)
+  elseif _VERSION > "Lua 5.4" then
+    collectgarbage("incremental")
+    local setParameter = collectgarbage --[[@as fun(option: string, name: string, value: integer)]]
+    setParameter("param", "pause", isEager and 0 or 200)
+    setParameter("param", "stepmul", isEager and 0 or 200)
   else
     collectgarbage("incremental", isEager and 4 or 200, isEager and 1000 or 100, isEager and 40 or 13)
   end

@@ -155,6 +155,10 @@ int luaopen_harness(lua_State *L) {
                                        {"runOnThreads", l_run_on_threads},
                                        {NULL, NULL}};
   lua_newtable(L);
+#if LUA_VERSION_NUM == 501
+  luaL_register(L, NULL, FUNCTIONS);
+#else
   luaL_setfuncs(L, FUNCTIONS, 0);
+#endif
   return 1;
 }

@@ -1,4 +1,5 @@
 -- Runs a program from random_calls.lua. Returns nothing, or the number of the line that failed and why.
+local load = require("spec.support.load")
 local surefoot = require("surefoot")
 
 -- Callbacks act this many times a line, so that those which cause each other come to an end.

@@ -1,7 +1,9 @@
 -- Runs Lua in a process of its own, where a crash, a hang or a sanitizer's report fails one spec.
 local processes = {}
 
-local INTERPRETER = os.getenv("SUREFOOT_INTERPRETER") or (jit and "luajit" or "lua5.4")
+-- Debian's name for this Lua, as a command and as a package of pkg-config.
+local LUA_NAME = jit and "luajit" or "lua" .. _VERSION:match("[%d.]+")
+local INTERPRETER = os.getenv("SUREFOOT_INTERPRETER") or LUA_NAME
 local SECONDS_UNTIL_HUNG = 120
 local OUTPUT_SHOWN = 4000
 
@@ -33,7 +35,7 @@ end
 -- Compiles harness.c, and returns the module's path. The caller removes it.
 function processes.buildHarness()
   local path = os.tmpname()
-  local headers = ("$(pkg-config --cflags %s)"):format(jit and "luajit" or "lua5.4")
+  local headers = ("$(pkg-config --cflags %s)"):format(LUA_NAME)
   processes.shell(("cc -shared -fPIC -pthread %s spec/safety/support/harness.c -lstdc++ -o %s"):format(headers, path))
   return path
 end

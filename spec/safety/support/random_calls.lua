@@ -153,7 +153,7 @@ function Writer:newCollider()
     name,
     shape,
     kind,
-    isSensor,
+    tostring(isSensor),
     keys
   )
 end
@@ -308,7 +308,7 @@ return function(seed, callCount)
   local lines = {
     ("world = surefoot.newWorld({ gravity = { 0, %s, 0 }, shortcuts = %s })"):format(
       text(-10 * writer.unit),
-      writer:chance(0.9)
+      tostring(writer:chance(0.9))
     ),
   }
   for i = 1, callCount do
