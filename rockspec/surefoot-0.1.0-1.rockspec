@@ -17,7 +17,7 @@ description = {
 }
 
 -- LuaRocks knows LuaJIT as Lua 5.1.
-dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.5" }
+dependencies = { "lua >= 5.1, ~= 5.2, < 5.6" }
 
 build = {
   type = "cmake",

@@ -81,7 +81,8 @@ describe("limits:", function()
   end)
 
   describe("a mesh", function()
-    it("is refused past 8 million triangles, before they are read", function()
+    -- Lua 5.5 finds a length in another way, which `seeming` cannot fool.
+    it("is refused past 8 million triangles, before they are read #no55", function()
       refuses("indices is too long: it may hold 24000000", "addMesh", { vertices = CUBE, indices = seeming(24000001) })
       refuses("vertices is too long", "addMesh", { vertices = seeming(72000001) })
     end)

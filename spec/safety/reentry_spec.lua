@@ -183,7 +183,8 @@ describe("re-entry:", function()
         end)
         local ok, thrown = pcall(s.hero.move, s.hero, 0, -1, 0)
         assert.is_false(ok)
-        assert.equal(case[1], thrown)
+        local _, raised = pcall(error, case[1]) -- Lua 5.5 itself turns nil into a message.
+        assert.equal(raised, thrown)
       end
     end
   end)
