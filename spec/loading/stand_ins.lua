@@ -3,6 +3,7 @@
 local folders = require("spec.support.folders")
 
 local VERSION = require("surefoot.version")
+local load = require("spec.support.load")
 
 local standIns = { SAVE_FOLDER = "/save", CHECKSUM = ("0123456789abcdef"):rep(4) }
 
