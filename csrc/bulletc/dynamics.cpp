@@ -203,8 +203,8 @@ bool bc_dynamics_add_contact(bc_dynamics *dynamics, const bc_contact *contact) t
     point.m_combinedFriction = contact->friction;
     point.m_combinedRestitution = contact->restitution;
     contact->body->warmStart(contact->other_id, *btRigidBody::upcast(manifold->getBody1()), point);
-    manifold->getContactPoint(i % MANIFOLD_CACHE_SIZE) = point;
     manifold->setNumContacts(i % MANIFOLD_CACHE_SIZE + 1);
+    manifold->getContactPoint(i % MANIFOLD_CACHE_SIZE) = point;
   }
   return true;
 } catch (const std::bad_alloc &) {
