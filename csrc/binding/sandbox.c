@@ -247,8 +247,11 @@ static int l_is_mod_running(lua_State *L) {
   return 1;
 }
 
-/* A mod pays one instruction for each key that is sorted. It does not pay for the store's memory, because
- * whether that must grow depends on earlier calls. */
+/* Lua's own `next` is free, so sorting must be cheap, or a mod that calls `next(t)` often would not fit. */
+static const double KEYS_SORTED_PER_INSTRUCTION = 32;
+
+/* A mod pays for the keys that are sorted. It does not pay for the store's memory, because whether that must
+ * grow depends on earlier calls. */
 static int l_next(lua_State *L) {
   sandbox *s = check_current(L);
   luaL_checktype(L, 1, LUA_TTABLE);
@@ -261,7 +264,7 @@ static int l_next(lua_State *L) {
   s->is_in_host = true;
   int result_count = sf_next_in_order(L, &s->traversals, TRAVERSAL_STORE);
   s->is_in_host = was_in_host;
-  s->instructions -= s->traversals.work - work_before;
+  s->instructions -= (s->traversals.work - work_before) / KEYS_SORTED_PER_INSTRUCTION;
   raise_any_overrun(L, s);
   return result_count;
 }

@@ -173,10 +173,19 @@ describe("a mod's pairs and next", function()
     end
   end)
 
-  it("cost one instruction for each key that they sort", function()
-    local given, body = resultOf("state.result = numbered(1000)"), "for _ = 1, 50 do next(state.given) end"
-    assert.is_nil((select(2, run(body, given, { instructions = 51000 }))))
-    assert.matches("instructions", (select(2, run(body, given, { instructions = 49000 }))))
+  it("let a mod empty a table of 2,000 keys by taking the first again and again", function()
+    local body = [[
+      local t, count = state.given, 0
+      for key in function() return (next(t)) end do t[key], count = nil, count + 1 end
+      state.result = count
+    ]]
+    assert.are.equal(2000, resultOf(body, (resultOf("state.result = numbered(2000)"))))
+  end)
+
+  it("cost one instruction for every 32 keys that they sort", function()
+    local given, body = resultOf("state.result = numbered(3200)"), "for _ = 1, 100 do next(state.given) end"
+    assert.is_nil((select(2, run(body, given, { instructions = 12000 }))))
+    assert.matches("instructions", (select(2, run(body, given, { instructions = 9900 }))))
   end)
 
   it("cost one instruction for each cleared key that they skip", function()
