@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(surefoot VERSION 0.1.0 LANGUAGES C CXX)
 
-set(SUREFOOT_LUA "5.4" CACHE STRING "The Lua to build for: 5.4 or luajit")
+set(SUREFOOT_LUA "5.4" CACHE STRING "The Lua to build for: luajit, 5.1, 5.3, 5.4 or 5.5")
 option(SUREFOOT_WERROR "Treat warnings as errors" OFF)
 option(SUREFOOT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -13,6 +13,7 @@ add_compile_definitions(SUREFOOT_VERSION="${PROJECT_VERSION}")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(CompilerSettings)
+include(Maths)
 include(LuaModule)
 include(Bullet)
 
@@ -34,6 +35,8 @@ surefoot_add_layer(base)
 surefoot_add_layer(bulletc base)
 set_target_properties(surefoot_bulletc PROPERTIES OUTPUT_NAME bulletc)
 target_link_libraries(surefoot_bulletc PRIVATE surefoot_bullet)
+# GCC reports this inside btBoxShape.h, system header or not.
+target_compile_options(surefoot_bulletc PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 surefoot_add_layer(geometry bulletc)
 surefoot_add_layer(world geometry)
 surefoot_add_layer(dynamics world)

@@ -1,14 +1,24 @@
 # Defines surefoot_bullet: double-precision Bullet.
+set(SUREFOOT_BULLET_SOURCE "" CACHE PATH "Bullet's source folder; empty uses the installed Bullet")
+if(SUREFOOT_BULLET_SOURCE)
+  include(sources/Bullet)
+  return()
+endif()
+
 include(CheckCXXSourceCompiles)
-find_package(PkgConfig REQUIRED)
-pkg_search_module(BULLET REQUIRED bullet-float64 bullet)
+set(advice "Install it (Debian: libbullet-dev and pkg-config), or set SUREFOOT_BULLET_SOURCE to its source folder.")
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_search_module(BULLET bullet-float64 bullet)
+endif()
+if(NOT BULLET_FOUND)
+  message(FATAL_ERROR "surefoot needs Bullet. ${advice}")
+endif()
 
 list(FILTER BULLET_LINK_LIBRARIES EXCLUDE REGEX "SoftBody")
 add_library(surefoot_bullet INTERFACE)
 target_include_directories(surefoot_bullet SYSTEM INTERFACE ${BULLET_INCLUDE_DIRS})
 target_compile_options(surefoot_bullet INTERFACE ${BULLET_CFLAGS_OTHER})
-# GCC reports this inside btBoxShape.h, system header or not.
-target_compile_options(surefoot_bullet INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_link_libraries(surefoot_bullet INTERFACE ${BULLET_LINK_LIBRARIES})
 
 # The two precisions export nearly the same names and crash when mixed. This constructor's name
@@ -27,5 +37,5 @@ unset(CMAKE_REQUIRED_LIBRARIES)
 
 if(NOT SUREFOOT_BULLET_IS_DOUBLE)
   unset(SUREFOOT_BULLET_IS_DOUBLE CACHE)
-  message(FATAL_ERROR "surefoot needs Bullet built with USE_DOUBLE_PRECISION (Debian: libbullet-dev)")
+  message(FATAL_ERROR "surefoot needs Bullet built with USE_DOUBLE_PRECISION. ${advice}")
 endif()

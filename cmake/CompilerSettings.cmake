@@ -25,8 +25,8 @@ if(SUREFOOT_SANITIZE)
 endif()
 
 # A tick crosses many small files, and inlining across them is worth several percent.
-include(CheckIPOSupported)
-check_ipo_supported(RESULT has_link_time_optimisation)
-if(has_link_time_optimisation AND NOT SUREFOOT_SANITIZE)
-  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+# zig cannot do it for every target.
+if(NOT SUREFOOT_SANITIZE AND NOT SUREFOOT_ZIG)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE)
 endif()

@@ -1,40 +1,32 @@
-# Finds the chosen Lua's headers, and defines surefoot_add_lua_module.
-if(SUREFOOT_LUA STREQUAL "5.4")
-  set(lua_abi 5.4)
-  set(lua_packages lua5.4 lua-5.4 lua54)
-elseif(SUREFOOT_LUA STREQUAL "luajit" OR SUREFOOT_LUA STREQUAL "5.1")
-  set(lua_abi 5.1)
-  set(lua_packages luajit)
-else()
-  message(FATAL_ERROR "SUREFOOT_LUA is 5.4 or luajit, not '${SUREFOOT_LUA}'")
-endif()
+# Defines surefoot_add_lua_module.
+include(LuaHeaders)
 
-set(SUREFOOT_LUA_INCLUDE_DIR "" CACHE PATH "The folder that holds lua.h; empty asks pkg-config")
 set(SUREFOOT_LUA_LIBRARY "" CACHE FILEPATH "Lua's import library, on Windows only")
 set(SUREFOOT_LUA_DIR "share/lua/${lua_abi}" CACHE STRING "Where Lua files are installed")
 set(SUREFOOT_LIB_DIR "lib/lua/${lua_abi}" CACHE STRING "Where C modules are installed")
 
-# find_package(Lua) would pick the newest headers, whichever Lua was asked for.
-if(SUREFOOT_LUA_INCLUDE_DIR)
-  set(lua_include_dirs "${SUREFOOT_LUA_INCLUDE_DIR}")
-else()
-  find_package(PkgConfig REQUIRED)
-  pkg_search_module(LUA_${lua_abi} REQUIRED ${lua_packages})
-  set(lua_include_dirs ${LUA_${lua_abi}_INCLUDE_DIRS})
+if(WIN32 AND NOT SUREFOOT_LUA_LIBRARY)
+  message(FATAL_ERROR "On Windows, set SUREFOOT_LUA_LIBRARY to Lua's import library, such as lua54.lib")
 endif()
 
 # Builds and installs `require("surefoot.<name>")`. The host provides Lua, so it is not linked.
+# Only luaopen_ is exported, so that a host may have a Bullet or an Assimp of its own.
 function(surefoot_add_lua_module name)
   add_library(${name} MODULE ${ARGN})
   set_target_properties(${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/surefoot")
   target_include_directories(${name} SYSTEM PRIVATE ${lua_include_dirs})
+  target_link_libraries(${name} PRIVATE surefoot_maths)
   if(WIN32)
     target_link_libraries(${name} PRIVATE "${SUREFOOT_LUA_LIBRARY}")
   elseif(APPLE)
-    target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup" "LINKER:-exported_symbol,_luaopen_*")
+    target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup")
+    # zig's linker has no list of exports. There, hidden visibility does the whole job.
+    if(NOT SUREFOOT_ZIG)
+      target_link_options(${name} PRIVATE "LINKER:-exported_symbol,_luaopen_*")
+    endif()
   else()
-    target_link_options(${name} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
-    # As it closes, LuaJIT unloads a module before it runs older finalisers, which may still call into it.
+    target_link_options(${name} PRIVATE "LINKER:--version-script,${PROJECT_SOURCE_DIR}/cmake/exports.map")
+    # This does what sf_pin_module does on the other systems.
     target_link_options(${name} PRIVATE "LINKER:-z,nodelete")
   endif()
   install(TARGETS ${name} LIBRARY DESTINATION "${SUREFOOT_LIB_DIR}/surefoot")

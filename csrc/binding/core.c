@@ -11,6 +11,7 @@
  * The files beside this one hold the methods and the functions of the module. */
 #include "binding/core.h"
 
+#include "base/pin.h"
 #include "binding/add_collider.h"
 #include "binding/character.h"
 #include "binding/collider.h"
@@ -60,6 +61,7 @@ static void open_controller_type(lua_State *L, const char *type, const char *fie
 
 int luaopen_surefoot_core(lua_State *L) {
   check_lua_version(L);
+  sf_pin_module();
   sf_open_call_depth(L);
   sf_open_errors(L);
   lua_newtable(L);

@@ -1,6 +1,7 @@
 /* surefoot.importer: turns a level's bytes into Lua lists. Only surefoot.level calls it. */
 #include "importer/module.h"
 
+#include "base/pin.h"
 #include "importer/import.h"
 #include "importer/level.h"
 
@@ -94,6 +95,7 @@ static int l_read(lua_State *L) {
 }
 
 int luaopen_surefoot_importer(lua_State *L) {
+  sf_pin_module();
   luaL_newmetatable(L, SCENE_TYPE);
   lua_pushcfunction(L, l_release_scene);
   lua_setfield(L, -2, "__gc");

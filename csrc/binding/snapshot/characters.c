@@ -11,7 +11,7 @@
 #include "binding/values/errors.h"
 
 /* The input and look directions are no longer than 1, apart from rounding. */
-#define MAX_INPUT (1 + SF_UNIT_LENGTH_TOLERANCE)
+#define MAX_INPUT_LENGTH (1 + SF_UNIT_LENGTH_TOLERANCE)
 
 typedef enum record_task { TASK_SAVE, TASK_CHECK, TASK_RESTORE } record_task;
 
@@ -42,7 +42,7 @@ static void pass_input(const record_pass *pass, int record) {
   int input = sf_push_record_table(L, record, SF_KEY_INPUT);
   for (sf_record_key key = SF_KEY_MOVE_X; key <= SF_KEY_LOOK_Z; key++) {
     double number = pass->task == TASK_SAVE ? lua_tonumber(L, sf_push_record_value(L, input, key)) : 0;
-    sf_pass_number(pass->archive, &number, -MAX_INPUT, MAX_INPUT);
+    sf_pass_number(pass->archive, &number, -MAX_INPUT_LENGTH, MAX_INPUT_LENGTH);
     if (pass->task == TASK_RESTORE) {
       lua_pushnumber(L, number);
       sf_set_record_value(L, input, key);
