@@ -63,6 +63,22 @@ require_packages() {
     die "could not install: ${missing[*]}"
 }
 
+# install_from_conda_forge FOLDER NAME=VERSION...: for tools that Debian does not have.
+install_from_conda_forge() {
+  local folder=$1
+  shift
+  has_command micromamba || die "needs $*. Put them on PATH (conda-forge has them, as have their projects'" \
+    "release pages), or install micromamba and this script will fetch them into ${folder#"$root/"}/"
+  say "Installing from conda-forge into ${folder#"$root/"}/: $*"
+  rm -rf "$folder"
+  quietly micromamba create --yes --prefix "$folder" --override-channels --channel conda-forge "$@" ||
+    die "could not install $*"
+}
+
+project_version() {
+  sed -n 's/^project(surefoot VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt"
+}
+
 # interpreter LUA: prints the command that runs it.
 interpreter() {
   case $1 in
