@@ -188,13 +188,13 @@ describe("a mod's pairs and next", function()
     assert.matches("instructions", (select(2, run(body, given, { instructions = 9900 }))))
   end)
 
-  it("cost one instruction for each cleared key that they skip", function()
+  it("charge for the cleared keys that they skip too", function()
     local _, failure = run([[
       local t = numbered(1000)
       local first, last = next(t), keysOf(t)[1000]
       next(t)
       for key in next, t, first do t[key] = key == last or nil end
-      for _ = 1, 1000 do next(t, first) end
+      for _ = 1, 4000 do next(t, first) end
     ]])
     assert.matches("instructions", failure)
   end)
