@@ -20,7 +20,7 @@ function(surefoot_add_lua_module name)
     target_link_libraries(${name} PRIVATE "${SUREFOOT_LUA_LIBRARY}")
   elseif(APPLE)
     target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup")
-    # zig's linker has no list of exports. There, hidden visibility does the whole job.
+    # zig's linker has no list of exports. There, hidden visibility hides all but libc++'s operator new and delete.
     if(NOT SUREFOOT_ZIG)
       target_link_options(${name} PRIVATE "LINKER:-exported_symbol,_luaopen_*")
     endif()

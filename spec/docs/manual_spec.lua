@@ -97,7 +97,7 @@ local function remove(path)
   assert(os.remove(path))
 end
 
-describe("the manual", function()
+describe("the manual #unix", function()
   local folder
 
   before_each(function()

@@ -28,7 +28,7 @@ local function makeRelease(folder)
   )
 end
 
-describe("a release's layout #unix", function()
+describe("a release's layout #unix #checkout", function()
   local folder
 
   lazy_setup(function()

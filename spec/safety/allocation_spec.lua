@@ -1,7 +1,7 @@
 local processes = require("spec.safety.support.processes")
 local surefoot = require("surefoot")
 
-describe("allocations:", function()
+describe("allocations: #unix", function()
   local harness
   setup(function()
     harness = processes.buildHarness()
@@ -20,15 +20,15 @@ describe("allocations:", function()
     assert.is_true(failuresSurvived("starveLua", FOR_GOOD) > 100)
   end)
 
-  it("so does malloc running out", function()
+  it("so does malloc running out #checkout", function()
     assert.is_true(failuresSurvived("starveModules", FOR_GOOD) > 50)
   end)
 
-  it("so does any one malloc failing", function()
+  it("so does any one malloc failing #checkout", function()
     assert.is_true(failuresSurvived("starveModules", 1) > 50)
   end)
 
-  it("a warm tick calls no malloc of ours", function()
+  it("a warm tick calls no malloc of ours #checkout", function()
     local world = surefoot.newWorld()
     world:addMesh({ vertices = { -50, 0, -50, -50, 0, 50, 50, 0, 0 } })
     world:addBox({ position = { 2, 0, 0 }, size = { 1, 0.4, 9 } })

@@ -8,7 +8,7 @@ describe("two worlds on two threads end as each does alone", function()
     assert.are_not.equal(alone[1], alone[2])
   end)
 
-  it("on POSIX threads", function()
+  it("on POSIX threads #unix", function()
     local path = processes.buildHarness()
     local harness, source = processes.loadHarness(path), 'return require("spec.safety.support.thread_game")(%d)'
     os.remove(path)

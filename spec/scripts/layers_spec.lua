@@ -27,7 +27,7 @@ local function refuses(fault, files)
   end
 end
 
-describe("the check of the layers", function()
+describe("the check of the layers #unix", function()
   it("accepts includes and calls that go down, and ignores comments", function()
     assert.is_true((check({
       ["base/a.c"] = "void sf_a(void) {\n  /* sf_b calls this. */\n}\n",
