@@ -10,7 +10,7 @@ description = {
   detailed = [[
     Characters that slide along walls, climb steps, ride platforms and push things. Collision is in C,
     on top of Bullet. The rules of movement are Lua tables, called policies, that you can change or replace.
-    For Lua 5.4 and LuaJIT, LÖVE included. Building needs CMake, pkg-config and double-precision Bullet.
+    For LuaJIT, LÖVE and Lua 5.1, 5.3, 5.4 and 5.5. Building needs CMake, pkg-config and double-precision Bullet.
     Reading level files needs Assimp.
   ]],
   license = "MIT",
