@@ -105,13 +105,18 @@ static int push_failure(lua_State *L, const char *cause) {
   return 2;
 }
 
+/* C11 has no other portable way to the text, and Lua's own io.open gets it so on every thread. */
+static int push_system_failure(lua_State *L, int error) {
+  return push_failure(L, strerror(error)); /* NOLINT(concurrency-mt-unsafe) */
+}
+
 static int push_contents(lua_State *L, reading *read, int limit) {
   if (has_byte_at(read->file, limit)) {
     return push_failure(L, "too big");
   }
   int error = read_bytes(read, (size_t)limit + 1);
   if (error != 0) {
-    return push_failure(L, strerror(error));
+    return push_system_failure(L, error);
   }
   if (read->size > (size_t)limit) {
     return push_failure(L, "too big");
@@ -126,7 +131,7 @@ static int l_read_file(lua_State *L) {
   reading *read = push_reading(L);
   read->file = open_file(path);
   if (read->file == NULL) {
-    return push_failure(L, strerror(errno));
+    return push_system_failure(L, errno);
   }
   int result_count = push_contents(L, read, limit);
   release(read);
