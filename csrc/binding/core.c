@@ -30,6 +30,7 @@
 #include "binding/sandbox.h"
 #include "binding/settings.h"
 #include "binding/snapshot/save_restore.h"
+#include "binding/sort.h"
 #include "binding/trace.h"
 #include "binding/values/call_depth.h"
 #include "binding/values/check.h"
@@ -92,6 +93,7 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_snapshot_functions(L);
   sf_open_maths_functions(L);
   sf_open_sandbox_functions(L);
+  sf_open_sort_function(L);
   sf_open_file_functions(L);
   return 1;
 }

@@ -61,6 +61,9 @@ end
 ---@return string
 local function describe(value)
   local kind = type(value)
+  if value ~= value then
+    return "nan" -- Systems differ in how they write it, and in its sign.
+  end
   return (kind == "string" or kind == "number" or kind == "boolean") and tostring(value) or kind
 end
 
@@ -151,7 +154,7 @@ function tables.remove(list, position)
   return removed
 end
 
-local concat, sort = table.concat, table.sort
+local concat, sortList = table.concat, core.sortList
 
 ---@param list (string|number)[]
 ---@param separator? string
@@ -182,7 +185,7 @@ end
 ---@param isBefore? fun(a: any, b: any): boolean
 function tables.sort(list, isBefore)
   check.type(list, "table", "the list")
-  sort(list, isBefore and function(a, b)
+  sortList(list, #list, isBefore and function(a, b)
     return isBefore(a, b)
   end or isLess)
 end

@@ -51,6 +51,12 @@ function core.callHost(queries, method, object, ...) end
 ---@param bytes? number
 function core.charge(instructions, bytes) end
 
+---A mod's `table.sort`, which leaves ties in the same order on every Lua and in every run.
+---@param list any[]
+---@param count integer
+---@param isBefore fun(a: any, b: any): boolean
+function core.sortList(list, count, isBefore) end
+
 ---A mod's `next`: numbers ascending, then strings by their bytes, then false and true, then other keys.
 ---@param table table
 ---@param key? any
