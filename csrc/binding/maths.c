@@ -3,6 +3,7 @@
 #include "binding/maths.h"
 
 #include "base/maths.h"
+#include "binding/sandbox.h"
 #include "binding/values/errors.h"
 
 static int push_result(lua_State *L, double result) {
@@ -82,6 +83,10 @@ static double check_operand(lua_State *L, int index, const char *name) {
   return lua_tonumber(L, index);
 }
 
+/* What the longer form costs beyond one `^`: it loads P and raises again. From Lua 5.4, each call of a
+ * metamethod is an instruction too. */
+enum { ADDED_INSTRUCTIONS = LUA_VERSION_NUM >= 504 ? 4 : 2 };
+
 /* The __pow of the P in `a ^ P ^ b`; see lua/surefoot/sandbox/powers.lua. P is the upvalue, and it holds the
  * exponent from `P ^ b` until `a ^ P`, which is the very next operation. */
 static int l_raise_through_operand(lua_State *L) {
@@ -91,6 +96,7 @@ static int l_raise_through_operand(lua_State *L) {
     lua_settop(L, 1);
     return 1;
   }
+  sf_refund_instructions(L, ADDED_INSTRUCTIONS);
   return push_result(L, power(check_operand(L, 1, "the base of ^"), *exponent));
 }
 

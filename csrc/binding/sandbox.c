@@ -242,6 +242,13 @@ static int l_charge(lua_State *L) {
   return 0;
 }
 
+void sf_refund_instructions(lua_State *L, double count) {
+  sandbox *s = current(L);
+  if (is_mod_running(s)) {
+    s->instructions += count;
+  }
+}
+
 static int l_is_mod_running(lua_State *L) {
   lua_pushboolean(L, is_mod_running(current(L)));
   return 1;

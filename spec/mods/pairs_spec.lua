@@ -173,28 +173,44 @@ describe("a mod's pairs and next", function()
     end
   end)
 
-  it("let a mod empty a table of 2,000 keys by taking the first again and again", function()
+  it("let a mod empty a table of 3,000 keys by taking the first again and again", function()
     local body = [[
       local t, count = state.given, 0
       for key in function() return (next(t)) end do t[key], count = nil, count + 1 end
       state.result = count
     ]]
-    assert.are.equal(2000, resultOf(body, (resultOf("state.result = numbered(2000)"))))
+    local given = {}
+    for i = 1, 3000 do
+      given[i + 0.5] = i
+    end
+    assert.are.equal(3000, resultOf(body, given))
   end)
 
-  it("cost one instruction for every 32 keys that they sort", function()
-    local given, body = resultOf("state.result = numbered(3200)"), "for _ = 1, 100 do next(state.given) end"
-    assert.is_nil((select(2, run(body, given, { instructions = 12000 }))))
-    assert.matches("instructions", (select(2, run(body, given, { instructions = 9900 }))))
+  it("go on to the items that a loop appends to its own list", function()
+    local body = "local t = { 1 } for _, n in pairs(t) do t[n + 1] = n < 500 and n + 1 or nil end state.result = #t"
+    assert.are.equal(500, resultOf(body))
   end)
+
+  for cost, body in pairs({
+    [4000] = "for _ = 1, 1000 do next(state.given) end",
+    [3600] = "for _ = 1, 100 do next(state.given, (next(state.given))) end",
+  }) do
+    it("cost one instruction for 256 keys that they scan, or 32 that they sort: " .. body, function()
+      local given = resultOf("state.result = numbered(1024)")
+      -- Each turn of the loop takes a few instructions of its own.
+      local ownCost = tonumber(body:match("1, (%d+)")) * 8
+      assert.is_nil((select(2, run(body, given, { instructions = cost + ownCost + 200 }))))
+      assert.matches("instructions", (select(2, run(body, given, { instructions = cost + ownCost / 4 }))))
+    end)
+  end
 
   it("charge for the cleared keys that they skip too", function()
     local _, failure = run([[
       local t = numbered(1000)
-      local first, last = next(t), keysOf(t)[1000]
-      next(t)
-      for key in next, t, first do t[key] = key == last or nil end
-      for _ = 1, 4000 do next(t, first) end
+      local keys = keysOf(t)
+      next(t, keys[1])
+      for i = 2, 999 do local key = keys[i] t[key] = nil end
+      for _ = 1, 4000 do next(t, keys[1]) end
     ]])
     assert.matches("instructions", failure)
   end)

@@ -13,6 +13,18 @@ local function resultOf(statements)
 end
 
 describe("a mod's ^", function()
+  it("costs as many instructions as a product", function()
+    local function fits(expression, instructions)
+      local text = "local a, b = 2, 3 for _ = 1, 10000 do local c = " .. expression .. " end"
+      return load(text, { instructions = instructions }) ~= nil
+    end
+    -- A turn of the loop is the operator and the jump back.
+    for _, expression in ipairs({ "a * b", "a ^ b" }) do
+      assert.is_true(fits(expression, 21000), expression)
+      assert.is_false(fits(expression, 19000), expression)
+    end
+  end)
+
   it("keeps its precedence, and groups to the right", function()
     for expression, expected in pairs({
       ["a^b"] = 8,

@@ -49,7 +49,7 @@ describe("a mod", function()
       ["a huge join"] = { "local s = table.concat({ 1, 2, 3, 4, 5 }, ('x'):rep(1e5))", ".*memory" },
       ["a huge format"] = { "local s = ('x'):rep(1e5) s = ('%s%s%s'):format(s, s, s)", ".*memory" },
       ["a huge unpack"] = { "table.unpack({}, 1, 1e6)", ".*at most 250" },
-      ["slow work in C"] = { "local s = ('1'):rep(1e5) for _ = 1, 99 do tonumber(s) end", ".*instructions" },
+      ["slow work in C"] = { "local s = ('1'):rep(1e4) for _ = 1, 990 do tonumber(s) end", ".*instructions" },
     }) do
       it(name, function()
         local hero =

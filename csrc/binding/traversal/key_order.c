@@ -43,7 +43,7 @@ static bool is_string_before(const sf_sort_key *a, const sf_sort_key *b) {
   return order != 0 ? order < 0 : a->length < b->length;
 }
 
-static bool is_before(const sf_sort_key *a, const sf_sort_key *b) {
+bool sf_is_key_before(const sf_sort_key *a, const sf_sort_key *b) {
   if (a->kind != b->kind) {
     return a->kind < b->kind;
   }
@@ -59,7 +59,7 @@ static bool is_before(const sf_sort_key *a, const sf_sort_key *b) {
 
 static bool is_sorted(const sf_sort_key *keys, int count) {
   for (int i = 1; i < count; i++) {
-    if (is_before(&keys[i], &keys[i - 1])) {
+    if (sf_is_key_before(&keys[i], &keys[i - 1])) {
       return false;
     }
   }
@@ -70,10 +70,10 @@ static bool is_sorted(const sf_sort_key *keys, int count) {
 static void sift_down(sf_sort_key *heap, int count, int place, sf_sort_key key) {
   while (place < count / 2) {
     int child = 2 * place + 1;
-    if (child + 1 < count && is_before(&heap[child], &heap[child + 1])) {
+    if (child + 1 < count && sf_is_key_before(&heap[child], &heap[child + 1])) {
       child++;
     }
-    if (!is_before(&key, &heap[child])) {
+    if (!sf_is_key_before(&key, &heap[child])) {
       break;
     }
     heap[place] = heap[child];
@@ -101,7 +101,7 @@ int sf_count_keys_up_to(const sf_sort_key *keys, int count, const sf_sort_key *k
   int low = 0, high = count;
   while (low < high) {
     int middle = low + (high - low) / 2;
-    if (is_before(key, &keys[middle])) {
+    if (sf_is_key_before(key, &keys[middle])) {
       high = middle;
     } else {
       low = middle + 1;

@@ -1,5 +1,4 @@
-/* The fixed order of a table's keys: numbers ascending, strings by their bytes, false, true, then the rest.
- */
+/* The fixed order of keys: numbers ascending, strings by their bytes, false, true, then the rest. */
 #ifndef SF_BINDING_TRAVERSAL_KEY_ORDER_H
 #define SF_BINDING_TRAVERSAL_KEY_ORDER_H
 
@@ -34,6 +33,7 @@ typedef struct sf_sort_key {
 } sf_sort_key;
 
 sf_sort_key sf_sort_key_at(lua_State *L, int index);
+bool sf_is_key_before(const sf_sort_key *a, const sf_sort_key *b);
 /* It allocates nothing, which qsort does not promise. */
 void sf_sort_keys(sf_sort_key *keys, int count);
 /* Returns how many of the sorted keys do not come after this one. */

@@ -5,6 +5,9 @@
 enum { ARG_TABLE = 1, ARG_KEY, LIST };          /* places on the stack */
 enum { LIST_TABLE = 0, LIST_SORTED_KEYS = -1 }; /* indices in a list */
 
+/* The work of scanning a key, as a fraction of that of sorting one. */
+static const double SCAN_WORK = 1.0 / 8;
+
 static void push_list(lua_State *L, const sf_traversals *traversals, const sf_traversal_slot *slot,
                       int store) {
   int index = traversals->depth * SF_TRAVERSAL_SLOTS + (int)(slot - traversals->slots) + 1;
@@ -99,18 +102,35 @@ static bool resume(lua_State *L, sf_traversal_slot *slot) {
   return is_given_key(L, slot, slot->passed);
 }
 
-/* Sorts the keys that the table has now, and finds the place of the given key, which may have been cleared.
- */
-static void start(lua_State *L, sf_traversal_slot *slot, bool is_own_slot) {
-  int unfinished = is_own_slot ? slot->unfinished : 0;
+/* Sorts the keys that the table has now, and finds the place of the given key, even if it was cleared. */
+static void start(lua_State *L, sf_traversal_slot *slot) {
   fill_slot(L, slot);
-  if (lua_isnil(L, ARG_KEY)) {
-    slot->unfinished = unfinished + 1;
-  } else {
-    sf_sort_key key = sf_sort_key_at(L, ARG_KEY);
-    slot->passed = sf_count_keys_up_to(slot->keys, slot->count, &key);
-    slot->unfinished = unfinished > 0 ? unfinished : 1;
+  sf_sort_key key = sf_sort_key_at(L, ARG_KEY);
+  slot->passed = sf_count_keys_up_to(slot->keys, slot->count, &key);
+}
+
+/* Looks at every key for the first one after the given key. Returns the results of `next`. */
+static int scan_for_next(lua_State *L, sf_traversals *traversals) {
+  bool is_first_step = lua_isnil(L, ARG_KEY);
+  sf_sort_key given = sf_sort_key_at(L, ARG_KEY), best = given;
+  lua_pushnil(L);
+  int found = lua_gettop(L);
+  for (lua_pushnil(L); lua_next(L, ARG_TABLE) != 0; traversals->work += SCAN_WORK) {
+    lua_pop(L, 1);
+    sf_sort_key key = sf_sort_key_at(L, -1);
+    if ((is_first_step || sf_is_key_before(&given, &key)) &&
+        (lua_isnil(L, found) || sf_is_key_before(&key, &best))) {
+      best = key;
+      lua_pushvalue(L, -1);
+      lua_replace(L, found);
+    }
   }
+  if (lua_isnil(L, found)) {
+    return 1;
+  }
+  lua_pushvalue(L, found);
+  lua_rawget(L, ARG_TABLE);
+  return 2;
 }
 
 /* Pushes the next key that has not been cleared, and its value. Returns false at the end. */
@@ -133,19 +153,24 @@ int sf_next_in_order(lua_State *L, sf_traversals *traversals, int store) {
   sf_traversal_slot *slot = choose_slot(traversals, table);
   push_list(L, traversals, slot, store);
   bool is_own_slot = slot->table == table;
-  if (!is_own_slot || lua_isnil(L, ARG_KEY) || !resume(L, slot)) {
-    start(L, slot, is_own_slot);
+  if (lua_isnil(L, ARG_KEY)) {
+    /* Keys may have been added since an earlier traversal sorted them. */
+    if (is_own_slot) {
+      free_slot(L, slot);
+    }
+    return scan_for_next(L, traversals);
+  }
+  if (!is_own_slot || !resume(L, slot)) {
+    start(L, slot);
     traversals->work += slot->count;
   }
   slot->last_used = traversals->work;
   if (push_next_entry(L, traversals, slot)) {
     return 2;
   }
-  if (--slot->unfinished == 0) {
-    free_slot(L, slot);
-  }
-  lua_pushnil(L);
-  return 1;
+  free_slot(L, slot);
+  /* A loop may have appended to its own list, as a flood fill does. */
+  return scan_for_next(L, traversals);
 }
 
 void sf_end_traversals(lua_State *L, sf_traversals *traversals, int store) {

@@ -1,7 +1,8 @@
 /* A `next` that goes in the fixed order of key_order.h.
  *
- * A traversal sorts the table's keys when it starts, and keeps them in a slot, so that each further step is
- * quick. The slots last for one call of a mod. Their memory is in a Lua table, the store, and is reused. */
+ * A traversal finds its first key with one scan, because `next(t)` often only asks whether a table is empty.
+ * At its second step it sorts the keys, and keeps them in a slot, so that each further step is quick. The
+ * slots last for one call of a mod. Their memory is in a Lua table, the store, and is reused. */
 #ifndef SF_BINDING_TRAVERSAL_TRAVERSAL_H
 #define SF_BINDING_TRAVERSAL_TRAVERSAL_H
 
@@ -14,14 +15,13 @@ typedef struct sf_traversal_slot {
   sf_sort_key *keys;
   int count;
   int passed;       /* how many of the keys the latest step has left behind */
-  int unfinished;   /* how many traversals of the table have started and not reached the end */
   double last_used; /* the value of `work` at that time */
 } sf_traversal_slot;
 
 /* It starts as zeros, but for `depth`. */
 typedef struct sf_traversals {
   int depth;   /* Calls of mods can nest, and each depth has its own part of the store. */
-  double work; /* how many keys have been sorted or skipped */
+  double work; /* how many keys have been sorted or skipped, with less for those that were only scanned */
   sf_traversal_slot slots[SF_TRAVERSAL_SLOTS];
 } sf_traversals;
 
