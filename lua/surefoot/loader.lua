@@ -5,6 +5,10 @@ local release = require("surefoot.loader.release")
 
 local loader = {}
 
+-- The importer loads much later than the core, when the game may have changed its search path.
+---@type surefoot.loader.Release?
+local ownRelease
+
 ---@param name string
 ---@return table? module
 ---@return string? message
@@ -25,7 +29,10 @@ end
 function loader.load(name)
   local fullName = "surefoot." .. name
   local isProvided = package.loaded[fullName] or package.preload[fullName]
-  local found = not isProvided and release.find()
+  if not (isProvided or ownRelease) then
+    ownRelease = release.find()
+  end
+  local found = not isProvided and ownRelease
   local module, message
   if found then
     module, message = release.load(found, name)

@@ -53,6 +53,15 @@ describe("the loader, with a release", function()
     assert.equal(loader.load("importer"), loader.load("importer"))
   end)
 
+  it("takes the importer from the core's release, wherever the search path leads by then", function()
+    local system = linux()
+    local loader = standIns.loader(system)
+    assert(loader.load("core"))
+    assert.is_not_nil(system.disk["/lua/surefoot/loader.lua"])
+    system.disk["/lua/surefoot/loader.lua"] = nil
+    assert.equal("/lua/surefoot/native/linux-x64/importer.so", assert(loader.load("importer")).path)
+  end)
+
   it("names a system that has no module, and says what to do", function()
     local system = linux()
     system.jit = { os = "Windows", arch = "x86" }
