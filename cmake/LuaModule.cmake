@@ -19,11 +19,7 @@ function(surefoot_add_lua_module name)
   if(WIN32)
     target_link_libraries(${name} PRIVATE "${SUREFOOT_LUA_LIBRARY}")
   elseif(APPLE)
-    target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup")
-    # zig's linker has no list of exports. There, hidden visibility hides all but libc++'s operator new and delete.
-    if(NOT SUREFOOT_ZIG)
-      target_link_options(${name} PRIVATE "LINKER:-exported_symbol,_luaopen_*")
-    endif()
+    target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup" "LINKER:-exported_symbol,_luaopen_*")
   else()
     target_link_options(${name} PRIVATE "LINKER:--version-script,${PROJECT_SOURCE_DIR}/cmake/exports.map")
     # This does what sf_pin_module does on the other systems.

@@ -67,8 +67,6 @@ target_include_directories(surefoot_assimp SYSTEM PRIVATE "${assimp}" "${assimp}
 if(NOT WIN32)
   # With errno in play, the compiler does not join std::sin and std::cos into a call to the system's sincos.
   target_compile_options(surefoot_assimp PRIVATE -fmath-errno)
-  target_compile_options(surefoot_assimp PRIVATE
-    "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/assimp_hidden.h\">")
 endif()
 # Levels are read once, so a small module matters more here than speed.
 target_compile_options(surefoot_assimp PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-Os>)

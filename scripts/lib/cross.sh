@@ -40,11 +40,35 @@ require_zig() {
   done
 }
 
+# zig's own linker for macOS cannot hide libc++, which would then be mixed with the host's. So LLVM's links instead.
+# write_macos_linker TARGET: writes build/cross/bin/TARGET-ld, which adds the runtime libraries that zig would.
+write_macos_linker() {
+  local target=$1 processor=arm64 system=${zig_target[$1]#*macos.} probe=$cross/probe.cpp library runtime=()
+  [[ $target == *arm64 ]] || processor=x86_64
+  echo 'void probe() { throw 0; }' >"$probe"
+  # zig builds the libraries for this link, and -v names them.
+  for library in $("$target-c++" -O2 -s -shared -v "$probe" -o "$probe.so" 2>&1 | grep -oE 'cache/o/[^ ]+\.a'); do
+    runtime+=("$cross/$library")
+  done
+  ((${#runtime[@]})) || die "zig could not build its runtime libraries for $target"
+  {
+    printf '#!/usr/bin/env bash\nexec ld64.lld-16 -arch %s -platform_version macos %s %s "$@"' $processor "$system" "$system"
+    printf ' %q' "$(zig_library_folder)/libc/darwin/libSystem.tbd" "${runtime[@]}"
+  } >"$cross/bin/$target-ld"
+  chmod +x "$cross/bin/$target-ld"
+}
+
+zig_library_folder() {
+  zig env | sed -n 's/.*\.lib_dir = "\(.*\)",/\1/p' | xargs -d '\n' realpath
+}
+
 # configure_for TARGET [CMAKE_OPTION...]: prepares build/cross/TARGET.
 configure_for() {
   local target=$1
+  [[ $target != macos-* ]] || write_macos_linker "$target"
   configure "$root" "cross/$target" -DCMAKE_TOOLCHAIN_FILE="$root/cmake/ZigToolchain.cmake" \
     -DCMAKE_SYSTEM_NAME="${cmake_system[${target%-*}]}" \
     -DCMAKE_C_COMPILER="$cross/bin/$target-cc" -DCMAKE_CXX_COMPILER="$cross/bin/$target-c++" \
-    -DCMAKE_AR="$cross/bin/zig-ar" -DCMAKE_RANLIB="$cross/bin/zig-ranlib" "${@:2}"
+    -DCMAKE_AR="$cross/bin/zig-ar" -DCMAKE_RANLIB="$cross/bin/zig-ranlib" \
+    -DCMAKE_LINKER="$cross/bin/$target-ld" "${@:2}"
 }
