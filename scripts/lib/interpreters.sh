@@ -59,13 +59,13 @@ prepare_wine() {
   [[ -d $WINEPREFIX ]] || quietly wine wineboot --init || die "could not start wine"
 }
 
-# run_lua PLATFORM LUA ARGUMENT...
+# run_lua PLATFORM LUA ARGUMENT...: a run that hangs is stopped, and fails.
 run_lua() {
-  local platform=$1 lua=$2 folder=$interpreters/$1-$2
+  local platform=$1 lua=$2 folder=$interpreters/$1-$2 limit=(timeout --foreground 10m)
   shift 2
   case $platform in
-    linux-x64) "$(interpreter "$lua")" "$@" ;;
-    linux-arm64) LUA_CPATH="$folder/?.so" qemu-aarch64 -L /usr/aarch64-linux-gnu "$folder/lua" "$@" ;;
-    windows-x64) LUA_CPATH="$folder/?.dll" LANG=C.UTF-8 wine "$folder/lua.exe" "$@" ;;
+    linux-x64) "${limit[@]}" "$(interpreter "$lua")" "$@" ;;
+    linux-arm64) LUA_CPATH="$folder/?.so" "${limit[@]}" qemu-aarch64 -L /usr/aarch64-linux-gnu "$folder/lua" "$@" ;;
+    windows-x64) LUA_CPATH="$folder/?.dll" LANG=C.UTF-8 "${limit[@]}" wine "$folder/lua.exe" "$@" ;;
   esac
 }

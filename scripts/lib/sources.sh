@@ -15,7 +15,7 @@ private_apt() {
 # Lists the sources of each archive from which the system takes Debian's main component.
 prepare_private_apt() {
   local state=$sources/apt
-  [[ ! -f $state/ready ]] || return 0
+  [[ -z ${is_private_apt_fresh:-} ]] || return 0
   has_command apt-get || die "fetches sources with apt, so it needs Debian"
   require_packages dpkg-dev
   mkdir -p "$state/parts" "$state/lists/partial"
@@ -25,7 +25,7 @@ prepare_private_apt() {
     list_debian_archives >"$state/parts/debian.list"
   fi
   quietly private_apt apt-get update || die "could not list Debian's source packages"
-  touch "$state/ready"
+  is_private_apt_fresh=true
 }
 
 list_debian_archives() {

@@ -31,6 +31,29 @@ local WIND_MOD = [[
   }
 ]]
 
+-- Assimp reads these numbers with its own parser, and turns the FBX by sines and cosines of single precision.
+local OBJ = "v 0.123456789 1e-3 -7.7e1\nv 3.3333333 0.1 2.5E-2\nv 0.7 1.1e+1 0.000313\nf 1 2 3\n"
+local FBX = [[
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+Objects: {
+  Geometry: 1, "Geometry::ramp", "Mesh" {
+    Vertices: *9 { a: 0.1,0.2,0.3,0.7,0.01,2.9,3.3,0.4,0.6 }
+    PolygonVertexIndex: *3 { a: 0,1,-3 }
+  }
+  Model: 2, "Model::ramp", "Mesh" {
+    Properties70: {
+      P: "Lcl Rotation", "Lcl Rotation", "", "A",17.3,123.4,-58.9
+    }
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+}
+]]
+
 -- Park and Miller's generator. `math.random` differs between Luas and between systems.
 local seed = 104729.0
 local function random(low, high)
@@ -131,7 +154,7 @@ end
 
 local world = surefoot.newWorld()
 addStaticColliders(world)
-local level = addLevel(world)
+local ramp = addLevel(world)
 local turntable, seesaw = addTurningPlatforms(world)
 local props = addProps(world)
 local characters, careful, blown = addCharacters(world)
@@ -157,8 +180,14 @@ local function watch(hash)
 end
 
 local hash = Hash.new()
-for _, coordinate in ipairs(level.vertices) do
-  hash:addNumbers(coordinate)
+for _, level in ipairs({
+  ramp,
+  assert(surefoot.readLevel("a.obj", { data = OBJ })),
+  assert(surefoot.readLevel("a.fbx", { data = FBX })),
+}) do
+  for _, coordinate in ipairs(level.vertices) do
+    hash:addNumbers(coordinate)
+  end
 end
 for tick = 1, TICKS do
   for _, character in ipairs(characters) do
