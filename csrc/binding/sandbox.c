@@ -32,6 +32,7 @@ typedef struct sandbox {
   const char *overrun; /* the message for the budget that ran out, or NULL */
   bool is_in_host, has_excused_block;
   int collector_state; /* whether the garbage collector was running when the call began */
+  int sort_depth;      /* how many calls of table.sort are under way */
   sf_traversals traversals;
 } sandbox;
 
@@ -247,6 +248,10 @@ void sf_refund_instructions(lua_State *L, double count) {
   if (is_mod_running(s)) {
     s->instructions += count;
   }
+}
+
+int *sf_mod_sort_depth(lua_State *L) {
+  return &check_current(L)->sort_depth;
 }
 
 static int l_is_mod_running(lua_State *L) {

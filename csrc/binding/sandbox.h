@@ -8,5 +8,8 @@
 void sf_open_sandbox_functions(lua_State *L);
 /* Gives instructions back to the mod that is running, if there is one. */
 void sf_refund_instructions(lua_State *L, double count);
+/* The running mod's count of sorts under way. Each call of a mod starts at 0, so an error needs no clean-up.
+ */
+int *sf_mod_sort_depth(lua_State *L);
 
 #endif

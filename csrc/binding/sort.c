@@ -3,6 +3,7 @@
  * leaves ties as LuaJIT does, and as every Lua does in a list of up to 100 items. */
 #include "binding/sort.h"
 
+#include "binding/sandbox.h"
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 
@@ -10,6 +11,9 @@
 #include <stdbool.h>
 
 enum { ARG_LIST = 1, ARG_COUNT, ARG_IS_BEFORE, PIVOT }; /* places on the stack */
+
+/* A comparison may sort another list. LuaJIT would let that go on until the C stack overflows. */
+enum { MAX_NESTED_SORTS = 16 };
 
 /* No item has this index, so it stands for the pivot. */
 enum { THE_PIVOT = -1 };
@@ -106,7 +110,12 @@ static int l_sort_list(lua_State *L) {
   int count = sf_check_integer(L, ARG_COUNT, "the length of the list", 0, INT_MAX / 2);
   luaL_checktype(L, ARG_IS_BEFORE, LUA_TFUNCTION);
   lua_settop(L, PIVOT);
+  int *depth = sf_mod_sort_depth(L);
+  if (++*depth > MAX_NESTED_SORTS) {
+    sf_fail(L, "table.sort is nested more than %d deep", MAX_NESTED_SORTS);
+  }
   sort_range(L, 1, count);
+  --*depth;
   return 0;
 }
 

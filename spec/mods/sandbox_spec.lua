@@ -42,7 +42,7 @@ describe("a mod", function()
       ["a loop in a comparison"] = { "table.sort({ 1, 2 }, function() while true do end end)", ".*instructions" },
       ["a loop of queries"] = { "while true do motion:fits(0, 0, 0) end", ".*queries" },
       ["endless recursion"] = { "local function f() return 1 + f() end f()", "" },
-      ["recursion through C"] = { "local function f() table.sort({ 1, 2 }, f) end f()", "" },
+      ["recursion through C"] = { "local function f() table.sort({ 1, 2 }, f) end f()", ".*nested more than 16" },
       ["a doubling string"] = { "local s = 'x' while true do s = s .. s end", ".*memory" },
       ["a growing table"] = { "local t = {} while true do t = { t, {}, {}, {} } end", ".*memory" },
       ["a huge repeat"] = { "local s = ('x'):rep(2 ^ 40)", ".*memory" },
