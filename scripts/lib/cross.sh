@@ -64,11 +64,13 @@ zig_library_folder() {
 
 # configure_for TARGET [CMAKE_OPTION...]: prepares build/cross/TARGET.
 configure_for() {
-  local target=$1
-  [[ $target != macos-* ]] || write_macos_linker "$target"
+  local target=$1 linker=()
+  if [[ $target == macos-* ]]; then
+    write_macos_linker "$target"
+    linker=(-DCMAKE_LINKER="$cross/bin/$target-ld")
+  fi
   configure "$root" "cross/$target" -DCMAKE_TOOLCHAIN_FILE="$root/cmake/ZigToolchain.cmake" \
     -DCMAKE_SYSTEM_NAME="${cmake_system[${target%-*}]}" \
     -DCMAKE_C_COMPILER="$cross/bin/$target-cc" -DCMAKE_CXX_COMPILER="$cross/bin/$target-c++" \
-    -DCMAKE_AR="$cross/bin/zig-ar" -DCMAKE_RANLIB="$cross/bin/zig-ranlib" \
-    -DCMAKE_LINKER="$cross/bin/$target-ld" "${@:2}"
+    -DCMAKE_AR="$cross/bin/zig-ar" -DCMAKE_RANLIB="$cross/bin/zig-ranlib" "${linker[@]}" "${@:2}"
 }
