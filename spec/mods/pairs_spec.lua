@@ -186,14 +186,37 @@ describe("a mod's pairs and next", function()
     assert.are.equal(3000, resultOf(body, given))
   end)
 
-  it("go on to the items that a loop appends to its own list", function()
-    local body = "local t = { 1 } for _, n in pairs(t) do t[n + 1] = n < 500 and n + 1 or nil end state.result = #t"
-    assert.are.equal(500, resultOf(body))
+  it("go on to the items that a loop appends to its own list, and then to its other keys", function()
+    local result = resultOf([[
+      local t, last = { 1, name = 0 }, nil
+      for key, n in pairs(t) do
+        if key ~= "name" and n < 4000 then t[n + 1] = n + 1 end
+        last = key
+      end
+      state.result = { #t, last }
+    ]])
+    assert.are.same({ 4000, "name" }, result)
+  end)
+
+  it("end in a loop that adds another key for each that it meets", function()
+    local result = resultOf([[
+      local words, numbers = { a = 1, b = 2, c = 3 }, { 1, 2, 3 }
+      for key, value in pairs(words) do words[key .. "x"] = value end
+      for key, value in pairs(numbers) do numbers[key + 100] = value end
+      state.result = { words.cx, numbers[103] }
+    ]])
+    assert.are.same({ 3, 3 }, result)
+  end)
+
+  it("let each step of a loop over 2,000 keys ask whether the table is empty", function()
+    local body =
+      "state.result = 0 for _ in pairs(state.given) do state.result = state.result + (next(state.given) and 1) end"
+    assert.are.equal(2000, resultOf(body, resultOf("state.result = numbered(2000)")))
   end)
 
   for cost, body in pairs({
     [4000] = "for _ = 1, 1000 do next(state.given) end",
-    [3600] = "for _ = 1, 100 do next(state.given, (next(state.given))) end",
+    [3200] = "for _ = 1, 100 do next(state.given, math.huge) end",
   }) do
     it("cost one instruction for 256 keys that they scan, or 32 that they sort: " .. body, function()
       local given = resultOf("state.result = numbered(1024)")

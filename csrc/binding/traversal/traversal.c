@@ -2,6 +2,8 @@
  * the traversed table, the memory of the sorted keys, and from index 1 the keys themselves. */
 #include "binding/traversal/traversal.h"
 
+#include <limits.h>
+
 enum { ARG_TABLE = 1, ARG_KEY, LIST };          /* places on the stack */
 enum { LIST_TABLE = 0, LIST_SORTED_KEYS = -1 }; /* indices in a list */
 
@@ -94,7 +96,9 @@ static bool is_given_key(lua_State *L, const sf_traversal_slot *slot, int count)
 /* Goes on from a key that a traversal has passed. That is nearly always the latest one. An earlier one comes
  * from an outer loop over the same table, or from a loop that has looked ahead. */
 static bool resume(lua_State *L, sf_traversal_slot *slot) {
-  if (is_given_key(L, slot, slot->passed)) {
+  bool is_appended =
+      slot->appended > 0 && lua_type(L, ARG_KEY) == LUA_TNUMBER && lua_tonumber(L, ARG_KEY) == slot->appended;
+  if (is_appended || is_given_key(L, slot, slot->passed)) {
     return true;
   }
   sf_sort_key key = sf_sort_key_at(L, ARG_KEY);
@@ -109,18 +113,16 @@ static void start(lua_State *L, sf_traversal_slot *slot) {
   slot->passed = sf_count_keys_up_to(slot->keys, slot->count, &key);
 }
 
-/* Looks at every key for the first one after the given key. Returns the results of `next`. */
-static int scan_for_next(lua_State *L, sf_traversals *traversals) {
-  bool is_first_step = lua_isnil(L, ARG_KEY);
-  sf_sort_key given = sf_sort_key_at(L, ARG_KEY), best = given;
+/* Looks at every key for the first one. Returns the results of `next`. */
+static int push_first_entry(lua_State *L, sf_traversals *traversals) {
+  sf_sort_key first = {.kind = SF_KEY_OTHER};
   lua_pushnil(L);
   int found = lua_gettop(L);
   for (lua_pushnil(L); lua_next(L, ARG_TABLE) != 0; traversals->work += SCAN_WORK) {
     lua_pop(L, 1);
     sf_sort_key key = sf_sort_key_at(L, -1);
-    if ((is_first_step || sf_is_key_before(&given, &key)) &&
-        (lua_isnil(L, found) || sf_is_key_before(&key, &best))) {
-      best = key;
+    if (lua_isnil(L, found) || sf_is_key_before(&key, &first)) {
+      first = key;
       lua_pushvalue(L, -1);
       lua_replace(L, found);
     }
@@ -131,6 +133,41 @@ static int scan_for_next(lua_State *L, sf_traversals *traversals) {
   lua_pushvalue(L, found);
   lua_rawget(L, ARG_TABLE);
   return 2;
+}
+
+/* Whether the table has a key that it did not have when the slot was filled. */
+static bool has_new_keys(lua_State *L, sf_traversals *traversals, const sf_traversal_slot *slot) {
+  int new_keys = 0;
+  for (lua_pushnil(L); lua_next(L, ARG_TABLE) != 0; new_keys++) {
+    lua_pop(L, 1);
+  }
+  for (int i = 1; i <= slot->count; i++) {
+    lua_rawgeti(L, LIST, i);
+    lua_rawget(L, ARG_TABLE);
+    new_keys -= !lua_isnil(L, -1);
+    lua_pop(L, 1);
+  }
+  traversals->work += slot->count * SCAN_WORK;
+  return new_keys > 0;
+}
+
+/* A loop may append to its own list, as a flood fill does. So after the last number that was sorted, the next
+ * index is tried. Pushes it and its value, or returns false. */
+static bool push_appended_entry(lua_State *L, sf_traversal_slot *slot) {
+  bool has_numbers_left = slot->passed < slot->count && slot->keys[slot->passed].kind == SF_KEY_NUMBER;
+  double index = lua_type(L, ARG_KEY) == LUA_TNUMBER ? lua_tonumber(L, ARG_KEY) : 0;
+  slot->appended = 0;
+  if (has_numbers_left || index < 1 || index >= INT_MAX || index != (int)index) {
+    return false;
+  }
+  lua_pushinteger(L, (int)index + 1);
+  lua_rawgeti(L, ARG_TABLE, (int)index + 1);
+  if (lua_isnil(L, -1)) {
+    lua_pop(L, 2);
+    return false;
+  }
+  slot->appended = (int)index + 1;
+  return true;
 }
 
 /* Pushes the next key that has not been cleared, and its value. Returns false at the end. */
@@ -154,23 +191,22 @@ int sf_next_in_order(lua_State *L, sf_traversals *traversals, int store) {
   push_list(L, traversals, slot, store);
   bool is_own_slot = slot->table == table;
   if (lua_isnil(L, ARG_KEY)) {
-    /* Keys may have been added since an earlier traversal sorted them. */
-    if (is_own_slot) {
+    if (is_own_slot && has_new_keys(L, traversals, slot)) {
       free_slot(L, slot);
     }
-    return scan_for_next(L, traversals);
+    return push_first_entry(L, traversals);
   }
   if (!is_own_slot || !resume(L, slot)) {
     start(L, slot);
     traversals->work += slot->count;
   }
   slot->last_used = traversals->work;
-  if (push_next_entry(L, traversals, slot)) {
+  if (push_appended_entry(L, slot) || push_next_entry(L, traversals, slot)) {
     return 2;
   }
   free_slot(L, slot);
-  /* A loop may have appended to its own list, as a flood fill does. */
-  return scan_for_next(L, traversals);
+  lua_pushnil(L);
+  return 1;
 }
 
 void sf_end_traversals(lua_State *L, sf_traversals *traversals, int store) {

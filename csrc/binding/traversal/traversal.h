@@ -15,7 +15,8 @@ typedef struct sf_traversal_slot {
   sf_sort_key *keys;
   int count;
   int passed;       /* how many of the keys the latest step has left behind */
-  double last_used; /* the value of `work` at that time */
+  int appended;     /* the index that the latest step gave, if it was not among the keys; otherwise 0 */
+  double last_used; /* the value of `work` at the latest step */
 } sf_traversal_slot;
 
 /* It starts as zeros, but for `depth`. */
