@@ -27,10 +27,10 @@ static void push_item(lua_State *L, int index) {
   }
 }
 
-static bool is_before(lua_State *L, int first, int second) {
+static bool is_before(lua_State *L, int item, int other) {
   lua_pushvalue(L, ARG_IS_BEFORE);
-  push_item(L, first);
-  push_item(L, second);
+  push_item(L, item);
+  push_item(L, other);
   lua_call(L, 2, 1);
   bool answer = lua_toboolean(L, -1);
   lua_pop(L, 1);

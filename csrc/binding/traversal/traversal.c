@@ -118,7 +118,9 @@ static int push_first_entry(lua_State *L, sf_traversals *traversals) {
   sf_sort_key first = {.kind = SF_KEY_OTHER};
   lua_pushnil(L);
   int found = lua_gettop(L);
-  for (lua_pushnil(L); lua_next(L, ARG_TABLE) != 0; traversals->work += SCAN_WORK) {
+  lua_pushnil(L);
+  while (lua_next(L, ARG_TABLE) != 0) {
+    traversals->work += SCAN_WORK;
     lua_pop(L, 1);
     sf_sort_key key = sf_sort_key_at(L, -1);
     if (lua_isnil(L, found) || sf_is_key_before(&key, &first)) {
