@@ -21,6 +21,7 @@ static sf_collider_settings check_settings(lua_State *L) {
   sf_collider_settings settings;
   settings.type = (sf_type)sf_key_choice(L, ARG_SETTINGS, "type", TYPES, SF_STATIC);
   settings.sensor = sf_key_boolean(L, ARG_SETTINGS, "sensor", false);
+  settings.is_one_way = sf_key_boolean(L, ARG_SETTINGS, "oneWay", false);
   settings.state = sf_check_object_state(L, ARG_SETTINGS, SF_RIDE_CARRY);
   settings.state.pose.rotation = sf_key_rotation(L, ARG_SETTINGS, "rotation");
   settings.mass = sf_key_range(L, ARG_SETTINGS, "mass", SF_MIN_SIZE, SF_MAX_MASS, 1);
@@ -32,6 +33,9 @@ static sf_collider_settings check_settings(lua_State *L) {
     sf_fail(
         L,
         "a sensor's type must be \"static\" or \"kinematic\": a dynamic one would fall through everything");
+  }
+  if (settings.is_one_way && (settings.sensor || settings.type == SF_DYNAMIC)) {
+    sf_fail(L, "oneWay needs a solid collider whose type is \"static\" or \"kinematic\"");
   }
   return settings;
 }
@@ -57,9 +61,9 @@ static void copy_name(lua_State *L) {
 
 /* Its upvalue is the shape. */
 static int l_add(lua_State *L) {
-  static const char *const KEYS[] = {"position", "rotation", "scale",       "type", "layer",    "mask",
-                                     "sensor",   "ride",     "userData",    "name", "material", "materials",
-                                     "mass",     "friction", "restitution", NULL};
+  static const char *const KEYS[] = {"position", "rotation", "scale",       "type",   "layer",    "mask",
+                                     "sensor",   "ride",     "userData",    "name",   "material", "materials",
+                                     "mass",     "friction", "restitution", "oneWay", NULL};
   sf_prepare_change(L, sf_check_world(L));
   lua_settop(L, ARG_SETTINGS);
   sf_part_list *list =

@@ -127,6 +127,11 @@ static int l_is_sensor(lua_State *L) {
   return 1;
 }
 
+static int l_is_one_way(lua_State *L) {
+  lua_pushboolean(L, sf_check_collider(L)->object.is_one_way);
+  return 1;
+}
+
 static int l_get_type(lua_State *L) {
   lua_pushstring(L, TYPE_NAMES[sf_check_collider(L)->object.type]);
   return 1;
@@ -161,6 +166,7 @@ void sf_open_collider_methods(lua_State *L) {
                                      {"getSurfaceVelocity", l_get_surface_velocity},
                                      {"isEnabled", l_is_enabled},
                                      {"isSensor", l_is_sensor},
+                                     {"isOneWay", l_is_one_way},
                                      {"getType", l_get_type},
                                      {"getName", l_get_name},
                                      {"getMaterial", l_get_material},

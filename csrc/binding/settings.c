@@ -47,6 +47,19 @@ static const number_setting NUMBERS[NUMBER_SETTING_COUNT] = {
     {"pushForce", "getPushForce", "setPushForce", offsetof(sf_settings, push_force), 0, SF_MAX_MASS},
 };
 
+typedef struct flag_setting {
+  const char *key, *getter, *setter;
+  size_t offset; /* in sf_settings */
+} flag_setting;
+
+enum { FLAG_SETTING_COUNT = 3 };
+
+static const flag_setting FLAGS[FLAG_SETTING_COUNT] = {
+    {"stepInAir", "getStepInAir", "setStepInAir", offsetof(sf_settings, steps_in_air)},
+    {"flatFoot", "getFlatFoot", "setFlatFoot", offsetof(sf_settings, has_flat_foot)},
+    {"pushable", "getPushable", "setPushable", offsetof(sf_settings, is_pushable)},
+};
+
 static const sf_settings DEFAULTS = {.radius = 0.3,
                                      .height = 1.8,
                                      .skin = 0.02,
@@ -60,6 +73,10 @@ static const sf_settings DEFAULTS = {.radius = 0.3,
 
 static double *number_in(sf_settings *settings, int which) {
   return (double *)(void *)((char *)settings + NUMBERS[which].offset);
+}
+
+static bool *flag_in(sf_settings *settings, int which) {
+  return (bool *)((char *)settings + FLAGS[which].offset);
 }
 
 static void read_number(lua_State *L, int index, int which, sf_settings *settings) {
@@ -87,6 +104,9 @@ sf_settings sf_check_controller_settings(lua_State *L, int table, vec3 gravity) 
       read_number(L, -1, which, &settings);
       lua_pop(L, 1);
     }
+  }
+  for (int which = 0; which < FLAG_SETTING_COUNT; which++) {
+    *flag_in(&settings, which) = sf_key_boolean(L, table, FLAGS[which].key, false);
   }
   check_proportions(L, &settings);
   vec3 against_gravity = vec_unit(vec_sub(VEC_ZERO, gravity));
@@ -116,6 +136,21 @@ static int l_set_number(lua_State *L) {
   sf_controller *c = sf_check_controller(L);
   sf_settings settings = c->settings;
   read_number(L, 2, (int)lua_tointeger(L, lua_upvalueindex(1)), &settings);
+  return configure(L, c, &settings);
+}
+
+/* The upvalue of this function and the next is a row of FLAGS. */
+static int l_get_flag(lua_State *L) {
+  int which = (int)lua_tointeger(L, lua_upvalueindex(1));
+  lua_pushboolean(L, *flag_in(&sf_check_controller(L)->settings, which));
+  return 1;
+}
+
+static int l_set_flag(lua_State *L) {
+  sf_controller *c = sf_check_controller(L);
+  sf_settings settings = c->settings;
+  int which = (int)lua_tointeger(L, lua_upvalueindex(1));
+  *flag_in(&settings, which) = sf_check_boolean(L, 2, FLAGS[which].key);
   return configure(L, c, &settings);
 }
 
@@ -188,5 +223,9 @@ void sf_open_setting_methods(lua_State *L) {
   for (int which = 0; which < NUMBER_SETTING_COUNT; which++) {
     add_accessor(L, NUMBERS[which].getter, l_get_number, which);
     add_accessor(L, NUMBERS[which].setter, l_set_number, which);
+  }
+  for (int which = 0; which < FLAG_SETTING_COUNT; which++) {
+    add_accessor(L, FLAGS[which].getter, l_get_flag, which);
+    add_accessor(L, FLAGS[which].setter, l_set_flag, which);
   }
 }

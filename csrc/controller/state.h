@@ -25,6 +25,7 @@ typedef struct sf_settings {
   double step_height;   /* as the game set it; see sf_step_height */
   double snap_distance; /* if negative, it equals the step height */
   double mass, push_force;
+  bool steps_in_air, has_flat_foot, is_pushable;
   vec3 up, side; /* `side` keeps a box from turning about `up` when `up` changes */
 } sf_settings;
 

@@ -5,7 +5,7 @@
 /* The greatest prime below 2^32. */
 #define MODULUS UINT64_C(4294967291)
 
-enum { VERSION = 1, CHECKSUM_OFFSET = 8, HEADER_SIZE = 16, WORD = 4 };
+enum { LATEST_VERSION = 2, CHECKSUM_OFFSET = 8, HEADER_SIZE = 16, WORD = 4 };
 /* The sums cannot overflow within this many bytes. */
 enum { BYTES_PER_REDUCTION = 1 << 16 };
 
@@ -41,7 +41,8 @@ uint64_t sf_checksum(const uint8_t *bytes, size_t size) {
 
 static uint64_t pass_header(sf_archive *archive) {
   sf_archive_require(archive, sf_pass_u32(archive, MAGIC) == MAGIC, "it is not a surefoot snapshot");
-  sf_archive_require(archive, sf_pass_u32(archive, VERSION) == VERSION,
+  archive->version = sf_pass_u32(archive, LATEST_VERSION);
+  sf_archive_require(archive, archive->version >= 1 && archive->version <= LATEST_VERSION,
                      "it is in a version of the format that this surefoot does not know");
   return sf_pass_u64(archive, 0);
 }

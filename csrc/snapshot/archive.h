@@ -14,6 +14,7 @@ typedef struct sf_archive {
   sf_bytes *out;           /* when writing */
   const uint8_t *at, *end; /* when reading */
   const char *problem;     /* the first one, as a phrase for an error message */
+  uint32_t version;        /* of the format; an old one is only ever read */
 } sf_archive;
 
 extern const char SF_ARCHIVE_NO_MEMORY[];

@@ -204,6 +204,16 @@ static void pass_report(sf_archive *archive, sf_controller_state *state) {
   sf_pass_flag(archive, &state->has_reported_status);
 }
 
+/* After an older snapshot, the controller keeps the settings that it has. */
+static void pass_added_in_version_2(sf_archive *archive, sf_controller_copy *copy) {
+  if (archive->version < 2) {
+    return;
+  }
+  sf_pass_flag(archive, &copy->settings.steps_in_air);
+  sf_pass_flag(archive, &copy->settings.has_flat_foot);
+  sf_pass_flag(archive, &copy->settings.is_pushable);
+}
+
 void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controller_copy *copy) {
   const sf_object_state *state = &copy->motion.state;
   sf_pass_motion(archive, &copy->motion);
@@ -217,6 +227,7 @@ void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controlle
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     sf_pass_flag(archive, &copy->has_missed_change[group]);
   }
+  pass_added_in_version_2(archive, copy);
 }
 
 void sf_pass_contact(sf_archive *archive, const sf_object *self, sf_contact *contact) {

@@ -24,6 +24,7 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
   sf_object *object = &collider->object;
   *object = (sf_object){.type = settings->type,
                         .group = group_for(settings),
+                        .is_one_way = settings->is_one_way,
                         .state = settings->state,
                         .parts = parts,
                         .part_count = part_count};

@@ -35,7 +35,7 @@ typedef struct sf_collider {
 
 typedef struct sf_collider_settings {
   sf_type type;
-  bool sensor;
+  bool sensor, is_one_way;
   sf_object_state state;
   double mass, friction, restitution;
 } sf_collider_settings;

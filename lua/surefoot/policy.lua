@@ -128,11 +128,23 @@ local function readSetting(value, name, default, limit)
   return core.failValue(name, 'one of "' .. table.concat(limit, '", "') .. '"', value)
 end
 
+---The built-in policies, each under its name and under its `tick` function.
+---@type table<string|function, surefoot.Policy>
+local templates = {}
+
+---The built-in policy that this one was made from, even if the game has renamed it or wrapped its `tick`.
+---@param each surefoot.Policy
+---@return surefoot.Policy?
+function policy.templateOf(each)
+  return templates[each.tick] or templates[each.name]
+end
+
 ---Turns a built-in policy into a function that makes a copy of it, with changes to its settings.
 ---A number is from 0 to 1e7 unless the policy's `limits` say otherwise.
 ---@param template surefoot.Policy
 ---@return fun(changes?: table): surefoot.Policy
 function policy.constructor(template)
+  templates[template.name], templates[template.tick or template.name] = template, template
   local defaults = {}
   for key, value in pairs(template) do
     if key ~= "name" and key ~= "state" and key ~= "limits" and type(value) ~= "function" then

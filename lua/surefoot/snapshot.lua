@@ -5,6 +5,7 @@ local mods = require("surefoot.sandbox.mod")
 local policy = require("surefoot.policy")
 local policyHistory = require("surefoot.policy_history")
 local policyList = require("surefoot.policy_list")
+local upgrade = require("surefoot.snapshot_upgrade")
 
 check.internal()
 
@@ -61,12 +62,16 @@ end
 ---@param bytes string
 ---@return true?, string? message
 function snapshot.restore(world, records, bytes)
+  local fallbacks = upgrade.prepare(records, bytes)
   local isRestored, detail = core.restore(world, records, bytes, policy.HOOKS)
   if isRestored == false then -- Not a failure: some characters need other policies first.
     isRestored, detail = restoreWithPolicies(world, records, bytes, detail)
   end
   if not isRestored then
     return nil, "cannot restore the snapshot: " .. detail
+  end
+  if fallbacks then
+    upgrade.finish(fallbacks)
   end
   for i = 1, #records do
     records[i].hasPresses = true -- The restored input may hold presses.

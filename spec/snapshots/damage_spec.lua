@@ -39,7 +39,8 @@ describe("a snapshot that is wrong", function()
 
   it("is refused when it is something else, or of a later version", function()
     assertRefused(world, "return os.exit()", "not a surefoot snapshot")
-    assertRefused(world, bytes.overwrite(snapshot, 4, bytes.u32(2)), "version")
+    assertRefused(world, bytes.overwrite(snapshot, 4, bytes.u32(3)), "version")
+    assertRefused(world, bytes.overwrite(snapshot, 4, bytes.u32(0)), "version")
     assert.matches("damage_spec.lua:%d+: the snapshot must be a string", select(2, pcall(world.restore, world, 5)))
   end)
 

@@ -1,5 +1,9 @@
 local Scene = require("spec.support.scene")
+local bytes = require("spec.support.snapshot_bytes")
 local fixture = require("spec.support.fixture_world")
+
+-- For each controller, from the description of the format.
+local ADDED_BYTES = 3
 
 describe("a snapshot of version 1", function()
   local made, snapshot
@@ -37,7 +41,21 @@ describe("a snapshot of version 1", function()
     Scene.near({ 8, 1.75, 0 }, { made.rider:getPosition() })
   end)
 
-  it("loses nothing: while version 1 is the one written, it saves as the same bytes", function()
-    assert.is_true(made.world:save() == snapshot)
+  it("loses nothing: it saves as the same bytes, with what version 2 adds to each controller", function()
+    local saved = made.world:save()
+    local old, new = bytes.HEADER_SIZE + 1, bytes.HEADER_SIZE + 1
+    -- Every byte of the old snapshot is in the new one, in order. Only zeros have come in between.
+    while new <= #saved do
+      local isOld = saved:byte(new) == snapshot:byte(old)
+      assert.is_true(isOld or saved:byte(new) == 0)
+      old, new = old + (isOld and 1 or 0), new + 1
+    end
+    assert.are.same({ #snapshot + 1, #snapshot + 2 * ADDED_BYTES }, { old, #saved })
+  end)
+
+  it("leaves a controller the settings that came later", function()
+    made.rider:setFlatFoot(true)
+    assert(made.world:restore(snapshot))
+    assert.are.same({ true, false }, { made.rider:getFlatFoot(), made.rider:getStepInAir() })
   end)
 end)

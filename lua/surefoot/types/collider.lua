@@ -77,6 +77,9 @@ function Collider:isEnabled() end
 ---@return boolean
 function Collider:isSensor() end
 
+---@return boolean
+function Collider:isOneWay() end
+
 ---@return surefoot.ColliderType
 function Collider:getType() end
 

@@ -138,6 +138,24 @@ function Controller:getPushForce() end
 ---@param pushForce number
 function Controller:setPushForce(pushForce) end
 
+---@return boolean
+function Controller:getStepInAir() end
+
+---@param stepInAir boolean
+function Controller:setStepInAir(stepInAir) end
+
+---@return boolean
+function Controller:getFlatFoot() end
+
+---@param flatFoot boolean
+function Controller:setFlatFoot(flatFoot) end
+
+---@return boolean
+function Controller:getPushable() end
+
+---@param pushable boolean
+function Controller:setPushable(pushable) end
+
 ---@return number x, number y, number z
 function Controller:getCenter() end
 

@@ -45,6 +45,7 @@
 ---@field scale? number|surefoot.Vector A vector only for a mesh or a hull.
 ---@field type? surefoot.ColliderType "static"
 ---@field sensor? boolean It blocks nothing, and tells who enters and leaves.
+---@field oneWay? boolean It blocks only a controller whose foot is above it.
 ---@field name? string What `motion:inSensor` knows it by.
 ---@field material? string The name of its whole surface.
 ---@field materials? { first: integer, count: integer, material: string? }[] Names for runs of triangles.
@@ -99,6 +100,9 @@
 ---@field up? surefoot.Vector Against gravity, or +Y without any.
 ---@field mass? number Against dynamic colliders: 70.
 ---@field pushForce? number The greatest force that it pushes them with: 500.
+---@field stepInAir? boolean Whether it also steps onto a ledge from the air.
+---@field flatFoot? boolean Whether a capsule stands level at a ledge, until its axis is a radius past it.
+---@field pushable? boolean Whether controllers that walk into it move it.
 
 ---@class surefoot.CharacterSettings: surefoot.ControllerSettings
 ---@field policies? surefoot.Policy[] `surefoot.presets.default()`
