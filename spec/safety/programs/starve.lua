@@ -6,9 +6,11 @@ local story = require("spec.safety.support.story")
 
 local starve, inARow = processes.loadHarness(arg[1])[arg[2]], tonumber(arg[3])
 
--- The compiler allocates when it likes, so the count would differ from run to run.
+-- The compiler allocates when it likes, so the count would differ from run to run. The code that it has compiled
+-- so far must go too: an older LuaJIT crashes by itself if memory runs out in there.
 if jit then
   jit.off()
+  jit.flush()
 end
 
 local function play(s, first, last)

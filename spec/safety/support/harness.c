@@ -105,23 +105,15 @@ static int l_starve_modules(lua_State *L) {
 }
 
 static lua_Alloc real_allocator;
-static lua_State *starved;
-
-/* A LuaJIT from before November 2022 writes its out-of-memory message at the stack top of the last C call. If
- * that is below the running function, the message may land on a frame, and LuaJIT crashes by itself. */
-static bool can_raise(void) {
-  return LUA_VERSION_NUM > 501 || lua_gettop(starved) >= 0;
-}
 
 /* Lua takes it that a block can always shrink. */
 static void *planned_allocator(void *context, void *block, size_t old_size, size_t size) {
   bool grows = size > (block != NULL ? old_size : 0);
-  return grows && can_raise() && fails() ? NULL : real_allocator(context, block, old_size, size);
+  return grows && fails() ? NULL : real_allocator(context, block, old_size, size);
 }
 
 static int l_starve_lua(lua_State *L) {
   void *context;
-  starved = L;
   real_allocator = lua_getallocf(L, &context);
   lua_setallocf(L, planned_allocator, context);
   int count = call_with_plan(L);
