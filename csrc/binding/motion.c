@@ -16,6 +16,7 @@
 #include "binding/values/push.h"
 #include "controller/controller.h"
 #include "controller/move/surroundings.h"
+#include "controller/sensor_top.h"
 #include "controller/sensors.h"
 #include "controller/tick.h"
 
@@ -94,6 +95,8 @@ static int l_move_character(lua_State *L) {
     ARG_DT = 2,
     ARG_GROUNDED,
     ARG_CLIMBS_STEEP,
+    ARG_DEFLECTS,
+    ARG_LAUNCH,
     ARG_VELOCITY,
     ARG_ACCELERATION = ARG_VELOCITY + 3,
     ARG_BOOST = ARG_ACCELERATION + 3
@@ -108,6 +111,8 @@ static int l_move_character(lua_State *L) {
   request.boost = sf_check_xyz(L, ARG_BOOST, "motion.dv");
   request.end_velocity = vec_add(request.end_velocity, request.boost);
   request.climbs_steep = lua_toboolean(L, ARG_CLIMBS_STEEP);
+  request.deflects = lua_toboolean(L, ARG_DEFLECTS);
+  request.launch = sf_check_range(L, ARG_LAUNCH, "motion.launch", 0, 1);
   const sf_handle *handle = c->object.handle;
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_call(L, world);
@@ -135,13 +140,18 @@ static void check_sensor_name(lua_State *L) {
   }
 }
 
-/* Returns the i-th sensor that the body is in if its name is argument 2, or else NULL. */
+/* Whether a sensor's name is argument 2. */
+static bool has_name(void *L, sf_object *sensor) {
+  sf_push_object_field(L, sensor, SF_FIELD_NAME);
+  bool is_same = lua_rawequal(L, -1, 2);
+  lua_pop(L, 1);
+  return is_same;
+}
+
+/* Returns the i-th sensor that the body is in if it has that name, or else NULL. */
 static sf_object *named_sensor(lua_State *L, const sf_controller *c, int i) {
   sf_object *sensor = sf_world_find(c->object.world, c->sensors.items[i]);
-  sf_push_object_field(L, sensor, SF_FIELD_NAME);
-  bool has_name = lua_rawequal(L, -1, 2);
-  lua_pop(L, 1);
-  return has_name ? sensor : NULL;
+  return has_name(L, sensor) ? sensor : NULL;
 }
 
 static int l_in_sensor(lua_State *L) {
@@ -167,6 +177,17 @@ static int l_immersion(lua_State *L) {
   return 1;
 }
 
+static int l_sensor_top(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  check_sensor_name(L);
+  double height;
+  if (!sf_find_sensor_top(c, has_name, L, &height)) {
+    return sf_push_nil(L);
+  }
+  lua_pushnumber(L, height);
+  return 1;
+}
+
 static int l_ground_to_world(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   vec3 point = sf_check_xyz(L, 2, "");
@@ -182,6 +203,7 @@ void sf_open_motion_functions(lua_State *L) {
                                        {"slideAlong", l_slide_along},
                                        {"inSensor", l_in_sensor},
                                        {"immersion", l_immersion},
+                                       {"sensorTop", l_sensor_top},
                                        {"groundToWorld", l_ground_to_world},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);

@@ -1,7 +1,8 @@
-/* Raycasts, sweeps and overlap tests. The world has them as methods. A character has its own raycast and
- * sweep for its policies, which pass through the character itself. */
+/* Raycasts, sweeps and overlap tests. The world has them as methods. A character has its own queries
+ * for its policies, which pass through the character itself. */
 #include "binding/query.h"
 
+#include "binding/callbacks/events.h"
 #include "binding/handles/contact.h"
 #include "binding/handles/fields.h"
 #include "binding/handles/handle.h"
@@ -12,6 +13,8 @@
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
 #include "controller/controller.h"
+#include "controller/move/ledge_guard.h"
+#include "controller/queries.h"
 #include "world/query.h"
 
 static uint32_t optional_mask(lua_State *L, int index, uint32_t otherwise) {
@@ -32,18 +35,21 @@ static sf_query world_query(lua_State *L, int index) {
   return query;
 }
 
-/* Reads the optional mask at `index`. The default is the controller's own. */
+/* Reads the optional mask at `index`. Without one, the query sees what the controller would meet. */
 static sf_query character_query(lua_State *L, int index) {
-  const sf_object *self = &sf_check_controller(L)->object;
-  return (sf_query){.world = self->world,
+  sf_controller *c = sf_check_controller(L);
+  sf_query query = {.world = c->object.world,
                     .groups = SF_SOLID_GROUPS,
-                    .mask = optional_mask(L, index, self->state.mask),
-                    .ignore = self};
+                    .mask = optional_mask(L, index, c->object.state.mask),
+                    .ignore = &c->object};
+  if (lua_isnoneornil(L, index)) {
+    sf_see_what_body_meets(&query, c);
+  }
+  return query;
 }
 
-/* A NULL shape is a ray. The path's six numbers begin at `index`. */
-static bool cast(lua_State *L, const sf_query *query, const sf_convex *shape, int index, sf_hit *hit) {
-  vec3 from = sf_check_xyz(L, index, ""), delta = sf_check_xyz(L, index + 3, "d");
+/* A NULL shape is a ray. */
+static bool cast(const sf_query *query, const sf_convex *shape, vec3 from, vec3 delta, sf_hit *hit) {
   return shape != NULL ? sf_sweep(query, shape, from, delta, hit) : sf_raycast(query, from, delta, hit);
 }
 
@@ -53,10 +59,12 @@ static int push_impact(lua_State *L, const sf_hit *hit) {
   return 1 + sf_push_xyz(L, hit->at.point) + sf_push_xyz(L, hit->at.normal);
 }
 
+/* The path's six numbers begin at `index`. */
 static int cast_in_world(lua_State *L, const sf_convex *shape, int index) {
   sf_query query = world_query(L, index + 6);
+  vec3 from = sf_check_xyz(L, index, ""), delta = sf_check_xyz(L, index + 3, "d");
   sf_hit hit;
-  if (!cast(L, &query, shape, index, &hit)) {
+  if (!cast(&query, shape, from, delta, &hit)) {
     return sf_push_nil(L);
   }
   sf_push_object(L, sf_hit_object(&hit));
@@ -72,10 +80,18 @@ static int push_hit_for_policy(lua_State *L, const sf_hit *hit) {
   return count + 1;
 }
 
-static int cast_for_controller(lua_State *L, const sf_convex *shape, int index) {
+/* The path's six numbers begin at `index`. If `is_own_body`, they start from a foot position. */
+static int cast_for_controller(lua_State *L, const sf_convex *shape, bool is_own_body, int index) {
+  const sf_controller *c = sf_check_controller(L);
+  vec3 from = sf_check_xyz(L, index, ""), delta = sf_check_xyz(L, index + 3, "d");
   sf_query query = character_query(L, index + 6);
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_query(L, world);
   sf_hit hit;
-  return cast(L, &query, shape, index, &hit) ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
+  bool has_hit =
+      is_own_body ? sf_controller_sweep(c, query, from, delta, &hit) : cast(&query, shape, from, delta, &hit);
+  sf_finish_query(L, world, first_event);
+  return has_hit ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
 }
 
 static int l_raycast(lua_State *L) {
@@ -88,20 +104,29 @@ static int l_sweep(lua_State *L) {
 }
 
 static int l_character_raycast(lua_State *L) {
-  return cast_for_controller(L, NULL, 2);
+  return cast_for_controller(L, NULL, false, 2);
 }
 
 /* With no shape, it sweeps the controller's own body from a foot position. */
 static int l_character_sweep(lua_State *L) {
-  if (lua_type(L, 2) != LUA_TNUMBER) {
-    return cast_for_controller(L, sf_check_query_shape(L, 2), 3);
-  }
-  const sf_controller *c = sf_check_controller(L);
-  vec3 foot = sf_check_xyz(L, 2, ""), delta = sf_check_xyz(L, 5, "d");
-  sf_query query = character_query(L, 8);
-  sf_hit hit;
-  bool has_hit = sf_controller_sweep(c, query, foot, delta, &hit);
-  return has_hit ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
+  return lua_type(L, 2) == LUA_TNUMBER ? cast_for_controller(L, NULL, true, 2)
+                                       : cast_for_controller(L, sf_check_query_shape(L, 2), false, 3);
+}
+
+/* Returns "clear", "air", or "ledge" with the displacement that is allowed and the direction in which it
+ * ends. */
+static int l_stop_at_ledge(lua_State *L) {
+  static const char *const RESULTS[] = {"clear", "ledge", "air"};
+  sf_controller *c = sf_check_controller(L);
+  vec3 displacement = sf_check_xyz(L, 2, "d");
+  sf_ledge_limits limits = {.drop = sf_check_range(L, 5, "drop", 0, SF_MAX_LENGTH)};
+  limits.overhang = lua_isnoneornil(L, 6) ? 0 : sf_check_range(L, 6, "overhang", 0, SF_MAX_LENGTH);
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  sf_guarded_move move = sf_stop_at_ledge(c, displacement, limits, &world->scene.scratch.touches);
+  sf_finish_call(L, world, first_event);
+  lua_pushstring(L, RESULTS[move.result]);
+  return 1 + sf_push_xyz(L, move.displacement) + sf_push_xyz(L, move.direction);
 }
 
 /* Clears a list from `index` up to the first nil. Its length is no guide, if the table has holes. */
@@ -149,7 +174,9 @@ void sf_open_query_methods(lua_State *L) {
 }
 
 void sf_open_query_functions(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"characterRaycast", l_character_raycast}, {"characterSweep", l_character_sweep}, {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"characterRaycast", l_character_raycast},
+                                       {"characterSweep", l_character_sweep},
+                                       {"stopAtLedge", l_stop_at_ledge},
+                                       {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

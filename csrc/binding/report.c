@@ -4,12 +4,19 @@
 #include "binding/handles/contact.h"
 #include "binding/handles/fields.h"
 #include "binding/handles/handle.h"
+#include "binding/handles/userdata.h"
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/smoothing.h"
 
 static int l_get_center(lua_State *L) {
   return sf_push_xyz(L, sf_check_controller(L)->without_skin.origin);
+}
+
+static int l_get_smooth_position(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  return sf_push_xyz(L, sf_smooth_position(c, sf_world_of(&c->object)->render_fraction));
 }
 
 static int l_is_grounded(lua_State *L) {
@@ -96,6 +103,7 @@ static int l_get_contact(lua_State *L) {
 
 void sf_open_report_methods(lua_State *L) {
   static const luaL_Reg METHODS[] = {{"getCenter", l_get_center},
+                                     {"getSmoothPosition", l_get_smooth_position},
                                      {"isGrounded", l_is_grounded},
                                      {"getGround", l_get_ground},
                                      {"getGroundNormal", l_get_ground_normal},

@@ -108,6 +108,11 @@ static int l_step(lua_State *L) {
   return 0;
 }
 
+static int l_get_render_fraction(lua_State *L) {
+  lua_pushnumber(L, sf_check_world(L)->render_fraction);
+  return 1;
+}
+
 static int l_set_render_fraction(lua_State *L) {
   sf_check_any_world(L)->render_fraction = sf_check_range(L, 2, "fraction", 0, 1);
   return 0;
@@ -125,6 +130,7 @@ void sf_open_world_methods(lua_State *L) {
                                      {"getGravity", l_get_gravity},
                                      {"setGravity", l_set_gravity},
                                      {"getStats", l_get_stats},
+                                     {"getRenderFraction", l_get_render_fraction},
                                      {"newController", l_new_controller},
                                      {NULL, NULL}};
   static const luaL_Reg METAMETHODS[] = {{"__gc", l_destroy}, {"__close", l_destroy}, {NULL, NULL}};

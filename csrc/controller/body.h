@@ -77,6 +77,10 @@ static inline double sf_snap_distance(const sf_settings *settings) {
   return settings->snap_distance < 0 ? sf_step_height(settings) : settings->snap_distance;
 }
 
+static inline bool sf_snaps(const sf_settings *settings) {
+  return sf_snap_distance(settings) > 0;
+}
+
 static inline bool sf_has_callback(const sf_object *object, sf_callback callback) {
   return (object->callbacks & SF_BIT(callback)) != 0;
 }

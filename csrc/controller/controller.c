@@ -191,6 +191,8 @@ void sf_controller_teleport(sf_controller *c, vec3 foot) {
   state->crusher = sf_ref_to(NULL);
   state->has_velocity = state->is_newly_placed = true;
   state->takeoff = SF_TAKEOFF_NONE;
+  state->is_dropping = false;
+  state->step_lag_before = state->step_lag = 0;
   sf_disturb(c);
   if (sf_may_touch_sensors(c)) {
     sf_update_sensors_after_move(c, foot, NULL, 0, &c->scene->scratch);
@@ -215,6 +217,16 @@ void sf_controller_leave_ground(sf_controller *c) {
     c->state.takeoff = SF_TAKEOFF_IN_AIR;
   }
   sf_clear_ground(c);
+}
+
+bool sf_controller_drop_through(sf_controller *c) {
+  const sf_object *ground = sf_ground_object(c);
+  if (ground == NULL || !ground->is_one_way) {
+    return false;
+  }
+  sf_controller_leave_ground(c);
+  c->state.is_dropping = true;
+  return true;
 }
 
 void sf_controller_set_velocity(sf_controller *c, vec3 velocity) {

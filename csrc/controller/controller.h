@@ -14,13 +14,15 @@ void sf_controller_configure(sf_controller *c, const sf_settings *settings, cons
 bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anchor anchor);
 bool sf_controller_set_up(sf_controller *c, vec3 up);
 bool sf_controller_fits(sf_controller *c, vec3 foot);
-/* Sweeps the body, with its skin, from a foot position. It runs no query callbacks. */
+/* Sweeps the body, with its skin, from a foot position. */
 bool sf_controller_sweep(const sf_controller *c, sf_query query, vec3 foot, vec3 delta, sf_hit *hit);
 
 void sf_controller_teleport(sf_controller *c, vec3 foot);
 /* Moves a stuck body to `foot` if it fits there. */
 void sf_controller_rescue(sf_controller *c, vec3 foot);
 void sf_controller_leave_ground(sf_controller *c);
+/* False, and it does nothing, unless the body stands on a one-way collider. */
+bool sf_controller_drop_through(sf_controller *c);
 /* In the world's frame. A velocity that rises from the ground leaves it. */
 void sf_controller_set_velocity(sf_controller *c, vec3 velocity);
 /* This never makes the body leave the ground at once. Its next move decides that. */

@@ -1,5 +1,7 @@
 #include "controller/events.h"
 
+#include "controller/smoothing.h"
+
 #include <string.h>
 
 /* Two contacts with one object are the same contact if their normals are this close (the cosine). */
@@ -7,6 +9,9 @@
 
 void sf_begin_report(sf_controller *c, double dt) {
   sf_controller_state *state = &c->state;
+  if (state->step_offset != 0 || state->step_lag_before != 0) {
+    sf_ease_steps(c, dt);
+  }
   c->object.previous_pose = c->object.state.pose;
   for (int cause = 0; cause < SF_CAUSE_COUNT; cause++) {
     state->displacement[cause] = VEC_ZERO;

@@ -1,5 +1,7 @@
 #include "controller/queries.h"
 
+#include "controller/one_way.h"
+
 /* A dynamic collider may come this fraction of the skin deep, or this fraction of the radius if that is more.
  */
 #define ALLOWED_SKIN_FRACTION 0.5
@@ -16,14 +18,7 @@ static bool filter_blocks(sf_controller *c, sf_object *object) {
 }
 
 /* The game's filter is asked once per object and query, and never from inside a query callback. */
-static bool accepts(void *context, sf_object *object) {
-  const sf_body_query *query = context;
-  sf_controller *c = query->c;
-  /* A rider is not a ceiling for its carrier: it is moved out of the way afterwards. */
-  bool is_rider = object->type == SF_CONTROLLER && sf_stands_on(sf_as_controller(object), &c->object);
-  if (is_rider || (query->passes_through != NULL && query->passes_through(query, object))) {
-    return false;
-  }
+static bool filters_block(sf_controller *c, sf_object *object) {
   if (!c->scene->has_filters || c->scene->is_locked) {
     return true;
   }
@@ -34,6 +29,30 @@ static bool accepts(void *context, sf_object *object) {
         (object->type != SF_CONTROLLER || filter_blocks(sf_as_controller(object), &c->object));
   }
   return object->answers.blocks;
+}
+
+static bool accepts(void *context, sf_object *object) {
+  const sf_body_query *query = context;
+  sf_controller *c = query->c;
+  /* A rider is not a ceiling for its carrier: it is moved out of the way afterwards. */
+  bool is_rider = object->type == SF_CONTROLLER && sf_stands_on(sf_as_controller(object), &c->object);
+  if (is_rider || (query->passes_through != NULL && query->passes_through(query, object))) {
+    return false;
+  }
+  return filters_block(c, object);
+}
+
+static bool would_meet(void *controller, sf_object *object) {
+  sf_controller *c = controller;
+  return sf_objects_collide(&c->object, object) && filters_block(c, object);
+}
+
+void sf_see_what_body_meets(sf_query *query, sf_controller *c) {
+  sf_forget_answers(c->scene);
+  query->accepts = would_meet;
+  query->context = c;
+  query->one_way_blocks = sf_one_way_blocks_path;
+  query->mover = &c->object;
 }
 
 sf_ride sf_ask_ride(sf_controller *c, sf_object *object) {
@@ -59,7 +78,9 @@ void sf_begin_query(sf_body_query *query, sf_controller *c) {
                  /* A query callback may have been called from the middle of a search of the cache. */
                  .cache = scene->is_locked ? NULL : &c->cache,
                  .accepts = scene->has_filters || c->object.first_rider != NULL ? accepts : NULL,
-                 .context = query};
+                 .context = query,
+                 .one_way_blocks = sf_one_way_blocks,
+                 .mover = &c->object};
   query->body = &c->part.convex;
   query->up = c->settings.up;
   query->size = sf_body_size(query->body);

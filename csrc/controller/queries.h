@@ -31,6 +31,9 @@ typedef struct sf_touches {
  */
 void sf_begin_query(sf_body_query *query, sf_controller *c);
 void sf_pass_through(sf_body_query *query, sf_passes_through *passes_through, const void *context);
+/* Limits any ray or sweep to what the controller would collide with on that path. It may run the "filter"
+ * callback. */
+void sf_see_what_body_meets(sf_query *query, sf_controller *c);
 
 /* The pieces whose gap to the body is at most `within`, in the order of sf_compare_pieces. */
 sf_touches sf_find_touches(const sf_body_query *query, vec3 foot, double within, sf_hit_list *scratch);

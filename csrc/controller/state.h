@@ -57,11 +57,13 @@ typedef struct sf_stance {
 
 typedef struct sf_request {
   vec3 displacement;
-  bool has_velocity; /* without it, `dt` and `end_velocity` are zero */
+  bool has_velocity; /* without it, the time, the velocities and the acceleration are zero */
   double dt;
-  vec3 end_velocity;
+  vec3 start_velocity, acceleration, end_velocity;
   vec3 boost;        /* the part of the end velocity that does not move the body in this tick */
   bool climbs_steep; /* in the air, speed into a steep face may turn into height */
+  bool deflects;     /* in the air, an edge may turn vertical speed into horizontal speed */
+  double launch;     /* the fraction of a ramp's climb that the body keeps at its lip */
 } sf_request;
 
 enum { SF_BLOCKED_DOWN = 1, SF_BLOCKED_SIDES = 2, SF_BLOCKED_UP = 4 };
@@ -145,6 +147,7 @@ typedef struct sf_controller_state {
   vec3 shove;        /* the velocity at which dynamic colliders are pushing it along */
   bool has_velocity; /* false after a move that gave only a displacement */
   sf_takeoff takeoff;
+  bool is_dropping;    /* through the one-way ground that it stood on; see one_way.c */
   double impact_speed; /* of the last landing */
   sf_surroundings surroundings;
 
@@ -161,6 +164,9 @@ typedef struct sf_controller_state {
   double tick_length; /* see sf_is_tick_timed */
   double step_offset, ground_turn;
   bool has_moved, has_reported_status;
+
+  /* How much of its earlier steps the smooth position lacks, at this tick's start and at its end. */
+  double step_lag_before, step_lag;
 } sf_controller_state;
 
 /* What one phase of tick.c tells the later ones about a controller. Phase 6 clears it. */

@@ -14,9 +14,9 @@
  *   A. Settle the body, if anything has disturbed it.                 disturbance.c, resolve/recover.c
  *   B. Take off, if the request rises from the ground.                move/velocity.c
  *      (A policy or the game may have called leaveGround already.)    controller.c
- *   C. In the air: slide, until the body lands.                       move/air.c
+ *   C. In the air: slide, until the body lands.                       move/air.c, move/air_step.c
  *   D. On the ground: slide, step up and snap down.                   move/walk.c, move/step.c, move/ground.c
- *   E. Fall, if it walked off an edge.                                move/air.c
+ *   E. Fly or fall, if it ran off a lip or an edge.                   move/run.c, move/lip.c
  *   F. Store the position, the ground and the velocity.               commit.c, move/velocity.c
  *   G. Report the contacts, and update sensors.                       move/surroundings.c, sensors.c
  *   H. Carry whoever stands on it, and queue events for the game.     resolve/carry.c, events.c
@@ -33,9 +33,11 @@
 #include "controller/disturbance.h"
 #include "controller/events.h"
 #include "controller/move/air.h"
+#include "controller/move/air_step.h"
+#include "controller/move/run.h"
 #include "controller/move/surroundings.h"
 #include "controller/move/velocity.h"
-#include "controller/move/walk.h"
+#include "controller/one_way.h"
 #include "controller/resolve/carry.h"
 #include "controller/resolve/crowd.h"
 #include "controller/resolve/recover.h"
@@ -108,7 +110,7 @@ static void report(sf_world *world, const sf_event_list *strikes, sf_scratch *sc
   sf_report_strikes(world, strikes);
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
     if (sf_may_touch_sensors(c)) {
-      sf_update_sensors_after_step(c, c->tick.needs_settling, scratch);
+      sf_update_sensors_after_step(c, c->tick.needs_settling || c->tick.has_begun_early, scratch);
     }
     c->tick = SF_NO_TICK_NOTES;
     /* A character's own move is yet to come, and reports for the whole tick. */
@@ -143,33 +145,32 @@ static void aim_cache(const sf_body_query *query, vec3 displacement) {
 }
 
 /* Parts C to E. If the body ends in the air, this returns what it touches there. */
-static sf_touches move_body(sf_move *move) {
+static sf_touches move_body(sf_move *move, const sf_request *request) {
   const sf_touches none = {NULL, 0};
   if (!sf_stands(&move->stance)) {
     sf_touches touches = sf_move_in_air(move); /* C */
+    if (move->query->c->settings.steps_in_air && move->obstacle_count > 0) {
+      sf_step_in_air(move);
+      touches = sf_find_touches(move->query, move->stance.foot, move->query->tolerance, move->scratch);
+    }
     if (!sf_stands(&move->stance)) {
       return touches;
     }
   }
   move->stage = SF_MOVE_WALKED;
   move->floor = move->stance.ground.normal;
-  vec3 start = move->stance.foot;
-  double remaining = move->remaining;
   /* A body that is going nowhere keeps the ground that it has, without a query. */
-  if (remaining > 0 && !vec_is_zero(vec_flatten(move->requested, move->query->up))) {
-    sf_walk(move); /* D */
-    if (!sf_stands(&move->stance)) {
-      sf_touches touches = sf_fall_off_edge(move, start, remaining); /* E */
-      return sf_stands(&move->stance) ? none : touches;
-    }
+  if (move->remaining == 0 || vec_is_zero(vec_flatten(move->requested, move->query->up))) {
+    return none;
   }
-  return none;
+  sf_touches touches = sf_move_on_ground(move, request); /* D, E */
+  return sf_stands(&move->stance) ? none : touches;
 }
 
 /* Part F. */
 static void commit(sf_controller *c, const sf_move *move, const sf_request *request) {
   bool was_grounded = sf_is_grounded(c);
-  vec3 velocity = request->has_velocity ? sf_clip_end_velocity(move, request->end_velocity) : VEC_ZERO;
+  vec3 velocity = request->has_velocity ? sf_clip_end_velocity(move, request) : VEC_ZERO;
   vec3 old_frame = c->state.takeoff == SF_TAKEOFF_FROM_GROUND ? c->state.ground_velocity : VEC_ZERO;
   sf_commit_foot(c, move->stance.foot, SF_BY_MOVE);
   sf_commit_ground(c, &move->stance);
@@ -190,16 +191,22 @@ static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_s
   sf_begin_query(&query, c);
   aim_cache(&query, request->displacement);
   sf_move move;
-  sf_begin_move(&move, &query, &scratch->touches, request->displacement, request->climbs_steep);
+  sf_begin_move(&move, &query, &scratch->touches, sf_displacement_after_push(c, request),
+                request->climbs_steep);
+  move.lead = vec_scale(request->start_velocity, request->dt);
+  move.deflects = request->deflects;
   vec3 start = sf_foot(c);
   move.stance.foot = start;
   move.stance.ground = c->state.ground;
   /* After part A, only an overlap that remains keeps the body disturbed. */
   move.stance.is_in_overlap = sf_is_disturbed(c);
 
-  sf_touches brushed = move_body(&move);                         /* C, D, E */
+  sf_touches brushed = move_body(&move, request);                /* C, D, E */
   commit(c, &move, request);                                     /* F */
   unsigned blocked = sf_report_move_contacts(c, &move, brushed); /* G */
+  if (c->state.is_dropping) {
+    sf_update_drop(c);
+  }
   if (sf_may_touch_sensors(c)) {
     sf_update_sensors_after_move(c, start, move.waypoints, move.waypoint_count, scratch);
   }

@@ -10,13 +10,20 @@ void sf_scene_step(sf_scene *scene, double dt);
 /* Returns the SF_BLOCKED_ bits. */
 unsigned sf_controller_move(sf_controller *c, const sf_request *request);
 
+static inline sf_request sf_request_displacement(vec3 displacement) {
+  return (sf_request){.displacement = displacement, .climbs_steep = true, .deflects = true};
+}
+
 /* A move under constant acceleration. */
 static inline sf_request sf_request_advance(double dt, vec3 velocity, vec3 acceleration) {
   return (sf_request){.displacement = vec_scale(vec_add_scaled(velocity, acceleration, dt / 2), dt),
                       .has_velocity = true,
                       .dt = dt,
+                      .start_velocity = velocity,
+                      .acceleration = acceleration,
                       .end_velocity = vec_add_scaled(velocity, acceleration, dt),
-                      .climbs_steep = true};
+                      .climbs_steep = true,
+                      .deflects = true};
 }
 
 /* A step always has a length, so the mode needs no field of its own, here or in a snapshot. */

@@ -206,12 +206,18 @@ static void pass_report(sf_archive *archive, sf_controller_state *state) {
 
 /* After an older snapshot, the controller keeps the settings that it has. */
 static void pass_added_in_version_2(sf_archive *archive, sf_controller_copy *copy) {
+  sf_controller_state *state = &copy->state;
   if (archive->version < 2) {
+    state->is_dropping = false;
+    state->step_lag_before = state->step_lag = 0;
     return;
   }
   sf_pass_flag(archive, &copy->settings.steps_in_air);
   sf_pass_flag(archive, &copy->settings.has_flat_foot);
   sf_pass_flag(archive, &copy->settings.is_pushable);
+  sf_pass_flag(archive, &state->is_dropping);
+  sf_pass_number(archive, &state->step_lag_before, -SF_MAX_LENGTH, SF_MAX_LENGTH);
+  sf_pass_number(archive, &state->step_lag, -SF_MAX_LENGTH, SF_MAX_LENGTH);
 }
 
 void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controller_copy *copy) {

@@ -49,8 +49,13 @@ static inline bool is_wanted(const sf_query *query, const sf_object *object) {
   return (query->groups & SF_BIT(object->group)) != 0 && object != query->ignore;
 }
 
-static inline bool is_accepted(const sf_query *query, sf_piece piece) {
-  return query->accepts == NULL || query->accepts(query->context, piece.part->owner);
+static inline bool is_accepted(const sf_query *query, const sf_hit *hit, sf_probe probe, double start_gap) {
+  sf_object *object = sf_hit_object(hit);
+  if (object->is_one_way && query->one_way_blocks != NULL &&
+      !query->one_way_blocks(query->mover, hit, probe, start_gap)) {
+    return false;
+  }
+  return query->accepts == NULL || query->accepts(query->context, object);
 }
 
 /* Controllers keep their skins apart, but the game's own queries see only their bodies. */
@@ -61,11 +66,13 @@ static inline const sf_convex *shape_for(const search *s, sf_piece piece, sf_con
   return sf_piece_shape(piece, scratch);
 }
 
-static inline void keep_if_first(search *s, sf_piece piece, const sf_impact *impact) {
+static inline void keep_if_first(search *s, sf_piece piece, const sf_impact *impact, sf_probe probe,
+                                 double start_gap) {
+  sf_hit hit = {piece, impact->fraction, impact->at};
   bool is_better = s->best.piece.part == NULL || impact->fraction < s->best.fraction ||
                    sf_compare_pieces(piece, s->best.piece) < 0;
-  if (is_better && is_accepted(s->query, piece)) {
-    s->best = (sf_hit){piece, impact->fraction, impact->at};
+  if (is_better && is_accepted(s->query, &hit, probe, start_gap)) {
+    s->best = hit;
   }
 }
 
@@ -73,20 +80,21 @@ static void test_sweep(search *s, sf_piece piece, const sf_convex *shape) {
   sf_separation start = sf_separate(s->path.body, s->path.from, shape);
   sf_impact impact;
   if (sf_cast(&s->path, shape, &start, s->best.fraction, &impact)) {
-    keep_if_first(s, piece, &impact);
+    keep_if_first(s, piece, &impact, SF_PROBE_SHAPE, start.gap);
   }
 }
 
 static void test_ray(search *s, sf_piece piece, const sf_convex *shape) {
   sf_impact impact;
   if (sf_cast_ray(s->path.from, s->path.delta, shape, s->best.fraction, &impact)) {
-    keep_if_first(s, piece, &impact);
+    keep_if_first(s, piece, &impact, SF_PROBE_RAY, 0);
   }
 }
 
 static inline void report_touch(const search *s, sf_piece piece, const sf_separation *at) {
-  if (at->gap <= s->touch_gap && is_accepted(s->query, piece)) {
-    s->visit(s->context, &(sf_hit){piece, 0, *at});
+  sf_hit touch = {piece, 0, *at};
+  if (at->gap <= s->touch_gap && is_accepted(s->query, &touch, SF_PROBE_SHAPE, at->gap)) {
+    s->visit(s->context, &touch);
   }
 }
 
@@ -189,7 +197,7 @@ static inline void examine(search *s, candidate *c) {
   sf_impact impact;
   if (c->has_start) {
     if (sf_cast(&s->path, shape, &c->start, s->best.fraction, &impact)) {
-      keep_if_first(s, piece, &impact);
+      keep_if_first(s, piece, &impact, SF_PROBE_SHAPE, c->start.gap);
     }
     c->earliest = HUGE_VAL;
   } else if (is_beyond_bounds(s, c->index, shape)) {

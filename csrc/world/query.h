@@ -5,6 +5,14 @@
 #include "geometry/cast.h"
 #include "world/cache.h"
 
+typedef struct sf_hit {
+  sf_piece piece;
+  double fraction;
+  sf_separation at;
+} sf_hit;
+
+typedef enum sf_probe { SF_PROBE_RAY, SF_PROBE_SHAPE } sf_probe;
+
 /* Which objects a query sees. */
 typedef struct sf_query {
   sf_world *world;
@@ -18,13 +26,11 @@ typedef struct sf_query {
   /* A final filter, asked only about objects that are hit. NULL accepts all. */
   bool (*accepts)(void *context, sf_object *object);
   void *context;
+  /* Whether a piece of a one-way collider blocks `mover`. `start_gap` is a shape's gap to it at the start of
+   * the path. If this is NULL, they are solid from every side. */
+  bool (*one_way_blocks)(const sf_object *mover, const sf_hit *hit, sf_probe probe, double start_gap);
+  const sf_object *mover;
 } sf_query;
-
-typedef struct sf_hit {
-  sf_piece piece;
-  double fraction;
-  sf_separation at;
-} sf_hit;
 
 typedef SF_ARRAY(sf_hit) sf_hit_list;
 

@@ -28,6 +28,23 @@ local function newInput()
   return input
 end
 
+-- Below this sine, `up` is along Z.
+local MIN_LOOK_SINE = 1e-6
+
+---Sets the first look: the horizontal direction that is nearest to -Z. Where +Z is up, that is +Y.
+---@param input surefoot.Input
+---@param upX number
+---@param upY number
+---@param upZ number
+local function lookAlongGround(input, upX, upY, upZ)
+  local sine = math.sqrt(upX * upX + upY * upY)
+  if sine < MIN_LOOK_SINE then
+    input.lookY, input.lookZ = upZ, 0.0
+  elseif upZ ~= 0 then
+    input.lookX, input.lookY, input.lookZ = upZ * upX / sine, upZ * upY / sine, -sine
+  end
+end
+
 ---Sets the input direction, in world space. It lasts until it is set again. A length above 1 counts as 1.
 ---@param x number
 ---@param y number
@@ -87,4 +104,4 @@ function Character:setAction(name, down)
   input.held[name] = down or nil
 end
 
-return { new = newInput }
+return { new = newInput, lookAlongGround = lookAlongGround }

@@ -22,6 +22,8 @@ local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 ---@field speedScale number Multiplies the speed of `walk`.
 ---@field traction number Multiplies the rates at which `walk` speeds up and brakes.
 ---@field climbSteep boolean Whether moving into a steep face may slide the body up it.
+---@field deflect boolean Whether an edge that it brushes in the air may throw the body sideways.
+---@field launch number The fraction of a ramp's climb that the body keeps at the ramp's lip.
 ---@field x number The position of the foot.
 ---@field y number
 ---@field z number
@@ -232,7 +234,7 @@ end
 ---@param dx number
 ---@param dy number
 ---@param dz number
----@param mask? integer The character's own if left out.
+---@param mask? integer If it is left out, the ray sees what the body would meet.
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function Motion:raycast(x, y, z, dx, dy, dz, mask)
   return core.characterRaycast(self._record.character, x, y, z, dx, dy, dz, mask)
@@ -279,6 +281,25 @@ end
 ---@return number
 function Motion:immersion(name)
   return core.immersion(self._record.character, name)
+end
+
+---How far above the foot the sensors with this name end, over the square that the body stands in. It is `math.huge` if
+---one reaches the head, and nil if there is none down to a radius below the foot.
+---@param name string
+---@return number?
+function Motion:sensorTop(name)
+  return core.sensorTop(self._record.character, name)
+end
+
+---How much of a horizontal displacement keeps the body's axis over ground, and the direction in which that ends.
+---@param dx number
+---@param dy number
+---@param dz number
+---@param drop number Ground that is further down does not count.
+---@param overhang? number How far the axis may pass an edge: 0.
+---@return "clear"|"ledge"|"air" result, number dx, number dy, number dz, number alongX, number alongY, number alongZ
+function Motion:stopAtLedge(dx, dy, dz, drop, overhang)
+  return core.stopAtLedge(self._record.character, dx, dy, dz, drop, overhang)
 end
 
 ---The horizontal part of a vector, clipped so that it goes into none of the last tick's walls and steep faces.
@@ -350,6 +371,8 @@ function motion.fill(m, record)
   m.speedScale = 1.0
   m.traction = 1.0
   m.climbSteep = true
+  m.deflect = true
+  m.launch = 1.0
   m._hasMore = hasMore
   m._record = record
   return hasMore ~= nil

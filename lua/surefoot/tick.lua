@@ -133,6 +133,8 @@ local function tickCharacter(record, m, dt)
     dt,
     m.grounded,
     m.climbSteep,
+    m.deflect,
+    m.launch,
     m.vx,
     m.vy,
     m.vz,

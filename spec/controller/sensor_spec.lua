@@ -63,6 +63,25 @@ describe("a sensor", function()
     assert.same({ "enter", "exit" }, events)
   end)
 
+  for _, method in ipairs({ "setMask", "setLayer" }) do
+    it("notices that a body at rest has changed by " .. method, function()
+      local still, events = Scene.new(), ""
+      still:floor()
+      local zone = still:box({ 4, 4, 4 }, { 0, 0, 0 }, { sensor = true, layer = 2, mask = 2 })
+      for name, sign in pairs({ enter = "+", exit = "-" }) do
+        zone:setCallback(name, function()
+          events = events .. sign
+        end)
+      end
+      local resting = still:controller({ 0, 0, 0 }, { layer = 3 })
+      for _, bits in ipairs({ 3, 1, 3 }) do
+        resting[method](resting, bits)
+        still:ticks(3)
+      end
+      assert.equal("+-+", events)
+    end)
+  end
+
   it("heeds layers", function()
     sensor:setMask(2)
     body:move(4, 0, 0)

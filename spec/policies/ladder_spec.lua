@@ -41,6 +41,43 @@ describe("ladder", function()
   )
 
   it(
+    "rests at the top while up is held, and can come down again",
+    everyWay(function(scene)
+      local hero = atLadder(scene)
+      scene:call(hero, "setMove", 0, 1, 0)
+      near(4, scene:peak(hero, 2.2))
+      near(0, scene:drift(hero, 0.3))
+      assert.is_true(hero:getPolicyState("ladder").active)
+      near(3, climb(scene, hero, 0.5, 0, -1))
+    end)
+  )
+
+  it(
+    "walks on over the top with no hop",
+    everyWay(function(scene)
+      for _, input in ipairs({ { 1, 0 }, { 0.8, 0.6 } }) do
+        local each = Scene.new(scene.options)
+        local hero = atLadder(each, { 0, 3.5, 0 })
+        each:call(hero, "setMove", input[1], input[2], 0)
+        -- The edge of a box is as round as its skin is thick, and slides up over the wall's edge.
+        near(4, each:peak(hero, 1.5), each.isBox and Scene.SKIN or nil)
+        assert.is_true(hero:isGrounded() and each:position(hero) > 1)
+      end
+    end)
+  )
+
+  it(
+    "stops climbing at the top of the wall, if the sensor is taller",
+    everyWay(function(scene)
+      scene:add("Box", { size = { 0.4, 2, 1 }, position = { 0.12, 5, 0 }, sensor = true, name = "ladder" })
+      local hero = atLadder(scene, { 0, 3.5, 0 })
+      scene:call(hero, "setMove", 1, 0, 0)
+      near(4, scene:peak(hero, 1.5), 2 * scene.dt + 1e-6)
+      assert.is_true(hero:isGrounded() and scene:position(hero) > 1)
+    end)
+  )
+
+  it(
     "descends by pulling away, and walks off at the bottom",
     everyWay(function(scene)
       local hero = atLadder(scene)

@@ -113,19 +113,76 @@ describe("ledgeGuard", function()
     everyWay(function(scene)
       local hero = onCliff(scene)
       scene:box({ 20, 4, 0.2 }, { 1, 1, 1 }, { rotation = Scene.turn(-30, 0, 1, 0) })
-      near(1, walk(scene, hero, 2, 0, 1)[1], Scene.SPEED * scene.dt)
+      near(1, walk(scene, hero, 2, 0, 1)[1], 0.001)
     end)
   )
 
   it(
-    "draws a body back that has landed past the edge",
+    "lets a body that has landed past the edge go along it or back, and never pulls it in",
     everyWay(function(scene)
       scene:block(-20, -1, -20, 1, 0, 20)
       local hero = support.hero(scene, { 1.15, 0.1, 0 }, "ledgeGuard")
       support.land(scene, hero)
-      near(1, walk(scene, hero, 0.5, 1, 0)[1], 0.001)
+      near({ 1.15, false, 0 }, walk(scene, hero, 0.5, 1, 0), 1e-4)
+      near({ 1.15, false, 1.6 }, walk(scene, hero, 0.5, 0.6, 0.8), 0.001)
+      near(-0.85, walk(scene, hero, 0.5, -1, 0)[1], 0.001)
     end)
   )
+
+  it(
+    "leans out by its overhang, along an edge and round a corner",
+    everyWay(function(scene)
+      scene:block(-20, -1, -20, 1, 0, 2)
+      local hero = support.hero(scene, { 0, 0, 0 }, "ledgeGuard", { overhang = 0.2 })
+      near({ 1.2, false, 1.2 }, walk(scene, hero, 0.5, 0.8, 0.6), 0.001)
+      near({ 1 + 0.2 * 0.8, false, 2 + 0.2 * 0.6 }, walk(scene, hero, 1, 0.8, 0.6), 0.015)
+    end)
+  )
+
+  it(
+    "leans no further than the body can stand",
+    everyWay(function(scene)
+      local x = walk(scene, onCliff(scene, { overhang = 5 }), 1, 1, 0)[1]
+      near(1 + (scene.isBox and Scene.RADIUS or Scene.REACH * math.sin(math.rad(50))), x, 0.01)
+    end)
+  )
+
+  it(
+    "crosses stones, and walks down a low steep bank",
+    everyWay(function(scene)
+      scene:floor()
+      scene:add("Sphere", { radius = 0.2, position = { 1, 0, 0.14 } })
+      scene:add("Sphere", { radius = 0.3, position = { 2, 0, -0.28 } })
+      local bank = { -9, 0, -9, -9, 0, 9, -0.7, 0, -9, -0.7, 0, 9, -9, 0.4, -9, -9, 0.4, 9, -1, 0.4, -9, -1, 0.4, 9 }
+      scene:add("Hull", { points = bank })
+      local hero = support.hero(scene, { -1.5, 0.4, 0 }, "ledgeGuard")
+      scene:call(hero, "setMove", 1, 0, 0)
+      scene:run(1.5)
+      assert.is_true(scene:position(hero) > 3)
+    end)
+  )
+
+  it(
+    "is not thrown off by the lip of a ramp",
+    everyWay(function(scene)
+      scene:floor()
+      scene:add("Hull", { points = { 1, 0, -2, 1, 0, 2, 3, 1, -2, 3, 1, 2, 3, 0, -2, 3, 0, 2 } })
+      local hero = support.hero(scene, { 0, 0, 0 }, "ledgeGuard", nil, { walk = { speed = 8 } })
+      near({ 3, 1, 0 }, walk(scene, hero, 0.7, 1, 0), 0.001)
+    end)
+  )
+
+  it("does not trust ground that the body passes through", function()
+    for _, how in ipairs({ "filter", "mask" }) do
+      local scene = Scene.new()
+      local bridge = scene:block(1, -1, -2, 9, 0, 2, { mask = how == "mask" and 2 or nil })
+      local hero = onCliff(scene)
+      hero:setCallback("filter", function(_, other)
+        return how ~= "filter" or other ~= bridge
+      end)
+      near({ 1, 0, 0 }, walk(scene, hero, 1, 1, 0), 0.001)
+    end
+  end)
 
   it(
     "does not overshoot a narrow shelf that it drops to",

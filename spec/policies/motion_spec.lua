@@ -102,3 +102,55 @@ describe("motion", function()
     assert.same({}, asked(scene, scene:character({ 9, 9, 9 }), ask))
   end)
 end)
+
+describe("a policy's queries", function()
+  -- Runs `ask(motion)` in one tick of a character at the origin, and returns its results as a list.
+  local function answers(scene, ask, filter)
+    local results
+    local function tick(_, m)
+      results = ask(m)
+    end
+    scene:character({ 0, 0, 0 }, nil, { policies = { { name = "ask", tick = tick } } }):setCallback("filter", filter)
+    scene:ticks(1)
+    return results
+  end
+
+  it("see what the body would meet, unless they are given a mask", function()
+    local scene, ball = Scene.new(), require("surefoot").newSphere(0.5)
+    local filtered = scene:block(2, -9, -9, 3, 9, 9)
+    scene:block(4, -9, -9, 5, 9, 9, { mask = 2 })
+    scene:block(6, -9, -9, 7, 9, 9)
+    local distances = answers(scene, function(m)
+      local ray, shape, body =
+        m:raycast(0, 0, 0, 10, 0, 0), m:sweep(ball, 0, 0, 0, 10, 0, 0), m:sweep(0, 0, 0, 10, 0, 0)
+      return { 10 * ray, 10 * shape, 10 * body, 10 * m:raycast(0, 0, 0, 10, 0, 0, 1) }
+    end, function(_, other)
+      return other ~= filtered
+    end)
+    Scene.near({ 6, 5.5, 6 - Scene.REACH, 2 }, distances)
+  end)
+
+  it("raise the error of a filter", function()
+    local scene = Scene.new()
+    scene:block(2, -9, -9, 3, 9, 9)
+    assert.error_matches(function()
+      answers(scene, function(m)
+        return m:raycast(0, 0, 0, 10, 0, 0)
+      end, function()
+        error("no answer")
+      end)
+    end, "no answer")
+  end)
+
+  it("find the top of a sensor over the body's square", function()
+    local scene = Scene.new({ tilted = true })
+    for name, top in pairs({ low = -0.2, waist = 1, tall = 5, deep = -0.4 }) do
+      scene:add("Box", { size = { 1, 8, 1 }, position = { 0.8, top - 4, 0 }, sensor = true, name = name })
+    end
+    local tops = answers(scene, function(m)
+      return { m:sensorTop("low"), m:sensorTop("waist"), tall = m:sensorTop("tall"), deep = m:sensorTop("deep") }
+    end)
+    Scene.near({ -0.2, 1 }, tops)
+    assert.same({ math.huge }, { tops.tall, tops.deep })
+  end)
+end)

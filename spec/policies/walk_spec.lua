@@ -42,6 +42,46 @@ describe("walk", function()
   )
 end)
 
+describe("airBraking", function()
+  local BRAKING = { walk = { airBraking = 16, airControl = 0 } }
+
+  it(
+    "stops a jump within v² / 2a once there is no input, and not before",
+    everyWay(function(scene)
+      local hero = support.onFloor(scene, nil, nil, BRAKING)
+      scene:steer(hero, 0)
+      scene:run(0.25)
+      Scene.tap(hero, "jump")
+      scene:run(0.25)
+      near(4, scene:get(hero, "getVelocity")[1])
+      local x = scene:position(hero)
+      scene:call(hero, "setMove", 0, 0, 0)
+      scene:run(0.3)
+      near(4 ^ 2 / (2 * 16), scene:position(hero) - x)
+      assert.is_false(hero:isGrounded())
+    end)
+  )
+
+  it("leaves the speed that a jump has inherited from its ground", function()
+    local scene = Scene.new()
+    local deck = scene:kinematic({ 2, 1, 2 }, { 0, -0.5, 0 })
+    local hero = support.hero(scene, { 0, 0, 0 }, nil, nil, BRAKING)
+    deck:setVelocity(6, 0, 0)
+    scene:ticks(2)
+    Scene.tap(hero, "jump")
+    scene:run(1.5)
+    near({ scene:at(deck)[1], 0, 0 }, scene:at(hero))
+  end)
+
+  it("does not hold a body on a steep face", function()
+    local scene, sine = Scene.new(), math.sin(math.rad(60))
+    scene:ramp(60)
+    local hero = support.hero(scene, { 0, scene:restOnRamp(60), 0 }, nil, nil, BRAKING)
+    scene:run(1 - scene.dt)
+    near(-Scene.GRAVITY * sine ^ 2, scene:get(hero, "getVelocity")[2])
+  end)
+end)
+
 describe("slope", function()
   it(
     "keeps the speed along the surface, or projects it",

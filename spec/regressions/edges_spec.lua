@@ -24,7 +24,10 @@ describe("a body", function()
     local hero = scene:walker({ -0.5, 0, 0 }, speed)
     scene:ticks(1)
     assert.is_false(hero:isGrounded())
-    Scene.near({ speed, -Scene.GRAVITY * scene.dt, 0 }, scene:get(hero, "getVelocity"))
+    -- It has been falling for a part of the tick.
+    local velocity, halfFall = scene:get(hero, "getVelocity"), Scene.GRAVITY * scene.dt / 2
+    Scene.near({ speed, false, 0 }, velocity)
+    Scene.near(-halfFall, velocity[2], halfFall)
   end)
 end)
 

@@ -3,7 +3,7 @@ local bytes = require("spec.support.snapshot_bytes")
 local fixture = require("spec.support.fixture_world")
 
 -- For each controller, from the description of the format.
-local ADDED_BYTES = 3
+local ADDED_BYTES = 4 + 2 * 8
 
 describe("a snapshot of version 1", function()
   local made, snapshot

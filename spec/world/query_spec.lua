@@ -97,3 +97,22 @@ describe("a query", function()
     assert.same({ sensor }, world:overlap(surefoot.newSphere(3), 1, 0, 0))
   end)
 end)
+
+describe("a query shape that is turned", function()
+  it("sweeps and overlaps as it lies", function()
+    local world = surefoot.newWorld()
+    local floor = world:addBox({ size = { 20, 2, 20 }, position = { 0, -1, 0 } })
+    local capsule = surefoot.newCapsule(0.5, 4):setRotation(surefoot.angleAxis(math.rad(60), 0, 0, 1))
+    local box = surefoot.newBox(2, 2, 2):setRotation(surefoot.angleAxis(math.rad(45), 1, 0, 0))
+    for shape, reach in pairs({ [capsule] = 0.5 + 1.5 / 2, [box] = math.sqrt(2) }) do
+      assert.near(5 - reach, 5 * select(2, world:sweep(shape, 0, 5, 0, 0, -5, 0)), 1e-3)
+      assert.same(
+        { {}, { floor } },
+        { world:overlap(shape, 0, reach + 0.01, 0), world:overlap(shape, 0, reach - 0.01, 0) }
+      )
+    end
+    assert.error_matches(function()
+      capsule:setRotation(0, 0, 0, 0)
+    end, "rotation")
+  end)
+end)

@@ -28,4 +28,16 @@ static inline void sf_finish_call(lua_State *L, sf_world_handle *world, int firs
   }
 }
 
+/* The same two for a method that only reads the world, and so may be called from a query callback. There it
+ * runs no callbacks of its own, and the outer call raises any failure. */
+static inline int sf_start_query(lua_State *L, sf_world_handle *world) {
+  return world->scene.is_locked ? 0 : sf_start_call(L, world);
+}
+
+static inline void sf_finish_query(lua_State *L, sf_world_handle *world, int first_event) {
+  if (!world->scene.is_locked) {
+    sf_finish_call(L, world, first_event);
+  }
+}
+
 #endif

@@ -8,10 +8,13 @@
 
 /* Slides along whatever the body hits, until the move is used up or the body lands. */
 sf_touches sf_move_in_air(sf_move *move);
-/* For a walk that began at `start` with the fraction `remaining` to go, and has left the ground. */
-sf_touches sf_fall_off_edge(sf_move *move, vec3 start, double remaining);
+/* A fall straight down, for a body that has walked off an edge. Sliding would add to a horizontal distance
+ * that is already used up. A body that is launched may still touch the lip, so it lands only if it hits
+ * something. */
+typedef enum sf_flight { SF_FALLING, SF_LAUNCHED } sf_flight;
+sf_touches sf_fall(sf_move *move, double depth, sf_flight flight);
 
-/* Clips a motion against the obstacles met so far. */
-vec3 sf_clip_in_air(const sf_move *move, vec3 motion, sf_clipping clipping);
+/* Clips a velocity against the obstacles met so far. */
+vec3 sf_clip_velocity_in_air(const sf_move *move, vec3 velocity);
 
 #endif

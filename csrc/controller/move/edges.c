@@ -6,6 +6,8 @@
 #define LIMIT_SLACK_FRACTION SF_DETAIL_FRACTION
 /* A narrower ledge in a wall is neither a step nor ground. */
 #define MIN_TREAD_FRACTION 0.15
+/* A tread counts as ground only if it is open this far above its edge. */
+#define TREAD_CLEARANCE_FRACTION 0.05
 /* The top of a low obstacle may be this far past the contact. */
 #define FURTHEST_TOP_FRACTION 2.0
 
@@ -21,6 +23,10 @@ double sf_step_limit(const sf_body_query *query) {
 
 double sf_snap_limit(const sf_body_query *query) {
   return sf_snap_distance(&query->c->settings) + LIMIT_SLACK_FRACTION * query->size;
+}
+
+double sf_tread_clearance(const sf_body_query *query) {
+  return TREAD_CLEARANCE_FRACTION * query->size;
 }
 
 /* The horizontal direction from the body into the thing that it touches. */
@@ -56,6 +62,13 @@ bool sf_has_ground_below(const sf_body_query *query, vec3 foot, sf_surface conta
     }
   }
   return false;
+}
+
+bool sf_has_ground_beyond(const sf_body_query *query, vec3 edge, vec3 direction) {
+  vec3 above = vec_add_scaled(edge, query->up, query->size);
+  double depth = query->size + sf_snap_limit(query);
+  return is_over_ground(query, vec_add_scaled(above, direction, BESIDE_EDGE_FRACTION * query->size), depth) ||
+         is_over_ground(query, vec_add_scaled(above, direction, query->size / 2), depth);
 }
 
 typedef struct space_above {

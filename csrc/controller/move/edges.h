@@ -21,11 +21,15 @@ bool sf_find_face_beside(const sf_body_query *query, sf_surface contact, sf_slop
                          sf_hit *face);
 /* Whether there is ground within `depth` below a contact, on the body's side of it. */
 bool sf_has_ground_below(const sf_body_query *query, vec3 foot, sf_surface contact, double depth);
+/* Whether there is ground to snap to just past an edge, or past a crack, in a horizontal direction. */
+bool sf_has_ground_beyond(const sf_body_query *query, vec3 edge, vec3 direction);
 
 /* The tallest step and the deepest snap. Each has a little slack, so that a step of exactly the limit counts.
  */
 double sf_step_limit(const sf_body_query *query);
 double sf_snap_limit(const sf_body_query *query);
+/* The `rise` to give sf_find_top for an edge that the body may already be standing on. */
+double sf_tread_clearance(const sf_body_query *query);
 
 /* How far `point` is above the plane of a walkable surface, measured along `up`. */
 static inline double sf_height_over(const sf_body_query *query, sf_surface surface, vec3 point) {

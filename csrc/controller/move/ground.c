@@ -1,10 +1,11 @@
 #include "controller/move/ground.h"
 
 #include "controller/move/edges.h"
+#include "controller/move/flat_foot.h"
 #include "controller/move/planes.h"
 
-/* A tread counts as ground only if it is open this far above its edge, as a fraction of the body's radius. */
-#define TREAD_CLEARANCE_FRACTION 0.05
+/* A snap may raise a flat foot by this fraction of the body's radius, to follow a ledge that tilts. */
+#define FLAT_FOOT_RISE_FRACTION 0.05
 /* A snap first looks this fraction of the move's length below the foot. */
 #define FIRST_SNAP_FRACTION 0.5
 /* Ground that is less than this fraction of the snap distance down is still the ground that the body left. */
@@ -79,7 +80,7 @@ static bool stand_on_low_obstacle(const sf_body_query *query, const sf_approach 
 static bool stand_on_steep(const sf_body_query *query, const sf_approach *approach, const sf_hit *touch,
                            sf_stance *stance) {
   sf_surface contact = sf_hit_surface(touch);
-  double clearance = TREAD_CLEARANCE_FRACTION * query->size;
+  double clearance = sf_tread_clearance(query);
   sf_hit tread;
   if (touch->at.on_face || sf_find_top(query, stance->foot, contact, clearance, &tread) != SF_TOP_TREAD) {
     return approach->step_base != NULL && stand_on_low_obstacle(query, approach, touch, stance);
@@ -188,20 +189,38 @@ static bool sweep_down(const sf_body_query *query, vec3 foot, double depth, sf_s
   return has_hit;
 }
 
+/* Whether a ledge holds a flat foot before the snap has gone all its way down. */
+static bool stops_on_ledge(const sf_body_query *query, sf_stance *lowered, sf_snap *snap,
+                           sf_hit_list *scratch) {
+  vec3 foot = lowered->foot;
+  if (!sf_has_flat_foot(query) ||
+      !sf_stand_flat(query, -snap->drop, FLAT_FOOT_RISE_FRACTION * query->size, lowered, scratch)) {
+    return false;
+  }
+  snap->drop = vec_dot(vec_sub(foot, lowered->foot), query->up);
+  return true;
+}
+
 sf_snap sf_snap_down(const sf_body_query *query, const sf_approach *approach, double raised,
                      sf_stance *stance, sf_hit_list *scratch) {
   sf_snap snap = {.has_landed = false};
   stance->ground.object = sf_ref_to(NULL);
+  /* The limit's slack would let a slow body that must not snap creep down a slope. */
+  bool has_slack =
+      sf_snaps(&query->c->settings) || raised > query->tolerance || vec_is_zero(approach->motion);
+  double depth = has_slack ? raised + sf_snap_limit(query) : 0;
   /* The ground is seldom far, and a short sweep has far fewer pieces to look at. */
-  double depth = raised + sf_snap_limit(query);
   double first_depth = sf_min(raised + FIRST_SNAP_FRACTION * vec_length(approach->motion), depth);
-  if (!sweep_down(query, stance->foot, first_depth, &snap) &&
-      !sweep_down(query, stance->foot, depth, &snap)) {
-    return snap;
+  bool has_hit =
+      sweep_down(query, stance->foot, first_depth, &snap) || sweep_down(query, stance->foot, depth, &snap);
+  sf_stance lowered = *stance;
+  if (!stops_on_ledge(query, &lowered, &snap, scratch)) {
+    if (!has_hit) {
+      return snap;
+    }
+    lowered.foot = vec_add_scaled(stance->foot, query->up, -snap.drop);
+    snap.is_blocked = !sf_find_ground(query, approach, &lowered, scratch);
   }
-  sf_stance lowered;
-  lowered.foot = vec_add_scaled(stance->foot, query->up, -snap.drop);
-  snap.is_blocked = !sf_find_ground(query, approach, &lowered, scratch);
   snap.has_landed = !snap.is_blocked && is_within_snap(query, *approach->step_base, lowered.ground.step_base);
   if (snap.has_landed) {
     *stance = lowered;

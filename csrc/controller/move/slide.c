@@ -1,12 +1,18 @@
 #include "controller/move/slide.h"
 
+void sf_add_waypoint(sf_move *move) {
+  if (move->waypoint_count < SF_MAX_SWEEPS) {
+    move->waypoints[move->waypoint_count++] = move->stance.foot;
+  }
+}
+
 bool sf_sweep_forward(sf_move *move, vec3 delta, sf_hit *hit) {
   bool has_hit = sf_sweep_body(move->query, SF_SWEEP_SLIDE, move->stance.foot, delta, hit);
   double fraction = has_hit ? hit->fraction : 1;
   move->stance.foot = vec_add_scaled(move->stance.foot, delta, fraction);
   move->remaining *= 1 - fraction;
-  if (has_hit && fraction > 0 && move->waypoint_count < SF_MAX_SWEEPS) {
-    move->waypoints[move->waypoint_count++] = move->stance.foot;
+  if (has_hit && fraction > 0) {
+    sf_add_waypoint(move);
   }
   return has_hit;
 }
@@ -28,7 +34,7 @@ bool sf_add_obstacle(sf_move *move, const sf_hit *hit, bool is_floor) {
     return false;
   }
   sf_obstacle *obstacle = &move->obstacles[move->obstacle_count++];
-  *obstacle = (sf_obstacle){*hit, is_floor};
+  *obstacle = (sf_obstacle){.hit = *hit, .foot = move->stance.foot, .is_floor = is_floor};
   obstacle->hit.fraction = 1 - move->remaining;
   return true;
 }

@@ -7,6 +7,9 @@
 /* Sweeps, and moves the stance's foot as far as it gets. Returns whether it hit something. */
 bool sf_sweep_forward(sf_move *move, vec3 delta, sf_hit *hit);
 
+/* Notes that the path has a corner where the foot is now. */
+void sf_add_waypoint(sf_move *move);
+
 bool sf_has_obstacle(const sf_move *move, const sf_hit *hit, bool is_floor);
 /* False if the move learns nothing from it: the obstacle is already known, or the list is full. */
 bool sf_add_obstacle(sf_move *move, const sf_hit *hit, bool is_floor);
@@ -23,7 +26,9 @@ static inline void sf_begin_move(sf_move *move, const sf_body_query *query, sf_h
   move->query = query;
   move->scratch = scratch;
   move->requested = requested;
+  move->lead = VEC_ZERO;
   move->climbs_steep = climbs_steep;
+  move->deflects = true;
   move->stage = SF_MOVE_IN_AIR;
   move->remaining = 1;
   move->step_offset = 0;

@@ -8,8 +8,11 @@
 enum { SF_MAX_SWEEPS = 32, SF_MAX_OBSTACLES = 12 };
 
 typedef struct sf_obstacle {
-  sf_hit hit;    /* its fraction is of the whole move */
-  bool is_floor; /* the body landed on it or walked up it, so it does not block the move */
+  sf_hit hit;      /* its fraction is of the whole move */
+  vec3 foot;       /* where the body was */
+  bool is_floor;   /* the body landed on it or walked up it, so it does not block the move */
+  bool is_brushed; /* it is an edge that moves the body aside, and does not deflect it; see brush.c */
+  bool is_passed;  /* the body has gone far enough aside to pass that edge */
 } sf_obstacle;
 
 /* A move goes through these in order, and may end in any of them. */
@@ -23,13 +26,17 @@ typedef struct sf_move {
   const sf_body_query *query;
   sf_hit_list *scratch;
   vec3 requested; /* the displacement */
-  bool climbs_steep;
+  vec3 lead;      /* the part of it that comes from the start velocity, or zero if there is none */
+  bool climbs_steep, deflects;
 
   sf_move_stage stage;
   double remaining; /* the fraction of the requested displacement that is still to go */
   sf_stance stance;
   vec3 floor;         /* the normal of the plane that a walk follows */
   double step_offset; /* the height added by stepping and snapping */
+  double
+      exit_climb; /* once it has walked off: the height that it gains for each unit of horizontal distance */
+  double air_fraction; /* once it has walked off: the fraction of the move for which it has been falling */
   int obstacle_count, waypoint_count;
   sf_obstacle obstacles[SF_MAX_OBSTACLES];
   vec3 waypoints[SF_MAX_SWEEPS]; /* the corners of its path, for sensors */

@@ -16,20 +16,68 @@ bool sf_takes_off(const sf_controller *c, const sf_request *request) {
   return sf_rises_from(vec_add_scaled(request->displacement, up, -sf_max(climb, 0) * request->dt), up, up);
 }
 
-vec3 sf_clip_end_velocity(const sf_move *move, vec3 requested) {
+static bool is_pusher(const sf_controller *c, const sf_contact *contact) {
+  const sf_object *object = sf_world_find(c->object.world, contact->object);
+  return object != NULL && object->type == SF_KINEMATIC && sf_object_has_moved(object);
+}
+
+bool sf_was_pushed_ahead(const sf_controller *c, sf_ref object) {
+  for (int i = 0; !c->state.has_moved && i < c->contacts.count; i++) {
+    if (c->contacts.items[i].object.id == object.id && is_pusher(c, &c->contacts.items[i])) {
+      return true;
+    }
+  }
+  return false;
+}
+
+vec3 sf_displacement_after_push(const sf_controller *c, const sf_request *request) {
+  const sf_controller_state *state = &c->state;
+  vec3 displacement = request->displacement;
+  /* The velocity of a body that is on the ground, or has just left it, is relative to that ground. */
+  if (sf_is_grounded(c) || state->takeoff == SF_TAKEOFF_FROM_GROUND || !request->has_velocity ||
+      state->has_moved) {
+    return displacement;
+  }
+  vec3 push = state->displacement[SF_BY_RECOVERY];
+  for (int i = 0; i < c->contacts.count; i++) {
+    vec3 normal = c->contacts.items[i].surface.normal;
+    double pushed = is_pusher(c, &c->contacts.items[i]) ? sf_max(vec_dot(push, normal), 0) : 0;
+    displacement = vec_add_scaled(displacement, normal, -sf_clamp(vec_dot(displacement, normal), 0, pushed));
+    push = vec_add_scaled(push, normal, -pushed);
+  }
+  return displacement;
+}
+
+/* The upward speed that a request starts with, apart from what it passes on of the last move's. */
+static double own_upward_speed(const sf_controller *c, const sf_request *request) {
+  double asked = vec_dot(request->start_velocity, c->settings.up),
+         last = vec_dot(c->state.velocity, c->settings.up);
+  return asked - sf_clamp(asked, sf_min(last, 0), sf_max(last, 0));
+}
+
+double sf_own_fall(const sf_controller *c, const sf_request *request, double fraction) {
+  if (!request->has_velocity) {
+    return -vec_dot(request->displacement, c->settings.up) * fraction;
+  }
+  double time = request->dt * fraction, pull = vec_dot(request->acceleration, c->settings.up);
+  return sf_max(-(own_upward_speed(c, request) + pull * time / 2) * time, 0);
+}
+
+vec3 sf_clip_end_velocity(const sf_move *move, const sf_request *request) {
   vec3 up = move->query->up;
   if (move->stage == SF_MOVE_IN_AIR) {
-    return sf_clip_in_air(move, requested, SF_CLIP_VELOCITY);
+    return sf_clip_velocity_in_air(move, request->end_velocity);
   }
   vec3 horizontal = move->stage == SF_MOVE_HELD
                         ? VEC_ZERO
-                        : sf_clip_on_ground(move, vec_flatten(requested, up), SF_CLIP_VELOCITY);
+                        : sf_clip_on_ground(move, vec_flatten(request->end_velocity, up), SF_CLIP_VELOCITY);
   if (sf_stands(&move->stance)) {
     return sf_follow_plane(horizontal, move->stance.ground.normal, up);
   }
-  /* It has walked off an edge. It rises no faster than the floor did, and no faster than it asked to. */
-  double climb = vec_dot(sf_follow_plane(horizontal, move->floor, up), up);
-  return vec_add_scaled(horizontal, up, sf_min(sf_max(climb, 0), vec_dot(requested, up)));
+  /* It has walked off an edge, and has been falling since. */
+  vec3 gained = vec_add_scaled(request->boost, request->acceleration, request->dt * move->air_fraction);
+  double own = sf_min(own_upward_speed(move->query->c, request) + vec_dot(gained, up), 0);
+  return vec_add_scaled(horizontal, up, move->exit_climb * vec_length(horizontal) + own);
 }
 
 void sf_store_landing_velocity(sf_controller *c, const sf_request *request, vec3 clipped, vec3 old_frame) {

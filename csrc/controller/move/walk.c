@@ -88,14 +88,23 @@ static bool handle_hit(attempt *a, const sf_hit *hit) {
   return sf_add_obstacle(move, hit, false) || hit->fraction > 0;
 }
 
+/* With no ground snapping, the body is never drawn down, so it goes straight on where the floor slopes away.
+ */
+static vec3 along_floor(sf_move *move, vec3 horizontal) {
+  const sf_body_query *query = move->query;
+  if (!sf_snaps(&query->c->settings) && vec_dot(horizontal, move->floor) > 0) {
+    move->floor = query->up;
+  }
+  return sf_follow_plane(horizontal, move->floor, query->up);
+}
+
 static void slide_along_floor(attempt *a) {
   sf_move *move = a->move;
   for (int i = 0; i < SF_MAX_SWEEPS; i++) {
     vec3 horizontal =
         vec_scale(sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT), move->remaining);
     sf_hit hit;
-    if (!sf_sweep_forward(move, sf_follow_plane(horizontal, move->floor, move->query->up), &hit) ||
-        !handle_hit(a, &hit)) {
+    if (!sf_sweep_forward(move, along_floor(move, horizontal), &hit) || !handle_hit(a, &hit)) {
       break;
     }
   }

@@ -97,22 +97,27 @@ static bool passes_while_carried(const sf_body_query *query, const sf_object *ob
          (object->type == SF_CONTROLLER && ((const sf_controller *)object)->tick.has_carry);
 }
 
-/* Where the ground has taken the foot. The body stays upright, so on a new tilt its foot is higher or lower.
- */
+/* How far above a plane the foot is, along `up`, when the body rests on that plane. */
+static double resting_height(const sf_controller *c, vec3 normal) {
+  return (sf_body_reach(&c->part.convex, normal) - vec_dot(c->to_centre, normal)) /
+         vec_dot(normal, c->settings.up);
+}
+
+/* Where the ground has taken the foot. The body stays upright, so it is the spot under its axis that goes
+ * along, and on a new tilt the foot is higher or lower over that spot. */
 static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
   const sf_controller_state *state = &c->state;
   if (ground->type == SF_STATIC || (ground->type != SF_CONTROLLER && !sf_object_has_moved(ground))) {
     return state->foot_attached;
   }
   vec3 foot = pose_to_world(&ground->state.pose, state->foot_on_ground), up = c->settings.up;
-  vec3 before = state->ground.contact.normal, after = quat_rotate(quat_from_turn(ground->turn), before);
-  if (!vec_equal(before, after) && vec_dot(after, up) >= c->slope_cosine) {
-    const sf_convex *body = &c->part.convex;
-    double foot_gap_before = sf_body_reach(body, before) - vec_dot(c->to_centre, before);
-    double foot_gap_after = sf_body_reach(body, after) - vec_dot(c->to_centre, after);
-    foot = vec_add_scaled(foot, up, (foot_gap_after - foot_gap_before) / vec_dot(after, up));
+  quat turn = quat_from_turn(ground->turn);
+  vec3 before = state->ground.contact.normal, after = quat_rotate(turn, before);
+  if (vec_equal(before, after) || sf_min(vec_dot(before, up), vec_dot(after, up)) < c->slope_cosine) {
+    return foot;
   }
-  return foot;
+  vec3 spot = vec_add_scaled(foot, quat_rotate(turn, up), -resting_height(c, before));
+  return vec_add_scaled(spot, up, resting_height(c, after));
 }
 
 /* The step base, the ground normal and the velocity go along with the ground, and turn with it about `up`. */

@@ -2,6 +2,7 @@
 
 #include "controller/commit.h"
 #include "controller/move/ground.h"
+#include "controller/move/velocity.h"
 #include "controller/resolve/depenetrate.h"
 
 void sf_crush(sf_controller *c, const sf_object *crusher, vec3 normal) {
@@ -95,6 +96,13 @@ static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_cause 
   sf_commit_ground(c, stance);
 }
 
+/* Ground that has pushed a body that is flying along with it has only moved first. The body's own move in
+ * this tick decides whether it lands. */
+static bool is_flying_along(const sf_controller *c) {
+  return sf_was_pushed_ahead(c, c->state.ground.object) &&
+         vec_dot(c->state.velocity, c->state.ground_velocity) > 0;
+}
+
 /* A body in the air lands on what it touches, unless it is rising away from it. */
 static void land_if_touching(const sf_body_query *query, sf_stance *stance, sf_hit_list *scratch) {
   sf_controller *c = query->c;
@@ -108,7 +116,8 @@ static void land_if_touching(const sf_body_query *query, sf_stance *stance, sf_h
   /* A body that has just been put down is at rest on whatever it is put on. */
   bool is_put_down = state->is_newly_placed && vec_is_zero(state->velocity);
   vec3 relative = is_put_down ? VEC_ZERO : vec_sub(state->velocity, state->ground_velocity);
-  if (state->takeoff != SF_TAKEOFF_NONE || sf_rises_from(relative, stance->ground.normal, up)) {
+  if (state->takeoff != SF_TAKEOFF_NONE || sf_rises_from(relative, stance->ground.normal, up) ||
+      is_flying_along(c)) {
     sf_clear_ground(c);
     state->ground_velocity = old_ground_velocity;
   } else {

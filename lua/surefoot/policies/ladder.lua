@@ -15,6 +15,8 @@ local ladder = {
 local MIN_CLIMB_INPUT = 0.3
 -- A wall is looked for this many radii from the axis.
 local WALL_REACH = 3
+-- The foot is at the ladder's top if it is within this many radii of it.
+local TOP_TOLERANCE = 1e-3
 
 ---@param m surefoot.Motion
 ---@param state table
@@ -43,29 +45,58 @@ local function jumpOff(self, m, state)
   state.active, state.wait = false, self.regrabTime
 end
 
+---Whether the wall is still in the body's way. The ladder may reach higher than it.
+---@param m surefoot.Motion
+---@param state table
+---@return boolean
+local function facesWall(m, state)
+  local reach = -WALL_REACH * m:body("radius")
+  return m.onWall or m:sweep(m.x, m.y, m.z, state.x * reach, state.y * reach, state.z * reach) ~= nil
+end
+
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
-local function climb(self, m, state)
+---@param room number The height from the foot to the ladder's top.
+---@param dt number
+local function climb(self, m, state, room, dt)
   findWall(m, state)
   local x, y, z, upward = m:split(m.moveX, m.moveY, m.moveZ)
   local away = x * state.x + y * state.y + z * state.z
   -- Someone who looks down the ladder and walks forward means to go down.
   local rate = upward <= -MIN_CLIMB_INPUT and upward - math.abs(away) or upward - away
+  if away < 0 and rate > upward and not facesWall(m, state) then
+    rate = upward
+  end
   if m.grounded then
-    state.active = rate >= MIN_CLIMB_INPUT
+    state.active = rate >= MIN_CLIMB_INPUT and room > TOP_TOLERANCE * m:body("radius")
   else
     state.active = state.active or rate >= MIN_CLIMB_INPUT or m:upwardSpeed() <= 0
   end
   if state.active then
     -- Input toward the wall is kept, to carry the body over the top.
-    away, rate = math.max(away, 0), math.max(-1, math.min(rate, 1))
-    m.vx = (x - away * state.x + rate * m.upX) * self.speed
-    m.vy = (y - away * state.y + rate * m.upY) * self.speed
-    m.vz = (z - away * state.z + rate * m.upZ) * self.speed
+    away = math.max(away, 0)
+    local rise = math.min(math.max(-1, math.min(rate, 1)) * self.speed, math.max(room, 0) / dt)
+    m.vx = (x - away * state.x) * self.speed + rise * m.upX
+    m.vy = (y - away * state.y) * self.speed + rise * m.upY
+    m.vz = (z - away * state.z) * self.speed + rise * m.upZ
     m:leaveGround()
     m:takeOver()
   end
+end
+
+---The height from the foot to the top of the ladder that the body is on, or nil if it is on none.
+---@param self surefoot.Policy
+---@param m surefoot.Motion
+---@param state table
+---@return number?
+local function roomOnLadder(self, m, state)
+  if m:inSensor(self.sensor) then
+    return m:sensorTop(self.sensor) or 0
+  end
+  -- With its foot at the very top, the body itself is just above the sensor.
+  local room = state.active and m:sensorTop(self.sensor)
+  return room and room < m:body("radius") and room >= -TOP_TOLERANCE * m:body("radius") and room or nil
 end
 
 ---@param m surefoot.Motion
@@ -73,12 +104,16 @@ end
 ---@param dt number
 function ladder:tick(m, state, dt)
   state.wait = math.max(state.wait - dt, 0)
-  if state.wait > 0 or not m:inSensor(self.sensor) then
+  local room = state.wait == 0 and roomOnLadder(self, m, state)
+  if not room then
+    if state.active then -- The speed of the climb must not become a hop.
+      m:setUpwardSpeed(math.min(m:upwardSpeed(), 0))
+    end
     state.active, state.x, state.y, state.z = false, 0, 0, 0
   elseif state.active and not m.grounded and m:consume("jump") then
     jumpOff(self, m, state)
   else
-    climb(self, m, state)
+    climb(self, m, state, room, dt)
   end
 end
 

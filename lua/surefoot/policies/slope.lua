@@ -6,7 +6,9 @@ local slope = {
   name = "slope",
   keepSpeed = true, -- the same speed along the surface; false projects the input direction on it
   steep = "slide", -- "block" lets it stand on a steep face, and walk down or across
-  limits = { steep = { "slide", "block" } },
+  launch = 1, -- the fraction of a ramp's climb that it keeps where the ramp ends in the air
+  deflect = false, -- whether an edge that it brushes in the air throws it sideways
+  limits = { steep = { "slide", "block" }, launch = { 0, 1 } },
 }
 
 ---For walking on a plane in the input direction: the squared cosine of the climb's angle, and the height gained.
@@ -51,6 +53,8 @@ local RISING_SPEED = 1e-9
 ---@param m surefoot.Motion
 function slope:tick(m)
   m.climbSteep = false
+  m.deflect = self.deflect
+  m.launch = self.launch
   if m.grounded then
     local nx, ny, nz = m.normalX, m.normalY, m.normalZ
     if nx ~= m.upX or ny ~= m.upY or nz ~= m.upZ then

@@ -8,7 +8,13 @@ local walk = {
   acceleration = 50, -- math.huge changes speed instantly
   braking = 50,
   airControl = 0.4, -- the fraction of the acceleration that it has in the air
-  limits = { acceleration = { 0, math.huge }, braking = { 0, math.huge }, airControl = { 0, 1 } },
+  airBraking = 0, -- in the air, while there is no input
+  limits = {
+    acceleration = { 0, math.huge },
+    braking = { 0, math.huge },
+    airControl = { 0, 1 },
+    airBraking = { 0, math.huge },
+  },
 }
 
 -- An input or a change of velocity whose squared length is below these is rounding error.
@@ -34,22 +40,35 @@ local function approach(m, x, y, z, rate, dt)
   end
 end
 
----In the air it never brakes, and keeps any speed in the input direction.
+---It does not brake the speed that it has inherited from moving ground, or a jump would land behind where it began.
 ---@param m surefoot.Motion
----@param speed number
 ---@param rate number
 ---@param dt number
-local function steerInAir(m, speed, rate, dt)
+local function brakeInAir(m, rate, dt)
+  local vx, vy, vz = m:split(m.vx, m.vy, m.vz)
+  local x, y, z, groundSpeed = m:heading(m.groundVX, m.groundVY, m.groundVZ)
+  local inherits = (m:setting("platform", "inherit") or "none") ~= "none"
+  local kept = inherits and math.max(math.min(vx * x + vy * y + vz * z, groundSpeed), 0) or 0
+  approach(m, x * kept - vx, y * kept - vy, z * kept - vz, rate, dt)
+end
+
+---Steering keeps any speed in the input direction. Neither steering nor braking may stop a slide down a steep face.
+---@param self surefoot.Policy
+---@param m surefoot.Motion
+---@param speed number
+---@param dt number
+local function steerInAir(self, m, speed, dt)
   local x, y, z, inputLength = m:heading(m.moveX, m.moveY, m.moveZ)
-  if inputLength > 0 then
+  if inputLength > 0 and self.airControl > 0 then
     local vx, vy, vz = m:split(m.vx, m.vy, m.vz)
     local along = vx * x + vy * y + vz * z
     local wanted = math.max(along, inputLength * speed)
-    -- Steering takes away the speed across the input direction, but must not stop a slide down a steep face.
     if m.onSteep then
       vx, vy, vz = x * along, y * along, z * along
     end
-    approach(m, x * wanted - vx, y * wanted - vy, z * wanted - vz, rate, dt)
+    approach(m, x * wanted - vx, y * wanted - vy, z * wanted - vz, self.acceleration * self.airControl * m.traction, dt)
+  elseif inputLength == 0 and self.airBraking > 0 and not m.onSteep then
+    brakeInAir(m, self.airBraking * m.traction, dt)
   end
 end
 
@@ -66,8 +85,8 @@ function walk:tick(m, _, dt)
     upward = inX * ux + inY * uy + inZ * uz
     local hasInput = inX * inX + inY * inY + inZ * inZ - upward * upward > MIN_INPUT_SQUARED
     approach(m, x, y, z, (hasInput and self.acceleration or self.braking) * m.traction, dt)
-  elseif self.airControl > 0 then
-    steerInAir(m, speed, self.acceleration * self.airControl * m.traction, dt)
+  else
+    steerInAir(self, m, speed, dt)
   end
 end
 

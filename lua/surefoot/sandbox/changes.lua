@@ -16,11 +16,11 @@ local abs, max = math.abs, math.max
 local changes = {}
 
 -- These ranges are narrow enough that later policies cannot turn a value into more than the move accepts.
-local RATE, INPUT, FACTOR = { -1e6, 1e6 }, { -10, 10 }, { 0, 100 }
+local RATE, INPUT, FACTOR, FRACTION = { -1e6, 1e6 }, { -10, 10 }, { 0, 100 }, { 0, 1 }
 -- stylua: ignore
 local RANGES = {
   vx = RATE, vy = RATE, vz = RATE, ax = RATE, ay = RATE, az = RATE, dvx = RATE, dvy = RATE, dvz = RATE,
-  moveX = INPUT, moveY = INPUT, moveZ = INPUT, speedScale = FACTOR, traction = FACTOR,
+  moveX = INPUT, moveY = INPUT, moveZ = INPUT, speedScale = FACTOR, traction = FACTOR, launch = FRACTION,
 }
 
 local NUMBERS = {}
@@ -31,7 +31,7 @@ table.sort(NUMBERS)
 
 ---The type of each field that a mod may write.
 ---@type table<string, type>
-changes.WRITABLE = { climbSteep = "boolean" }
+changes.WRITABLE = { climbSteep = "boolean", deflect = "boolean" }
 for key in pairs(RANGES) do
   changes.WRITABLE[key] = "number"
 end
@@ -61,7 +61,7 @@ function changes.remember(journal, m, record)
     local key = NUMBERS[i]
     values[key] = m[key]
   end
-  values.climbSteep, values.grounded, journal.resizeCount = m.climbSteep, m.grounded, 0
+  values.climbSteep, values.deflect, values.grounded, journal.resizeCount = m.climbSteep, m.deflect, m.grounded, 0
   copySet(record.input.pressed, journal.pressed)
   copySet(record.skipped, journal.skipped)
 end

@@ -58,6 +58,10 @@ function Controller:advance(dt, vx, vy, vz, ax, ay, az) end
 ---Puts it in the air, with no ground snapping in its next move.
 function Controller:leaveGround() end
 
+---Falls through the one-way collider that it stands on.
+---@return boolean hasDropped False if its ground is anything else.
+function Controller:dropThrough() end
+
 ---Sets the foot, and forgets ground and velocity.
 ---@param x number
 ---@param y number
@@ -159,6 +163,10 @@ function Controller:setPushable(pushable) end
 ---@return number x, number y, number z
 function Controller:getCenter() end
 
+---As `getRenderPosition`, with steps eased out, for a camera.
+---@return number x, number y, number z
+function Controller:getSmoothPosition() end
+
 ---@return boolean
 function Controller:isGrounded() end
 
@@ -196,7 +204,7 @@ function Controller:getDisplacement(part) end
 ---@return number? x, number? y, number? z
 function Controller:getAverageVelocity(part) end
 
----The height that step-up and ground snapping added in this tick, for smoothing a camera.
+---The height that step-up and ground snapping added in this tick.
 ---@return number
 function Controller:getStepOffset() end
 

@@ -17,8 +17,9 @@ core.Character = {} --[[@as surefoot.Character]]
 ---@type table<string, fun(x: number, y?: number): number>
 core.maths = {}
 
----A solid for `sweep` and `overlap`. It is placed by its centre, and stands along +Y.
+---A solid for `sweep` and `overlap`. It is placed by its centre, and stands along +Y until it is turned.
 ---@class surefoot.Shape: userdata
+---@field setRotation fun(self: surefoot.Shape, x: number, y: number, z: number, w: number): surefoot.Shape
 
 ---A shape for `world:sweep` and `world:overlap`.
 ---@param radius number
@@ -181,6 +182,16 @@ function core.inSensor(character, name) end
 ---@param name string
 ---@return number
 function core.immersion(character, name) end
+
+---@param character surefoot.Character
+---@param name string
+---@return number?
+function core.sensorTop(character, name) end
+
+---@param character surefoot.Character
+---@param ... number dx, dy, dz, the drop and the overhang.
+---@return "clear"|"ledge"|"air" result, number dx, number dy, number dz, number alongX, number alongY, number alongZ
+function core.stopAtLedge(character, ...) end
 
 ---@param character surefoot.Character
 ---@param x number

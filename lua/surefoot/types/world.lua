@@ -84,6 +84,10 @@ function World:sweep(shape, x, y, z, dx, dy, dz, mask, ignore) end
 ---@return (surefoot.Collider|surefoot.Controller)[]
 function World:overlap(shape, x, y, z, mask, list) end
 
+---How far `update` is between the last two ticks, from 0 to 1. After a plain `step`, it is 1.
+---@return number
+function World:getRenderFraction() end
+
 ---@return number x, number y, number z
 function World:getGravity() end
 

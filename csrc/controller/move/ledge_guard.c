@@ -1,0 +1,160 @@
+/* A copy of the body walks the move in short strides, so walls and steps act on it as they will on the body.
+ * Where a stride would end without ground, bisection finds the edge, and then the least turn that follows the
+ * edge. */
+#include "controller/move/ledge_guard.h"
+
+#include "controller/move/air.h"
+#include "controller/move/footing.h"
+#include "controller/move/walk.h"
+
+enum { MAX_STRIDES = 16, BISECTIONS = 14, OVERHANG_BISECTIONS = 24 };
+/* The corner of a box is less than this many radii from its axis. */
+#define MAX_OVERHANG_RADII 1.5
+/* The overhang stays within this fraction of the distance at which the body would lose its ground. */
+#define SAFE_OVERHANG_FRACTION 0.98
+/* A slide that keeps less than this fraction of the speed is a head-on stop. */
+#define MIN_SLIDE_FRACTION 0.05
+
+typedef struct guard {
+  const sf_body_query *query;
+  sf_hit_list *scratch;
+  sf_ledge_limits limits;
+} guard;
+
+/* The copy of the body. */
+typedef struct probe {
+  sf_stance stance;
+  vec3 level; /* see footing.h */
+} probe;
+
+static bool has_footing(const guard *g, probe *p, vec3 heading) {
+  const sf_body_query *query = g->query;
+  vec3 foot = p->stance.foot,
+       past_crack = vec_add_scaled(foot, heading, SF_MAX_CRACK_FRACTION * query->c->settings.radius);
+  double drop = g->limits.drop, overhang = g->limits.overhang;
+  return sf_find_footing(query, foot, drop, &p->level) ||
+         (overhang > 0 && sf_has_footing_near(query, foot, overhang, drop, p->level)) ||
+         sf_find_footing(query, past_crack, drop, &p->level);
+}
+
+/* Sets `after` to the probe one stride on, and returns whether it has footing there. */
+static bool try_stride(const guard *g, const probe *before, vec3 stride, probe *after) {
+  sf_move move;
+  sf_begin_move(&move, g->query, g->scratch, stride, false);
+  move.stance = before->stance;
+  if (sf_stands(&move.stance)) {
+    sf_walk(&move);
+  } else {
+    sf_move_in_air(&move);
+  }
+  *after = (probe){move.stance, before->level};
+  vec3 walked = vec_flatten(vec_sub(move.stance.foot, before->stance.foot), g->query->up);
+  return has_footing(g, after, vec_unit(walked));
+}
+
+/* Takes as much of a stride as has footing, and returns that fraction. */
+static double advance(const guard *g, probe *p, vec3 stride) {
+  probe start = *p, after;
+  if (try_stride(g, &start, stride, &after)) {
+    *p = after;
+    return 1;
+  }
+  double safe = 0, step = 1;
+  for (int i = 0; i < BISECTIONS; i++) {
+    step /= 2;
+    if (try_stride(g, &start, vec_scale(stride, safe + step), &after)) {
+      safe += step;
+      *p = after;
+    }
+  }
+  return safe;
+}
+
+/* The part of a stride that goes in a direction at this angle to it. */
+static vec3 turned(const guard *g, vec3 stride, double angle) {
+  vec3 direction = vec_add_scaled(vec_scale(stride, cos(angle)), vec_cross(g->query->up, stride), sin(angle));
+  return vec_scale(direction, cos(angle));
+}
+
+/* The stride as it slides along the edge that the probe is at, or zero. */
+static vec3 along_edge(const guard *g, const probe *p, vec3 stride) {
+  double best = SF_PI / 2, step = best;
+  int first_side = -1, last_side = 1;
+  vec3 slide = VEC_ZERO;
+  for (int i = 0; i < BISECTIONS; i++) {
+    step /= 2;
+    double angle = best - step;
+    probe after;
+    for (int side = first_side; side <= last_side; side += 2) {
+      if (try_stride(g, p, turned(g, stride, side * angle), &after)) {
+        best = angle;
+        first_side = last_side = side;
+        slide = vec_flatten(vec_sub(after.stance.foot, p->stance.foot), g->query->up);
+      }
+    }
+  }
+  return vec_length(slide) > MIN_SLIDE_FRACTION * vec_length(stride) ? slide : VEC_ZERO;
+}
+
+/* The probe turns once to follow an edge, and stops at a second edge. */
+static sf_guarded_move walk_ahead(const guard *g, probe p, vec3 displacement) {
+  double longest = SF_MAX_CRACK_FRACTION * g->query->c->settings.radius;
+  int count = (int)sf_clamp(ceil(vec_length(displacement) / longest), 1, MAX_STRIDES);
+  vec3 start = p.stance.foot, stride = vec_scale(displacement, 1.0 / count);
+  bool has_turned = false;
+  for (int i = 0; i < count && !vec_is_zero(stride); i++) {
+    double left = 1 - advance(g, &p, stride);
+    if (left > 0) {
+      stride = has_turned ? VEC_ZERO : along_edge(g, &p, stride);
+      has_turned = true;
+      advance(g, &p, vec_scale(stride, left));
+    }
+  }
+  vec3 walked = vec_flatten(vec_sub(p.stance.foot, start), g->query->up);
+  return has_turned ? (sf_guarded_move){SF_GUARD_MET_LEDGE, walked, vec_unit(stride)}
+                    : (sf_guarded_move){SF_GUARD_CLEAR, displacement, vec_unit(displacement)};
+}
+
+/* A round bottom loses its ground where its contact with the edge gets too steep. */
+static double safe_overhang(const sf_body_query *query) {
+  double cosine = query->c->slope_cosine;
+  bool is_flat = query->body->kind == BC_BOX || query->c->settings.has_flat_foot;
+  return SAFE_OVERHANG_FRACTION *
+         (is_flat ? query->c->settings.radius : query->size * sqrt(1 - cosine * cosine));
+}
+
+/* For a body that is further out than its limit. The limit becomes just less than where it is, so that it
+ * cannot creep outward. False if there is no ground within its reach. */
+static bool widen_overhang(guard *g, const probe *p) {
+  double too_near = g->limits.overhang, enough = MAX_OVERHANG_RADII * g->query->size;
+  if (!sf_has_footing_near(g->query, p->stance.foot, enough, g->limits.drop, p->level)) {
+    return false;
+  }
+  for (int i = 0; i < OVERHANG_BISECTIONS; i++) {
+    double middle = (too_near + enough) / 2;
+    if (sf_has_footing_near(g->query, p->stance.foot, middle, g->limits.drop, p->level)) {
+      enough = middle;
+    } else {
+      too_near = middle;
+    }
+  }
+  g->limits.overhang = too_near;
+  return true;
+}
+
+sf_guarded_move sf_stop_at_ledge(sf_controller *c, vec3 displacement, sf_ledge_limits limits,
+                                 sf_hit_list *scratch) {
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  /* The trace is of the body's own sweeps. */
+  bool is_traced = c->is_traced;
+  c->is_traced = false;
+  guard g = {&query, scratch, {limits.drop, sf_min(limits.overhang, safe_overhang(&query))}};
+  probe p = {{.foot = sf_foot(c), .ground = c->state.ground}, sf_present_level(&query, limits.drop)};
+  displacement = vec_flatten(displacement, query.up);
+  sf_guarded_move move = has_footing(&g, &p, VEC_ZERO) || widen_overhang(&g, &p)
+                             ? walk_ahead(&g, p, displacement)
+                             : (sf_guarded_move){SF_GUARD_IN_AIR, displacement, vec_unit(displacement)};
+  c->is_traced = is_traced;
+  return move;
+}

@@ -1,0 +1,174 @@
+/* Most moves are one walk. But where and how a body leaves the ground must not depend on where its tick
+ * happens to begin and end. So a walk that may have left a slope is made again in short strides, to find the
+ * very point at which it leaves. From there the body flies for the rest of the move. */
+#include "controller/move/run.h"
+
+#include "controller/move/air.h"
+#include "controller/move/lip.h"
+#include "controller/move/velocity.h"
+#include "controller/move/walk.h"
+
+/* These two are fractions of the body's radius. No stride is so long that it can miss an edge. */
+#define LONGEST_STRIDE_FRACTION 0.75
+#define SHORTEST_STRIDE_FRACTION (SF_DETAIL_FRACTION / 10)
+/* A longer move gets longer strides. Each stride that would leave the ground is halved, and tried again. */
+enum { MAX_FULL_STRIDES = 32, MAX_TRIES = 3 * MAX_FULL_STRIDES };
+
+/* What a walk changes of a move. Its lists only grow. */
+typedef struct progress {
+  sf_stance stance;
+  double remaining, step_offset;
+  int obstacle_count, waypoint_count;
+} progress;
+
+static progress progress_of(const sf_move *move) {
+  return (progress){move->stance, move->remaining, move->step_offset, move->obstacle_count,
+                    move->waypoint_count};
+}
+
+static void go_back_to(sf_move *move, const progress *p) {
+  move->stage = SF_MOVE_WALKED;
+  move->stance = p->stance;
+  move->remaining = p->remaining;
+  move->step_offset = p->step_offset;
+  move->obstacle_count = p->obstacle_count;
+  move->waypoint_count = p->waypoint_count;
+}
+
+static vec3 horizontal_request(const sf_move *move) {
+  return vec_flatten(move->requested, move->query->up);
+}
+
+/* Walls may have turned the body. */
+static sf_run run_of(const sf_move *move, const sf_request *request) {
+  vec3 horizontal = sf_clip_on_ground(move, horizontal_request(move), SF_CLIP_DISPLACEMENT);
+  return (sf_run){move->query, request, vec_unit(horizontal)};
+}
+
+/* ---- In strides ---- */
+
+/* Walks a fraction of the move. If that would leave the ground, it does nothing and returns false. */
+static bool try_stride(sf_move *move, const sf_request *request, double fraction) {
+  progress before = progress_of(move);
+  move->remaining = sf_min(fraction, before.remaining);
+  double rest = before.remaining - move->remaining;
+  sf_walk(move);
+  sf_run run = run_of(move, request);
+  if (!sf_stands(&move->stance) || sf_passes_lip(&run, &before.stance.ground, &move->stance.ground)) {
+    go_back_to(move, &before);
+    return false;
+  }
+  for (int i = before.obstacle_count; i < move->obstacle_count; i++) {
+    move->obstacles[i].hit.fraction = sf_max(move->obstacles[i].hit.fraction - rest, 0);
+  }
+  move->remaining = move->stage == SF_MOVE_HELD ? 0 : rest;
+  sf_add_waypoint(move);
+  return true;
+}
+
+/* Walks as far as the body stays on the ground. Some of the move remains if it must leave there. */
+static void walk_in_strides(sf_move *move, const sf_request *request) {
+  double radii = vec_length(horizontal_request(move)) / move->query->size;
+  double longest = sf_max(LONGEST_STRIDE_FRACTION / radii, 1.0 / MAX_FULL_STRIDES);
+  double shortest = sf_max(SHORTEST_STRIDE_FRACTION / radii, SF_PARALLEL_SINE);
+  double stride = longest;
+  for (int i = 0; i < MAX_TRIES && move->remaining > 0 && stride > shortest; i++) {
+    if (!try_stride(move, request, stride)) {
+      stride = sf_min(stride, move->remaining) / 2;
+    }
+  }
+}
+
+/* ---- Leaving the ground ---- */
+
+/* The rest of the move, from the point at which the body leaves its ground. */
+static sf_touches fly_off(sf_move *move, const sf_request *request) {
+  vec3 up = move->query->up;
+  sf_run run = run_of(move, request);
+  move->exit_climb = sf_exit_climb(&run, &move->stance.ground);
+  move->air_fraction = move->remaining;
+  move->floor = move->stance.ground.normal;
+  move->stance.ground.object = sf_ref_to(NULL);
+  vec3 horizontal =
+      vec_scale(sf_clip_on_ground(move, horizontal_request(move), SF_CLIP_DISPLACEMENT), move->remaining);
+  double depth = sf_own_fall(move->query->c, request, move->remaining);
+  /* It goes straight on and then falls, since one line to the same point would cut into the edge. */
+  sf_hit hit;
+  if (sf_sweep_forward(move, vec_add_scaled(horizontal, up, move->exit_climb * vec_length(horizontal)),
+                       &hit)) {
+    sf_add_obstacle(move, &hit, sf_is_walkable(move->query, &hit));
+    return sf_fall(move, depth, SF_FALLING);
+  }
+  sf_add_waypoint(move);
+  return sf_fall(move, depth, move->exit_climb > 0 ? SF_LAUNCHED : SF_FALLING);
+}
+
+/* For a walk that has used up its horizontal distance, and ended past an edge. This applies the downward part
+ * of the move, which the ground was blocking, less what the walk has already gone down. */
+static sf_touches drop_off(sf_move *move, const sf_request *request, const progress *start) {
+  vec3 up = move->query->up;
+  move->exit_climb = 0;
+  move->air_fraction = 1;
+  double walked_down = sf_min(vec_dot(vec_sub(move->stance.foot, start->stance.foot), up), 0);
+  double depth = walked_down + sf_own_fall(move->query->c, request, 1) * start->remaining;
+  return sf_fall(move, sf_max(depth, 0), SF_FALLING);
+}
+
+/* ---- Which walks are made again ---- */
+
+static bool is_long(const sf_move *move, const progress *start) {
+  return vec_length(horizontal_request(move)) * start->remaining >
+         LONGEST_STRIDE_FRACTION * move->query->size;
+}
+
+/* For a walk that has ended on the ground. If it was long, or came onto another floor, it may have been
+ * snapped down past a lip that neither of its ends shows. */
+static bool may_have_passed_lip(const sf_move *move, const sf_request *request, const progress *start) {
+  vec3 horizontal = horizontal_request(move);
+  bool has_climbed =
+      vec_dot(horizontal, start->stance.ground.normal) < 0 || vec_dot(horizontal, move->floor) < 0;
+  if (request->launch == 0 || !has_climbed || move->stage == SF_MOVE_HELD) {
+    return false;
+  }
+  bool has_changed_floor = !vec_equal(move->floor, start->stance.ground.normal);
+  if (move->step_offset < start->step_offset && (has_changed_floor || is_long(move, start))) {
+    return true;
+  }
+  sf_run run = run_of(move, request);
+  return sf_passes_lip(&run, &start->stance.ground, &move->stance.ground);
+}
+
+static bool was_on_slope(const sf_move *move, const sf_request *request) {
+  sf_run run = run_of(move, request);
+  return fabs(sf_climb_on(&run, move->floor)) > SF_LEVEL_CLIMB;
+}
+
+/* A long move that is not snapped down may still follow the ground in short strides, as it would at a higher
+ * tick rate. But if it does reach a ledge, it is better left level than rolled round the edge. */
+static bool follows_ground_in_strides(sf_move *move, const sf_request *request, const progress *start) {
+  sf_move strides = *move;
+  go_back_to(&strides, start);
+  walk_in_strides(&strides, request);
+  if (strides.remaining == 0) {
+    *move = strides;
+  }
+  return strides.remaining == 0;
+}
+
+sf_touches sf_move_on_ground(sf_move *move, const sf_request *request) {
+  const sf_touches none = {NULL, 0};
+  progress start = progress_of(move);
+  sf_walk(move);
+  bool stands = sf_stands(&move->stance);
+  if (request->has_velocity &&
+      (stands ? may_have_passed_lip(move, request, &start) : was_on_slope(move, request))) {
+    go_back_to(move, &start);
+    walk_in_strides(move, request);
+    return move->remaining > 0 ? fly_off(move, request) : none;
+  }
+  if (stands ||
+      (request->has_velocity && is_long(move, &start) && follows_ground_in_strides(move, request, &start))) {
+    return none;
+  }
+  return drop_off(move, request, &start);
+}

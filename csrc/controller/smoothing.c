@@ -1,0 +1,23 @@
+#include "controller/smoothing.h"
+
+/* Per second: the lag shrinks as exp(-rate * time). After a quarter of a second, a twentieth of it is left.
+ */
+#define CATCH_UP_RATE 12.0
+/* On long stairs at speed, the lag stops growing at this fraction of the body's height. */
+#define MAX_LAG_FRACTION 0.5
+
+static double lag_at_end(const sf_controller *c) {
+  double most = MAX_LAG_FRACTION * c->settings.height;
+  return sf_is_tick_timed(c) ? sf_clamp(c->state.step_lag + c->state.step_offset, -most, most) : 0;
+}
+
+void sf_ease_steps(sf_controller *c, double dt) {
+  double lag = lag_at_end(c);
+  c->state.step_lag_before = lag;
+  c->state.step_lag = fabs(lag) > SF_TOUCH_FRACTION * c->settings.radius ? lag * exp(-CATCH_UP_RATE * dt) : 0;
+}
+
+vec3 sf_smooth_position(const sf_controller *c, double fraction) {
+  double lag = c->state.step_lag_before + (lag_at_end(c) - c->state.step_lag_before) * fraction;
+  return vec_add_scaled(sf_object_pose_between(&c->object, fraction).position, c->settings.up, -lag);
+}

@@ -1,0 +1,78 @@
+local Scene = require("spec.support.scene")
+
+local near = Scene.near
+
+local function smoothHeight(scene, body)
+  return scene:get(body, "getSmoothPosition")[2]
+end
+
+describe("the smooth position", function()
+  it(
+    "takes a step up and a step down with no dip, no overshoot and no jolt",
+    Scene.everyWay(function(options)
+      local scene = Scene.new(options)
+      scene:floor()
+      scene:block(1, 0, -2, 6, 0.3, 2)
+      local hero, last = scene:walker({ 0, 0, 0 }, 4), 0
+      for _, direction in ipairs({ 1, -1 }) do
+        for _ = 1, 190 do
+          scene.world:update(1 / 144)
+          local rise = (smoothHeight(scene, hero) - last) * direction
+          assert.is_true(rise > -1e-6 and rise < 0.3 * 12 / 144, "a frame's rise is " .. rise)
+          last = smoothHeight(scene, hero)
+        end
+        near(direction == 1 and 0.3 or 0, last, 0.001)
+      end
+    end)
+  )
+
+  it("catches up as exp(-12 t), at any tick rate", function()
+    for _, hz in ipairs({ 30, 1000 }) do
+      local scene = Scene.new({ hz = hz })
+      scene:floor()
+      scene:block(1, 0, -2, 6, 0.3, 2)
+      local body = scene:controller({ 0, 0, 0 })
+      scene:ticks(1)
+      body:move(2, 0, 0)
+      near({ 2, 0, 0 }, { body:getSmoothPosition() })
+      scene:run(0.1)
+      near(0.3 * (1 - math.exp(-1.2)), smoothHeight(scene, body))
+    end
+  end)
+
+  it("is the render position on slopes, in the air and after a teleport", function()
+    local scene = Scene.new()
+    scene:ramp(30)
+    scene:block(-20, 10, -2, -10, 11, 2)
+    scene:block(-15, 11, -2, -10, 11.3, 2)
+    local hero = scene:walker({ -15.5, 11, 0 }, 4)
+    scene:run(0.2)
+    assert.is_true(smoothHeight(scene, hero) < 11.25)
+    hero:teleport(0, scene:restOnRamp(30), 0)
+    for frame = 1, 100 do
+      near({ hero:getRenderPosition() }, { hero:getSmoothPosition() })
+      hero:setAction("jump", frame == 30)
+      scene.world:update(1 / 144)
+    end
+  end)
+
+  it("is rolled back with a snapshot", function()
+    local scene = Scene.new()
+    scene:floor()
+    scene:block(0.5, 0, -2, 6, 0.3, 2)
+    local hero = scene:walker({ 0, 0, 0 }, 4)
+    scene:run(0.15)
+    local snapshot, before = scene.world:save(), smoothHeight(scene, hero)
+    scene:run(1)
+    assert(scene.world:restore(snapshot))
+    assert.is_true(smoothHeight(scene, hero) == before and before < 0.25)
+  end)
+end)
+
+it("the render fraction is the part of a tick that update has left over", function()
+  local world = Scene.new().world
+  world:update(1.25 / 60)
+  near(0.25, world:getRenderFraction())
+  world:step(1 / 60)
+  assert.equal(1, world:getRenderFraction())
+end)
