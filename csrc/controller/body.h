@@ -77,8 +77,9 @@ static inline double sf_snap_distance(const sf_settings *settings) {
   return settings->snap_distance < 0 ? sf_step_height(settings) : settings->snap_distance;
 }
 
+/* A body that only has no step height still follows a slope down. */
 static inline bool sf_snaps(const sf_settings *settings) {
-  return sf_snap_distance(settings) > 0;
+  return settings->snap_distance != 0;
 }
 
 static inline bool sf_has_callback(const sf_object *object, sf_callback callback) {

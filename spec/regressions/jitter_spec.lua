@@ -68,7 +68,8 @@ describe("under constant input, a character", function()
     scene:add("Mesh", { vertices = { { 0, 0, 0 }, { -0.1, 0.4, 0.2 }, { 0, 0, 0.1 } } })
     local hero = scene:character({ -1, 0, 0 }, nil, { climbing = "easy" })
     assertComesToRest(scene, hero, 0)
-    Scene.near({ REACH, 0 }, { wall(upperCentre(scene, hero)), scene:at(hero)[2] })
+    Scene.near(REACH, wall(upperCentre(scene, hero)))
+    assert.is_true(hero:isGrounded())
   end)
 
   -- A low ball lies against a steep face, which leaves no room on top of the ball.

@@ -76,9 +76,21 @@ typedef struct space_above {
   bool proves_low; /* the obstacle stops being steep below this height */
 } space_above;
 
+/* If the body touches a piece at its rim, the ray runs exactly along that rim, and rounding decides whether
+ * it hits. */
+static bool grazes(const sf_body_query *query, sf_piece piece, vec3 from, vec3 direction, double length,
+                   sf_hit *hit) {
+  sf_convex triangle, ray = sf_convex_capsule(query->tolerance, length, direction);
+  sf_separation at =
+      sf_separate(&ray, vec_add_scaled(from, direction, length / 2), sf_piece_shape(piece, &triangle));
+  *hit = (sf_hit){
+      piece, vec_dot(vec_sub(at.point, from), direction) / length, {.normal = vec_negate(direction)}};
+  return at.gap <= 0;
+}
+
 /* Casts a horizontal ray at the greatest height allowed, from inside the body to over the obstacle. */
-static space_above look_over(const sf_body_query *query, vec3 foot, vec3 above_contact, vec3 inward,
-                             double rise) {
+static space_above look_over(const sf_body_query *query, vec3 foot, sf_piece piece, vec3 above_contact,
+                             vec3 inward, double rise) {
   /* A slope over the limit would reach the ray within rise / tan(limit). For a low limit that is too far to
    * look. */
   double cosine = query->c->slope_cosine, furthest = FURTHEST_TOP_FRACTION * query->size;
@@ -87,16 +99,18 @@ static space_above look_over(const sf_body_query *query, vec3 foot, vec3 above_c
   double beyond = (is_conclusive ? run / sine : furthest) + MIN_TREAD_FRACTION * query->size;
   double before = sf_min(vec_dot(vec_sub(above_contact, foot), inward), query->size);
   sf_hit hit;
-  if (!sf_raycast(&query->filter, vec_add_scaled(above_contact, inward, -before),
-                  vec_scale(inward, before + beyond), &hit)) {
+  vec3 from = vec_add_scaled(above_contact, inward, -before);
+  if (!sf_raycast(&query->filter, from, vec_scale(inward, before + beyond), &hit) &&
+      !grazes(query, piece, from, inward, before + beyond, &hit)) {
     return (space_above){beyond, is_conclusive};
   }
   return (space_above){hit.fraction * (before + beyond) - before, sf_is_walkable(query, &hit)};
 }
 
-sf_top sf_find_top(const sf_body_query *query, vec3 foot, sf_surface contact, double rise, sf_hit *tread) {
+sf_top sf_find_top(const sf_body_query *query, vec3 foot, const sf_hit *touch, double rise, sf_hit *tread) {
+  sf_surface contact = sf_hit_surface(touch);
   vec3 inward = inward_at(query, contact), above = vec_add_scaled(contact.point, query->up, rise);
-  space_above space = look_over(query, foot, above, inward, rise);
+  space_above space = look_over(query, foot, touch->piece, above, inward, rise);
   if (!space.proves_low && space.length < MIN_TREAD_FRACTION * query->size) {
     return SF_TOP_NONE;
   }

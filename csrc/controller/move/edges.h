@@ -14,8 +14,8 @@ typedef enum sf_top {
 
 typedef enum sf_slope_direction { SF_DOWNHILL = -1, SF_UPHILL = 1 } sf_slope_direction;
 
-/* What is on top of the thing touched at `contact`, no more than `rise` above that point. */
-sf_top sf_find_top(const sf_body_query *query, vec3 foot, sf_surface contact, double rise, sf_hit *tread);
+/* What is on top of the thing touched, no more than `rise` above the contact point. */
+sf_top sf_find_top(const sf_body_query *query, vec3 foot, const sf_hit *touch, double rise, sf_hit *tread);
 /* Finds the walkable face just beside a gentle contact. */
 bool sf_find_face_beside(const sf_body_query *query, sf_surface contact, sf_slope_direction direction,
                          sf_hit *face);

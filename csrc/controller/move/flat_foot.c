@@ -17,7 +17,7 @@ static bool is_ledge(const sf_body_query *query, vec3 foot, const sf_hit *touch,
   sf_surface contact = sf_hit_surface(touch);
   sf_hit beyond;
   return !touch->at.on_face && vec_dot(contact.normal, query->up) > SF_HORIZONTAL_SINE &&
-         sf_find_top(query, foot, contact, sf_tread_clearance(query), tread) == SF_TOP_TREAD &&
+         sf_find_top(query, foot, touch, sf_tread_clearance(query), tread) == SF_TOP_TREAD &&
          !sf_find_face_beside(query, contact, SF_DOWNHILL, &beyond);
 }
 

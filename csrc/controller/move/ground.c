@@ -1,5 +1,6 @@
 #include "controller/move/ground.h"
 
+#include "controller/move/contact_point.h"
 #include "controller/move/edges.h"
 #include "controller/move/flat_foot.h"
 #include "controller/move/planes.h"
@@ -33,16 +34,29 @@ static bool is_round(const sf_hit *touch) {
   return part->kind == SF_PART_CONVEX && part->convex.kind == BC_SEGMENT;
 }
 
-static void stand_on_gentle(const sf_body_query *query, const sf_hit *touch, sf_ground *ground) {
-  double upward = vec_dot(touch->at.normal, query->up);
-  bool may_be_edge =
-      !touch->at.on_face && !is_round(touch) && upward < 1 - SF_HORIZONTAL_SINE * SF_HORIZONTAL_SINE;
-  sf_hit face;
-  if (may_be_edge && sf_find_face_beside(query, sf_hit_surface(touch), SF_UPHILL, &face) &&
-      vec_dot(face.at.normal, query->up) >= upward) {
-    stand_on_face(ground, touch, &face);
+static bool is_level(const sf_body_query *query, const sf_hit *touch) {
+  return vec_dot(touch->at.normal, query->up) >= 1 - SF_HORIZONTAL_SINE * SF_HORIZONTAL_SINE;
+}
+
+static bool may_be_edge(const sf_body_query *query, const sf_hit *touch) {
+  return !touch->at.on_face && !is_round(touch) && !is_level(query, touch);
+}
+
+static void stand_on_gentle(const sf_body_query *query, const sf_hit *touch, sf_stance *stance) {
+  if (!may_be_edge(query, touch)) {
+    stand_on(&stance->ground, touch, touch->at.normal);
+    /* A box may touch level ground at any of its corners. */
+    if (query->body->kind == BC_BOX && is_level(query, touch)) {
+      stance->ground.step_base.point = stance->foot;
+    }
+    return;
+  }
+  sf_hit edge = sf_stable_contact(query, stance->foot, touch), face;
+  if (sf_find_face_beside(query, sf_hit_surface(&edge), SF_UPHILL, &face) &&
+      vec_dot(face.at.normal, query->up) >= vec_dot(edge.at.normal, query->up)) {
+    stand_on_face(&stance->ground, &edge, &face);
   } else {
-    stand_on(ground, touch, touch->at.normal);
+    stand_on(&stance->ground, &edge, edge.at.normal);
   }
 }
 
@@ -67,7 +81,7 @@ static bool stand_on_low_obstacle(const sf_body_query *query, const sf_approach 
   double rise_left = sf_step_limit(query) - rise, drop_left = sf_snap_limit(query) + sf_min(rise, 0);
   sf_hit tread;
   if (rise_left < 0 || drop_left < 0 ||
-      sf_find_top(query, stance->foot, contact, rise_left, &tread) == SF_TOP_NONE ||
+      sf_find_top(query, stance->foot, touch, rise_left, &tread) == SF_TOP_NONE ||
       is_over_drop(query, approach, stance->foot, contact, drop_left)) {
     return false;
   }
@@ -82,7 +96,7 @@ static bool stand_on_steep(const sf_body_query *query, const sf_approach *approa
   sf_surface contact = sf_hit_surface(touch);
   double clearance = sf_tread_clearance(query);
   sf_hit tread;
-  if (touch->at.on_face || sf_find_top(query, stance->foot, contact, clearance, &tread) != SF_TOP_TREAD) {
+  if (touch->at.on_face || sf_find_top(query, stance->foot, touch, clearance, &tread) != SF_TOP_TREAD) {
     return approach->step_base != NULL && stand_on_low_obstacle(query, approach, touch, stance);
   }
   if (is_over_drop(query, approach, stance->foot, contact, sf_snap_limit(query))) {
@@ -95,6 +109,17 @@ static bool stand_on_steep(const sf_body_query *query, const sf_approach *approa
 static bool can_support(const sf_body_query *query, const sf_hit *touch) {
   return vec_dot(touch->at.normal, query->up) > SF_HORIZONTAL_SINE &&
          sf_ride_for(query->c, sf_hit_object(touch)) != SF_RIDE_SLIDE;
+}
+
+/* Level ground that may not be stood on holds the body up by itself. A steep face beside it makes no wedge.
+ */
+static bool rests_on_slippery(const sf_body_query *query, sf_touches touches) {
+  for (int i = 0; i < touches.count; i++) {
+    if (vec_dot(touches.items[i].at.normal, query->up) >= 1 - WEDGE_SINE * WEDGE_SINE / 2) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /* The one exception to the slope limit. A body that steep faces hold up could otherwise never jump out. */
@@ -111,7 +136,7 @@ static bool is_wedged(const sf_body_query *query, sf_touches touches) {
       i = -1;
     }
   }
-  return planes.count > 1 && vec_length(fall) <= WEDGE_SINE;
+  return planes.count > 1 && vec_length(fall) <= WEDGE_SINE && !rests_on_slippery(query, touches);
 }
 
 /* The best ground is a gentle contact, then a steep one that counts as a step, then a wedge. */
@@ -130,12 +155,15 @@ static bool stand_on_best(const sf_body_query *query, const sf_approach *approac
     return false;
   }
   if (sf_is_gentle(query, flattest->at.normal)) {
-    stand_on_gentle(query, flattest, &stance->ground);
+    stand_on_gentle(query, flattest, stance);
     return true;
   }
   for (int i = 0; i < touches.count; i++) {
-    if (can_support(query, &touches.items[i]) && stand_on_steep(query, approach, &touches.items[i], stance)) {
-      return true;
+    if (can_support(query, &touches.items[i])) {
+      sf_hit steep = sf_stable_contact(query, stance->foot, &touches.items[i]);
+      if (stand_on_steep(query, approach, &steep, stance)) {
+        return true;
+      }
     }
   }
   stand_on(&stance->ground, flattest, query->up);

@@ -4,6 +4,7 @@
 #include "controller/move/run.h"
 
 #include "controller/move/air.h"
+#include "controller/move/ground.h"
 #include "controller/move/lip.h"
 #include "controller/move/velocity.h"
 #include "controller/move/walk.h"
@@ -47,60 +48,79 @@ static sf_run run_of(const sf_move *move, const sf_request *request) {
 
 /* ---- In strides ---- */
 
-/* Walks a fraction of the move. If that would leave the ground, it does nothing and returns false. */
-static bool try_stride(sf_move *move, const sf_request *request, double fraction) {
+/* Walks a fraction of the move. Returns whether the body stays on the ground. */
+static bool take_stride(sf_move *move, const sf_request *request, double fraction) {
   progress before = progress_of(move);
   move->remaining = sf_min(fraction, before.remaining);
   double rest = before.remaining - move->remaining;
   sf_walk(move);
-  sf_run run = run_of(move, request);
-  if (!sf_stands(&move->stance) || sf_passes_lip(&run, &before.stance.ground, &move->stance.ground)) {
-    go_back_to(move, &before);
-    return false;
-  }
   for (int i = before.obstacle_count; i < move->obstacle_count; i++) {
     move->obstacles[i].hit.fraction = sf_max(move->obstacles[i].hit.fraction - rest, 0);
   }
   move->remaining = move->stage == SF_MOVE_HELD ? 0 : rest;
   sf_add_waypoint(move);
-  return true;
+  sf_run run = run_of(move, request);
+  return sf_stands(&move->stance) && !sf_passes_lip(&run, &before.stance.ground, &move->stance.ground);
 }
 
-/* Walks as far as the body stays on the ground. Some of the move remains if it must leave there. */
-static void walk_in_strides(sf_move *move, const sf_request *request) {
+/* Returns whether the body stays on the ground to the end of the move. If not, it is where it leaves the
+ * ground. A move with no velocity has no flight that depends on that point, and ends a whole stride later. */
+static bool walk_in_strides(sf_move *move, const sf_request *request) {
   double radii = vec_length(horizontal_request(move)) / move->query->size;
-  double longest = sf_max(LONGEST_STRIDE_FRACTION / radii, 1.0 / MAX_FULL_STRIDES);
+  double stride = sf_max(LONGEST_STRIDE_FRACTION / radii, 1.0 / MAX_FULL_STRIDES);
   double shortest = sf_max(SHORTEST_STRIDE_FRACTION / radii, SF_PARALLEL_SINE);
-  double stride = longest;
-  for (int i = 0; i < MAX_TRIES && move->remaining > 0 && stride > shortest; i++) {
-    if (!try_stride(move, request, stride)) {
-      stride = sf_min(stride, move->remaining) / 2;
+  for (int i = 0; i < MAX_TRIES && move->remaining > 0; i++) {
+    progress before = progress_of(move);
+    if (take_stride(move, request, stride)) {
+      continue;
+    }
+    if (!request->has_velocity) {
+      return false;
+    }
+    go_back_to(move, &before);
+    stride = sf_min(stride, move->remaining) / 2;
+    if (stride < shortest) {
+      return false;
     }
   }
+  return move->remaining == 0;
 }
 
 /* ---- Leaving the ground ---- */
 
-/* The rest of the move, from the point at which the body leaves its ground. */
-static sf_touches fly_off(sf_move *move, const sf_request *request) {
+/* Goes straight on from the ground, along any walls and over any floors. Returns whether it met a floor. */
+static bool fly_straight(sf_move *move, vec3 heading) {
   vec3 up = move->query->up;
-  sf_run run = run_of(move, request);
-  move->exit_climb = sf_exit_climb(&run, &move->stance.ground);
-  move->air_fraction = move->remaining;
-  move->floor = move->stance.ground.normal;
-  move->stance.ground.object = sf_ref_to(NULL);
-  vec3 horizontal =
-      vec_scale(sf_clip_on_ground(move, horizontal_request(move), SF_CLIP_DISPLACEMENT), move->remaining);
-  double depth = sf_own_fall(move->query->c, request, move->remaining);
-  /* It goes straight on and then falls, since one line to the same point would cut into the edge. */
-  sf_hit hit;
-  if (sf_sweep_forward(move, vec_add_scaled(horizontal, up, move->exit_climb * vec_length(horizontal)),
-                       &hit)) {
-    sf_add_obstacle(move, &hit, sf_is_walkable(move->query, &hit));
-    return sf_fall(move, depth, SF_FALLING);
+  move->floor = vec_unit(vec_add_scaled(up, heading, -move->exit_climb));
+  bool has_met_floor = false;
+  for (int i = 0; i < SF_MAX_SWEEPS; i++) {
+    vec3 horizontal = sf_clip_on_ground(move, horizontal_request(move), SF_CLIP_DISPLACEMENT);
+    sf_hit hit;
+    if (!sf_sweep_forward(move, sf_follow_plane(vec_scale(horizontal, move->remaining), move->floor, up),
+                          &hit)) {
+      break;
+    }
+    if (sf_is_gentle(move->query, hit.at.normal)) {
+      has_met_floor = true;
+      move->floor = hit.at.normal;
+    } else if (!sf_add_obstacle(move, &hit, false)) {
+      break;
+    }
   }
+  return has_met_floor;
+}
+
+/* The rest of the move, from the point at which the body leaves its ground. It goes straight on and then
+ * falls, since one line to the same point would cut into the edge. */
+static sf_touches fly_off(sf_move *move, const sf_request *request) {
+  sf_run run = run_of(move, request);
+  move->exit_climb = request->has_velocity ? sf_exit_climb(&run, &move->stance.ground) : 0;
+  move->air_fraction = move->remaining;
+  move->stance.ground.object = sf_ref_to(NULL);
+  bool is_launched = !fly_straight(move, run.heading) && move->exit_climb > 0;
   sf_add_waypoint(move);
-  return sf_fall(move, depth, move->exit_climb > 0 ? SF_LAUNCHED : SF_FALLING);
+  return sf_fall(move, sf_own_fall(move->query->c, request, move->air_fraction),
+                 is_launched ? SF_LAUNCHED : SF_FALLING);
 }
 
 /* For a walk that has used up its horizontal distance, and ended past an edge. This applies the downward part
@@ -138,21 +158,25 @@ static bool may_have_passed_lip(const sf_move *move, const sf_request *request, 
   return sf_passes_lip(&run, &start->stance.ground, &move->stance.ground);
 }
 
-static bool was_on_slope(const sf_move *move, const sf_request *request) {
-  sf_run run = run_of(move, request);
-  return fabs(sf_climb_on(&run, move->floor)) > SF_LEVEL_CLIMB;
-}
-
 /* A long move that is not snapped down may still follow the ground in short strides, as it would at a higher
  * tick rate. But if it does reach a ledge, it is better left level than rolled round the edge. */
 static bool follows_ground_in_strides(sf_move *move, const sf_request *request, const progress *start) {
   sf_move strides = *move;
   go_back_to(&strides, start);
-  walk_in_strides(&strides, request);
-  if (strides.remaining == 0) {
+  bool stays = walk_in_strides(&strides, request);
+  if (stays) {
     *move = strides;
   }
-  return strides.remaining == 0;
+  return stays;
+}
+
+/* For a walk that has ended in the air. A move with no velocity has no flight, but must not be left high
+ * above a small bump whose slope it has followed. */
+static bool has_left_slope(const sf_move *move, const sf_request *request, const progress *start) {
+  sf_run run = run_of(move, request);
+  double climb = sf_climb_on(&run, move->floor);
+  return request->has_velocity ? fabs(climb) > SF_LEVEL_CLIMB
+                               : climb > SF_LEVEL_CLIMB && is_long(move, start);
 }
 
 sf_touches sf_move_on_ground(sf_move *move, const sf_request *request) {
@@ -160,11 +184,9 @@ sf_touches sf_move_on_ground(sf_move *move, const sf_request *request) {
   progress start = progress_of(move);
   sf_walk(move);
   bool stands = sf_stands(&move->stance);
-  if (request->has_velocity &&
-      (stands ? may_have_passed_lip(move, request, &start) : was_on_slope(move, request))) {
+  if (stands ? may_have_passed_lip(move, request, &start) : has_left_slope(move, request, &start)) {
     go_back_to(move, &start);
-    walk_in_strides(move, request);
-    return move->remaining > 0 ? fly_off(move, request) : none;
+    return walk_in_strides(move, request) ? none : fly_off(move, request);
   }
   if (stands ||
       (request->has_velocity && is_long(move, &start) && follows_ground_in_strides(move, request, &start))) {

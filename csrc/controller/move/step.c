@@ -1,5 +1,6 @@
 #include "controller/move/step.h"
 
+#include "controller/move/contact_point.h"
 #include "controller/move/edges.h"
 
 /* A lift of less than this fraction of the body's radius does not get it over anything steep. */
@@ -72,7 +73,7 @@ static bool step_on_steep(sf_move *move, const sf_hit *hit, sf_surface *step_bas
     return sf_refuse_step(query->c, SF_REFUSED_TOO_HIGH);
   }
   sf_hit tread;
-  sf_top top = sf_find_top(query, move->stance.foot, contact, rise_left, &tread);
+  sf_top top = sf_find_top(query, move->stance.foot, hit, rise_left, &tread);
   if (top == SF_TOP_NONE) {
     bool is_slope = vec_dot(contact.normal, query->up) > SF_HORIZONTAL_SINE;
     return sf_refuse_step(query->c, is_slope ? SF_REFUSED_NO_TREAD : SF_REFUSED_TOO_HIGH);
@@ -100,6 +101,7 @@ bool sf_step_up(sf_move *move, const sf_hit *hit, sf_surface *step_base) {
   if (sf_ride_for(query->c, sf_hit_object(hit)) == SF_RIDE_SLIDE) {
     return sf_refuse_step(query->c, SF_REFUSED_NOT_GROUND);
   }
-  return sf_is_gentle(query, hit->at.normal) ? step_on_gentle(move, hit, step_base)
-                                             : step_on_steep(move, hit, step_base);
+  sf_hit contact = sf_stable_contact(query, move->stance.foot, hit);
+  return sf_is_gentle(query, hit->at.normal) ? step_on_gentle(move, &contact, step_base)
+                                             : step_on_steep(move, &contact, step_base);
 }

@@ -17,7 +17,7 @@ typedef enum stepping {
 
 typedef enum walk_result {
   WALK_DONE,        /* it is on the ground, or has walked off an edge */
-  WALK_SLIPPED,     /* its snap hit a steep face that it is pushing against */
+  WALK_SLIPS_BACK,  /* it ended over a steep face, which would take it back to behind its start */
   WALK_STEP_FAILED, /* it stepped, but came down on the near side of the obstacle or on something too high */
 } walk_result;
 
@@ -27,7 +27,6 @@ typedef struct attempt {
   vec3 start;
   vec3 horizontal;     /* of the requested displacement */
   double max_distance; /* the horizontal distance that it has to use up */
-  bool starts_on_steep;
   sf_surface step_base;
   stepping stepping;
 } attempt;
@@ -88,23 +87,24 @@ static bool handle_hit(attempt *a, const sf_hit *hit) {
   return sf_add_obstacle(move, hit, false) || hit->fraction > 0;
 }
 
-/* With no ground snapping, the body is never drawn down, so it goes straight on where the floor slopes away.
+/* What is left of the walk. With no ground snapping, the body goes straight on where the floor slopes away.
  */
-static vec3 along_floor(sf_move *move, vec3 horizontal) {
+static vec3 next_leg(const attempt *a) {
+  sf_move *move = a->move;
   const sf_body_query *query = move->query;
+  vec3 horizontal = sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT);
   if (!sf_snaps(&query->c->settings) && vec_dot(horizontal, move->floor) > 0) {
     move->floor = query->up;
+    horizontal = sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT);
   }
-  return sf_follow_plane(horizontal, move->floor, query->up);
+  return sf_follow_plane(vec_scale(horizontal, move->remaining), move->floor, query->up);
 }
 
 static void slide_along_floor(attempt *a) {
   sf_move *move = a->move;
   for (int i = 0; i < SF_MAX_SWEEPS; i++) {
-    vec3 horizontal =
-        vec_scale(sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT), move->remaining);
     sf_hit hit;
-    if (!sf_sweep_forward(move, along_floor(move, horizontal), &hit) || !handle_hit(a, &hit)) {
+    if (!sf_sweep_forward(move, next_leg(a), &hit) || !handle_hit(a, &hit)) {
       break;
     }
   }
@@ -125,32 +125,38 @@ static bool come_down_past_obstacle(sf_move *move, vec3 walked, const sf_snap *s
   return true;
 }
 
-/* Along the bottom of a steep face, a straight snap may hit the face before the floor. The body then slides
- * down the face, unless that would take it further than it asked to go. */
-static void slip_to_ground(const attempt *a, double depth) {
-  sf_move *move = a->move, slip;
-  vec3 up = move->query->up;
-  sf_begin_move(&slip, move->query, move->scratch, vec_scale(up, -depth), false);
+/* Where gravity would take the body from the steep face that its snap has hit. */
+static sf_stance slip_from(const sf_move *move, double depth) {
+  sf_move slip;
+  sf_begin_move(&slip, move->query, move->scratch, vec_scale(move->query->up, -depth), false);
   slip.stance = move->stance;
   sf_move_in_air(&slip);
-  if (!sf_stands(&slip.stance) ||
-      vec_length(vec_flatten(vec_sub(slip.stance.foot, a->start), up)) > a->max_distance) {
-    return;
+  return slip.stance;
+}
+
+/* Along the bottom of a steep face, a straight snap may hit the face before the floor. The body then slides
+ * down the face, unless that would take it further than it asked to go. */
+static walk_result after_blocked_snap(const attempt *a, double raised, const sf_snap *snap) {
+  sf_move *move = a->move;
+  vec3 up = move->query->up;
+  sf_stance slipped = slip_from(move, raised + sf_snap_limit(move->query));
+  vec3 progress = vec_flatten(vec_sub(slipped.foot, a->start), up);
+  if (vec_dot(progress, a->horizontal) <= 0) {
+    return WALK_SLIPS_BACK;
   }
-  move->step_offset += vec_dot(vec_sub(slip.stance.foot, move->stance.foot), up);
-  move->stance = slip.stance;
+  if (vec_dot(snap->normal, a->horizontal) < 0 && sf_stands(&slipped) &&
+      vec_length(progress) <= a->max_distance) {
+    move->step_offset += vec_dot(vec_sub(slipped.foot, move->stance.foot), up);
+    move->stance = slipped;
+  }
+  return WALK_DONE;
 }
 
 static walk_result after_failed_snap(const attempt *a, vec3 walked, double raised, const sf_snap *snap) {
-  bool has_slipped = snap->is_blocked && vec_dot(snap->normal, a->horizontal) < 0;
-  if (has_stepped(a)) {
-    if (!come_down_past_obstacle(a->move, walked, snap)) {
-      return WALK_STEP_FAILED;
-    }
-  } else if (has_slipped && !a->starts_on_steep) {
-    slip_to_ground(a, raised + sf_snap_limit(a->move->query));
+  if (has_stepped(a) && !come_down_past_obstacle(a->move, walked, snap)) {
+    return WALK_STEP_FAILED;
   }
-  return has_slipped ? WALK_SLIPPED : WALK_DONE;
+  return snap->is_blocked ? after_blocked_snap(a, raised, snap) : WALK_DONE;
 }
 
 static walk_result come_down(const attempt *a) {
@@ -186,7 +192,6 @@ static walk_result try_walk(attempt *a, sf_move *move, stepping first_state) {
   a->start = move->stance.foot;
   a->horizontal = vec_flatten(move->requested, move->query->up);
   a->max_distance = vec_length(a->horizontal) * move->remaining;
-  a->starts_on_steep = !sf_is_gentle(move->query, ground->contact.normal);
   a->step_base = ground->step_base;
   a->stepping = first_state;
   move->floor = ground->normal;
@@ -222,10 +227,8 @@ static walk_result walk_best_way(sf_move *move, const sf_stance *start) {
 
 void sf_walk(sf_move *move) {
   sf_stance start = move->stance;
-  /* Part way up something that turns out not to be a step, the body waits. If it slipped off, it would only
-   * climb again, and shake. */
-  if (walk_best_way(move, &start) == WALK_SLIPPED &&
-      !sf_is_gentle(move->query, start.ground.contact.normal)) {
+  /* The body waits where it is. If it went on and slipped back, it would only come again, and shake. */
+  if (walk_best_way(move, &start) == WALK_SLIPS_BACK) {
     move->stance = start;
     move->step_offset = 0;
     move->stage = SF_MOVE_HELD;
