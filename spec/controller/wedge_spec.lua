@@ -12,6 +12,22 @@ local function dropIntoGroove(scene, sine)
   return scene:character({ 0, 1.5, 0 })
 end
 
+it("a floor that may not be stood on makes no wedge with a steep face, whichever was made first", function()
+  for _, isFloorFirst in ipairs({ true, false }) do
+    local scene = Scene.new()
+    if not isFloorFirst then
+      scene:ramp(70)
+    end
+    scene:floor({ ride = "slide" })
+    if isFloorFirst then
+      scene:ramp(70)
+    end
+    local body = scene:controller({ -Scene.REACH * math.tan(math.rad(35)), 0, 0 })
+    scene:ticks(1)
+    assert.is_false(body:isGrounded())
+  end
+end)
+
 describe("a groove between two steep faces", function()
   it(
     "holds a body up if its crease is nearly horizontal",

@@ -1,5 +1,6 @@
 -- Random worlds against an exact oracle. A failure names its seed; `scripts/soak --seed N` runs from there.
 local Arena = require("spec.properties.arena")
+local compareFlights = require("spec.properties.flight")
 local oracle = require("spec.properties.oracle")
 local properties = require("spec.properties.properties")
 local wander = require("spec.properties.wander")
@@ -76,6 +77,14 @@ describe("in random worlds, a body", function()
       checked, free = checked + ticks, free + freeTicks
     end
     assert.is_true(free > 0.95 * checked)
+  end)
+
+  it("flies off a ramp or a ledge alike, wherever in a tick it starts", function()
+    local compared = 0
+    for seed = 1, 150 do
+      compared = compared + (compareFlights(seed) and 1 or 0)
+    end
+    assert.is_true(compared > 140)
   end)
 
   it("comes to rest under constant input", forSeeds(30, properties.comesToRest))

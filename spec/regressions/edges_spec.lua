@@ -65,10 +65,56 @@ describe("a box body", function()
     Scene.near(moveAcross("Mesh", fin, 0.35), moveAcross("Mesh", fin, 0.35, true))
   end)
 
+  -- It followed the slope at which it met the rail for the whole move, and ended 1.5 m up.
+  it("is not left high in the air by a low rail", function()
+    local rail = { radius = 0.2, height = 4, position = { 0, 0.1, 0 }, rotation = Scene.turn(70, 1, 0, 0) }
+    Scene.near({ 1, 0, 0 }, moveAcross("Capsule", rail, 0.35))
+  end)
+
+  it("judges an edge that it rests on at the middle of their line of contact", function()
+    for _, mesh in ipairs({ false, true }) do
+      local scene = Scene.new({ shape = "box", tilted = true, mesh = mesh })
+      scene:block(-5, -1, -5, 0, 0, 0.1)
+      local body = scene:controller({ Scene.RADIUS + Scene.SKIN / 2, 0.1, 0 })
+      scene:call(body, "move", 0, -0.2, 0)
+      scene:ticks(1)
+      Scene.near({ 0, 0, (0.1 - Scene.RADIUS) / 2 }, { scene:toLocal(select(2, body:getContact(1))) }, 1e-5)
+    end
+  end)
+
   -- A round rail leans across the path, and is low enough to step over. The body rose only to the height of the
   -- contact, a little each time, and ran out of sweeps.
   it("steps over a leaning rail", function()
     local rail = { radius = 0.2, height = 4, position = { 0, 0.1, 0 }, rotation = Scene.turn(50, 1, 0, 0) }
     Scene.near({ 1, 0, 0 }, moveAcross("Capsule", rail, 0.7))
+  end)
+end)
+
+describe("a capsule", function()
+  -- The capsule touches the triangle's upright edge along a line, and rounding chose the point at which the step was judged.
+  it("ends at the same place in a tilted world when it meets an upright edge", function()
+    local ends = {}
+    for i, tilted in ipairs({ false, true }) do
+      local scene = Scene.new({ tilted = tilted })
+      scene:floor()
+      scene:add("Mesh", { vertices = { { 0, 0, -0.15 }, { 0, 0.45, -0.15 }, { 1, 0.9, 0.8 } } })
+      local body = scene:controller({ -1, 0, 0 }, { stepHeight = 0.5 })
+      scene:ticks(1)
+      scene:call(body, "move", 1, -0.1, 0)
+      ends[i] = scene:at(body)
+    end
+    Scene.near(ends[1], ends[2])
+  end)
+
+  -- Any steep face that it pushed against while on an edge made it wait, even one that only turned it aside.
+  it("slides along a steep bank while it is on the edge of a stair", function()
+    local scene = Scene.new()
+    scene:floor()
+    scene:block(-9, 0, -9, 0, 0.3, 9)
+    scene:slab({ 0, 0.3, 0.3 }, Scene.turn(70, -1, 0, 0))
+    local hero = scene:walker({ -0.5, 0.3, -0.1 }, 1, 15)
+    scene:run(3)
+    Scene.near(0, scene:at(hero)[2])
+    assert.is_true(scene:position(hero) > 1)
   end)
 end)

@@ -96,6 +96,25 @@ describe("under constant input, a character", function()
     assertWaitsOnBall(0.2, { -0.5, 0.1, 0 }, 80, -45, { -2, 0, -0.5 })
   end)
 
+  -- A steep face turns the character up a leaning pole, to where the pole is too steep. It lost its ground there, slid back
+  -- down, and came again.
+  for _, tilt in ipairs({ 45, 60 }) do
+    it(("waits in a cleft between a pole and a face of %d degrees"):format(tilt), function()
+      local scene = Scene.new()
+      scene:add("Capsule", { radius = 0.1, height = 9, position = { 0, 0.2, 0 }, rotation = Scene.turn(60, 1, 0, 0.4) })
+      local face = addPlane(scene, { 0.2, 0.3, 0 }, tilt, 0)
+      local hero = scene:character(
+        { -0.1, 0.8, 0 },
+        { walk = { speed = 2 } },
+        { maxSlope = math.rad(35), stepHeight = 0 }
+      )
+      scene:run(0.5)
+      assertComesToRest(scene, hero, 10)
+      Scene.near(REACH, face(lowerCentre(scene, hero)), 0.001)
+      assert.is_true(hero:isGrounded())
+    end)
+  end
+
   -- The overhang turned the character off the ramp onto the floor, and off the floor onto the ramp, until the
   -- move ran out of sweeps.
   it("rests where a ramp runs under an overhang", function()

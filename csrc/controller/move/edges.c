@@ -67,7 +67,7 @@ bool sf_has_ground_below(const sf_body_query *query, vec3 foot, sf_surface conta
 bool sf_has_ground_beyond(const sf_body_query *query, vec3 edge, vec3 direction) {
   vec3 above = vec_add_scaled(edge, query->up, query->size);
   double depth = query->size + sf_snap_limit(query);
-  return is_over_ground(query, vec_add_scaled(above, direction, BESIDE_EDGE_FRACTION * query->size), depth) ||
+  return is_over_ground(query, vec_add_scaled(above, direction, MIN_TREAD_FRACTION * query->size), depth) ||
          is_over_ground(query, vec_add_scaled(above, direction, query->size / 2), depth);
 }
 

@@ -9,7 +9,7 @@
 typedef struct ledge {
   double height; /* of the foot that it holds, above the present foot */
   sf_hit tread;
-  vec3 edge;
+  sf_surface edge;
 } ledge;
 
 /* Where the ground only bends, the body follows it as any capsule does. */
@@ -29,7 +29,7 @@ static bool measure(const sf_body_query *query, vec3 foot, const sf_hit *touch, 
   vec3 resting_foot =
       vec_add_scaled(touch->at.point, vec_sub(found->tread.at.normal, query->up), query->size);
   vec3 offset = vec_sub(resting_foot, foot);
-  found->edge = touch->at.point;
+  found->edge = sf_hit_surface(touch);
   found->height = vec_dot(offset, query->up);
   return vec_length(vec_flatten(offset, query->up)) <= query->size;
 }
@@ -50,11 +50,11 @@ bool sf_stand_flat(const sf_body_query *query, double lowest, double highest, sf
       (best.height > 0 && sf_sweep_body(query, SF_SWEEP_STEP, stance->foot, shift, &ceiling))) {
     return false;
   }
-  sf_surface surface = {best.edge, best.tread.at.normal};
+  sf_surface surface = {best.edge.point, best.tread.at.normal};
   stance->foot = vec_add(stance->foot, shift);
   stance->ground = (sf_ground){.object = sf_ref_to(sf_hit_object(&best.tread)),
                                .triangle = best.tread.piece.triangle,
-                               .contact = surface,
+                               .contact = best.edge,
                                .normal = surface.normal,
                                .step_base = surface};
   return true;

@@ -217,12 +217,13 @@ static bool sweep_down(const sf_body_query *query, vec3 foot, double depth, sf_s
   return has_hit;
 }
 
-/* Whether a ledge holds a flat foot before the snap has gone all its way down. */
-static bool stops_on_ledge(const sf_body_query *query, sf_stance *lowered, sf_snap *snap,
-                           sf_hit_list *scratch) {
-  vec3 foot = lowered->foot;
-  if (!sf_has_flat_foot(query) ||
-      !sf_stand_flat(query, -snap->drop, FLAT_FOOT_RISE_FRACTION * query->size, lowered, scratch)) {
+/* Whether a ledge holds a flat foot before the snap has gone all its way down. A body that has followed a
+ * slope down past its end comes back up. */
+static bool stops_on_ledge(const sf_body_query *query, const sf_approach *approach, sf_stance *lowered,
+                           sf_snap *snap, sf_hit_list *scratch) {
+  vec3 foot = lowered->foot, floor = approach->step_base->normal;
+  double descent = sf_max(vec_dot(approach->motion, floor), 0) / vec_dot(floor, query->up);
+  if (!sf_stand_flat(query, -snap->drop, descent + FLAT_FOOT_RISE_FRACTION * query->size, lowered, scratch)) {
     return false;
   }
   snap->drop = vec_dot(vec_sub(foot, lowered->foot), query->up);
@@ -242,7 +243,7 @@ sf_snap sf_snap_down(const sf_body_query *query, const sf_approach *approach, do
   bool has_hit =
       sweep_down(query, stance->foot, first_depth, &snap) || sweep_down(query, stance->foot, depth, &snap);
   sf_stance lowered = *stance;
-  if (!stops_on_ledge(query, &lowered, &snap, scratch)) {
+  if (!sf_has_flat_foot(query) || !stops_on_ledge(query, approach, &lowered, &snap, scratch)) {
     if (!has_hit) {
       return snap;
     }

@@ -14,9 +14,9 @@ static double kept_climb(const sf_run *run, const sf_ground *ground) {
   return run->request->launch * sf_climb_on(run, is_found ? face.at.normal : ground->normal);
 }
 
-/* On the edge of a stair the contact is steep, but the body does not climb. */
+/* A steep contact is the edge of a stair or of something low, and no ramp. */
 static double present_climb(const sf_run *run, const sf_ground *ground) {
-  return sf_min(sf_climb_on(run, ground->normal), sf_climb_on(run, ground->contact.normal));
+  return sf_is_gentle(run->query, ground->contact.normal) ? sf_climb_on(run, ground->contact.normal) : 0;
 }
 
 double sf_exit_climb(const sf_run *run, const sf_ground *ground) {

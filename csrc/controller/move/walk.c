@@ -125,29 +125,38 @@ static bool come_down_past_obstacle(sf_move *move, vec3 walked, const sf_snap *s
   return true;
 }
 
-/* Where gravity would take the body from the steep face that its snap has hit. */
-static sf_stance slip_from(const sf_move *move, double depth) {
-  sf_move slip;
-  sf_begin_move(&slip, move->query, move->scratch, vec_scale(move->query->up, -depth), false);
-  slip.stance = move->stance;
-  sf_move_in_air(&slip);
-  return slip.stance;
+/* Whether a slip would undo the walk: it ends no further on than the walk began, and the next walks would not
+ * go on from there either. */
+static bool slips_back(const attempt *a, sf_move *slip, vec3 walked) {
+  for (int i = 0; i < a->move->obstacle_count; i++) {
+    sf_add_obstacle(slip, &a->move->obstacles[i].hit, a->move->obstacles[i].is_floor);
+  }
+  vec3 progress = vec_flatten(vec_sub(slip->stance.foot, a->start), slip->query->up);
+  vec3 next = sf_clip_on_ground(slip, a->horizontal, SF_CLIP_DISPLACEMENT);
+  return vec_dot(progress, a->horizontal) <= 0 &&
+         (vec_dot(progress, walked) <= 0 || vec_dot(progress, next) <= 0);
 }
 
 /* Along the bottom of a steep face, a straight snap may hit the face before the floor. The body then slides
  * down the face, unless that would take it further than it asked to go. */
-static walk_result after_blocked_snap(const attempt *a, double raised, const sf_snap *snap) {
-  sf_move *move = a->move;
+static walk_result after_blocked_snap(const attempt *a, vec3 walked, double raised, const sf_snap *snap) {
+  sf_move *move = a->move, slip;
   vec3 up = move->query->up;
-  sf_stance slipped = slip_from(move, raised + sf_snap_limit(move->query));
-  vec3 progress = vec_flatten(vec_sub(slipped.foot, a->start), up);
-  if (vec_dot(progress, a->horizontal) <= 0) {
+  double depth = raised + sf_snap_limit(move->query);
+  /* A shorter slip than a radius may not show where it leads. */
+  sf_begin_move(&slip, move->query, move->scratch, vec_scale(up, -sf_max(depth, move->query->size)), false);
+  slip.stance = move->stance;
+  slip.floor = up;
+  sf_move_in_air(&slip);
+  if (slips_back(a, &slip, walked)) {
     return WALK_SLIPS_BACK;
   }
-  if (vec_dot(snap->normal, a->horizontal) < 0 && sf_stands(&slipped) &&
-      vec_length(progress) <= a->max_distance) {
-    move->step_offset += vec_dot(vec_sub(slipped.foot, move->stance.foot), up);
-    move->stance = slipped;
+  double distance = vec_length(vec_flatten(vec_sub(slip.stance.foot, a->start), up));
+  double drop = vec_dot(vec_sub(move->stance.foot, slip.stance.foot), up);
+  if (vec_dot(snap->normal, a->horizontal) < 0 && sf_stands(&slip.stance) && distance <= a->max_distance &&
+      drop <= depth) {
+    move->step_offset -= drop;
+    move->stance = slip.stance;
   }
   return WALK_DONE;
 }
@@ -156,7 +165,7 @@ static walk_result after_failed_snap(const attempt *a, vec3 walked, double raise
   if (has_stepped(a) && !come_down_past_obstacle(a->move, walked, snap)) {
     return WALK_STEP_FAILED;
   }
-  return snap->is_blocked ? after_blocked_snap(a, raised, snap) : WALK_DONE;
+  return snap->is_blocked ? after_blocked_snap(a, walked, raised, snap) : WALK_DONE;
 }
 
 static walk_result come_down(const attempt *a) {
