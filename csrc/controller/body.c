@@ -25,6 +25,12 @@ void sf_shape_body(sf_controller *c) {
   sf_place_body(c, sf_foot(c));
 }
 
+void sf_reshape_body(sf_controller *c, const sf_settings *settings, vec3 foot) {
+  c->settings = *settings;
+  c->object.state.pose.position = foot;
+  sf_shape_body(c);
+}
+
 void sf_place_body(sf_controller *c, vec3 foot) {
   sf_part *part = &c->part;
   c->object.state.pose.position = foot;

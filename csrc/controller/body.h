@@ -9,6 +9,8 @@
 sf_convex sf_body_for(const sf_settings *settings, double skin);
 /* Rebuilds the body from the settings, at the foot's position. */
 void sf_shape_body(sf_controller *c);
+/* Gives the body other settings and another foot, and reports nothing. It is for trying a shape out. */
+void sf_reshape_body(sf_controller *c, const sf_settings *settings, vec3 foot);
 /* Puts the body there, and reports nothing. */
 void sf_place_body(sf_controller *c, vec3 foot);
 

@@ -6,6 +6,7 @@
 #include "controller/events.h"
 #include "controller/move/ground.h"
 #include "controller/resolve/depenetrate.h"
+#include "controller/resolve/riders.h"
 #include "controller/sensors.h"
 
 /* The cache reaches this many radii past what a query needs. */
@@ -90,6 +91,8 @@ static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
   sf_commit_foot(c, foot, SF_BY_RECOVERY);
   c->state.has_last_free_foot = false;
   for (sf_object *rider = c->object.first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
+    sf_controller_state *state = &sf_as_controller(rider)->state;
+    state->foot_on_ground = vec_sub(state->foot_on_ground, shift); /* the jump does not carry it */
     sf_disturb(sf_as_controller(rider));
   }
   c->state.foot_attached = vec_add(c->state.foot_attached, shift);
@@ -109,7 +112,7 @@ bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anc
   double lift = FRACTION_BELOW[anchor] * (c->settings.height - height);
   vec3 foot = vec_add_scaled(sf_foot(c), settings.up, lift);
   bool only_shrinks = height <= c->settings.height && radius <= c->settings.radius;
-  if (!only_shrinks && !would_fit(c, &settings, foot)) {
+  if (!only_shrinks && !(would_fit(c, &settings, foot) && sf_lift_riders(c, &settings, foot))) {
     return false;
   }
   reshape(c, &settings, foot);
@@ -132,13 +135,11 @@ vec3 sf_side_after_turn(vec3 old_up, vec3 old_side, vec3 up) {
 /* The last resort: the turned body is moved out of whatever it now overlaps. */
 static bool find_room_by_depenetration(sf_controller *c, const sf_settings *settings, vec3 *foot) {
   sf_settings old = c->settings;
-  c->settings = *settings;
-  sf_shape_body(c);
+  sf_reshape_body(c, settings, sf_foot(c));
   sf_body_query query;
   sf_begin_query(&query, c);
   bool found = sf_depenetrate(&query, foot, &c->scene->scratch.touches);
-  c->settings = old;
-  sf_shape_body(c);
+  sf_reshape_body(c, &old, sf_foot(c));
   return found;
 }
 
@@ -168,7 +169,7 @@ bool sf_controller_set_up(sf_controller *c, vec3 up) {
   settings.side = sf_side_after_turn(settings.up, settings.side, up);
   settings.up = up;
   vec3 foot;
-  if (!find_room_to_turn(c, &settings, &foot)) {
+  if (!find_room_to_turn(c, &settings, &foot) || !sf_lift_riders(c, &settings, foot)) {
     return false;
   }
   reshape(c, &settings, foot);

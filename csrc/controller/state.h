@@ -175,6 +175,10 @@ typedef struct sf_tick_notes {
   bool needs_settling;  /* it takes part in phases 4 and 5 */
   bool has_carry;       /* its ground carries it in this tick */
   bool was_pushed;
+  sf_ref pusher; /* the collider that pushed it, directly or through other bodies */
+  /* For crowd.c. */
+  double max_give_way; /* how far the bodies that it is pushed into may have to move */
+  int give_way_count;
 } sf_tick_notes;
 
 #define SF_NO_TICK_NOTES ((sf_tick_notes){.needs_settling = false})
@@ -213,7 +217,7 @@ typedef struct sf_controller {
 
   sf_tick_notes tick;
   sf_proxy proxy;
-  struct sf_controller *next_in_queue; /* NULL, except while crowd.c or carry.c works through a queue */
+  struct sf_controller *next_in_queue; /* NULL, except while a file in resolve/ works through a queue */
 } sf_controller;
 
 /* ---- The scene: a world with its controllers, and the events that the game must be told of ---- */

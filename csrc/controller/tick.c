@@ -17,6 +17,7 @@
  *   C. In the air: slide, until the body lands.                       move/air.c, move/air_step.c
  *   D. On the ground: slide, step up and snap down.                   move/walk.c, move/step.c, move/ground.c
  *   E. Fly or fall, if it ran off a lip or an edge.                   move/run.c, move/lip.c
+ *      If it met pushable bodies: shove them, and do C to E again.    resolve/shove.c
  *   F. Store the position, the ground and the velocity.               commit.c, move/velocity.c
  *   G. Report the contacts, and update sensors.                       move/surroundings.c, sensors.c
  *   H. Carry whoever stands on it, and queue events for the game.     resolve/carry.c, events.c
@@ -41,6 +42,7 @@
 #include "controller/resolve/carry.h"
 #include "controller/resolve/crowd.h"
 #include "controller/resolve/recover.h"
+#include "controller/resolve/shove.h"
 #include "controller/sensors.h"
 
 /* A refill of the cache looks ahead by this many moves like the present one, up to this many radii. */
@@ -88,11 +90,7 @@ static void push_and_carry(sf_world *world, double dt, sf_scratch *scratch) {
       sf_carry_riders(c, scratch);
     }
   }
-  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    if (c->tick.was_pushed) {
-      sf_push_neighbours(c, scratch);
-    }
-  }
+  sf_push_crowds(world, scratch);
 }
 
 /* Phase 5. */
@@ -182,27 +180,45 @@ static void commit(sf_controller *c, const sf_move *move, const sf_request *requ
   c->state.step_offset += move->step_offset;
 }
 
+/* Parts C to E, from where the body is. Nothing is stored yet. */
+static sf_touches try_move(sf_controller *c, const sf_request *request, sf_body_query *query, sf_move *move,
+                           sf_scratch *scratch) {
+  sf_begin_query(query, c);
+  aim_cache(query, request->displacement);
+  sf_begin_move(move, query, &scratch->touches, sf_displacement_after_push(c, request),
+                request->climbs_steep);
+  move->lead = vec_scale(request->start_velocity, request->dt);
+  move->deflects = request->deflects;
+  move->stance.foot = sf_foot(c);
+  move->stance.ground = c->state.ground;
+  /* After part A, only an overlap that remains keeps the body disturbed. */
+  move->stance.is_in_overlap = sf_is_disturbed(c);
+  return move_body(move, request);
+}
+
 /* Parts B to G, which only a free body goes through. */
 static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_scratch *scratch) {
   if (sf_is_grounded(c) && sf_takes_off(c, request)) {
     sf_controller_leave_ground(c); /* B */
   }
   sf_body_query query;
-  sf_begin_query(&query, c);
-  aim_cache(&query, request->displacement);
   sf_move move;
-  sf_begin_move(&move, &query, &scratch->touches, sf_displacement_after_push(c, request),
-                request->climbs_steep);
-  move.lead = vec_scale(request->start_velocity, request->dt);
-  move.deflects = request->deflects;
-  vec3 start = sf_foot(c);
-  move.stance.foot = start;
-  move.stance.ground = c->state.ground;
-  /* After part A, only an overlap that remains keeps the body disturbed. */
-  move.stance.is_in_overlap = sf_is_disturbed(c);
+  sf_shoved shoved;
+  shoved.count = 0;
+  int trace_count = c->trace.count;
+  sf_touches brushed;
+  do {
+    c->trace.count = trace_count;
+    brushed = try_move(c, request, &query, &move, scratch); /* C, D, E */
+  } while (move.obstacle_count > 0 && sf_shove_obstacles(&move, &shoved, scratch));
 
-  sf_touches brushed = move_body(&move, request);                /* C, D, E */
-  commit(c, &move, request);                                     /* F */
+  vec3 start = sf_foot(c);
+  if (shoved.count == 0) {
+    commit(c, &move, request); /* F */
+  } else {
+    sf_move unhindered = sf_without_shoved(&move, &shoved);
+    commit(c, &unhindered, request);
+  }
   unsigned blocked = sf_report_move_contacts(c, &move, brushed); /* G */
   if (c->state.is_dropping) {
     sf_update_drop(c);

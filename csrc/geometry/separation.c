@@ -60,6 +60,18 @@ static sf_separation least_penetration(const sf_convex *body, vec3 at, const sf_
   return s.best;
 }
 
+sf_separation sf_separate_past_edge(const sf_convex *body, vec3 at, const sf_convex *triangle) {
+  axis_search s = {body, triangle, at, {.gap = -HUGE_VAL, .normal = body->axes[1]}};
+  for (int i = 0; i < 3; i++) {
+    vec3 edge = vec_unit(vec_sub(triangle->corners[(i + 1) % 3], triangle->corners[i]));
+    try_both_ways(&s, body->axes[i]);
+    for (int axis = 0; axis < 3; axis++) {
+      try_both_ways(&s, vec_cross(body->axes[axis], edge));
+    }
+  }
+  return s.best;
+}
+
 static inline sf_closest closest_to_body(const sf_convex *body, vec3 at, const sf_convex *piece) {
   if (!sf_separation_is_exact(body, piece)) {
     return sf_closest_by_gjk(piece, body, at);

@@ -14,6 +14,10 @@ typedef struct sf_separation {
 /* The body's own origin is ignored: its centre is `at`. */
 sf_separation sf_separate(const sf_convex *body, vec3 at, const sf_convex *piece);
 
+/* When a body's core is through a triangle, sf_separate leads out through the face, however far that is. This
+ * gives the shortest way out past one of the triangle's edges. It has no point. */
+sf_separation sf_separate_past_edge(const sf_convex *body, vec3 at, const sf_convex *triangle);
+
 /* Whether sf_separate is exact to rounding. Otherwise it uses GJK, and may understate the gap a little. */
 static inline bool sf_separation_is_exact(const sf_convex *body, const sf_convex *piece) {
   return piece->kind != BC_HULL && (body->kind == BC_SEGMENT || piece->kind != BC_CYLINDER);

@@ -57,6 +57,22 @@ describe("the oracle", function()
     end, "it has crossed a collider")
   end)
 
+  it("catches a body that goes further than anything moved it", function()
+    -- A ball is put into a body that no mover is near. Its way out is a recovery that no motion explains.
+    local function addBall(tick, arena, walkers)
+      local walker = walkers[1]
+      if tick == 5 and #arena.movers > 0 then
+        local position = { arena:point(walker.x + 0.5, walker.y + walker.body.height / 2, walker.z) }
+        arena.world:addSphere({ radius = 0.8 * arena.unit, position = position })
+      end
+    end
+    assert.error_matches(function()
+      for seed = 1, 20 do
+        wander.run(seed, 6, addBall)
+      end
+    end, "tick 6, walker 1: it jumped")
+  end)
+
   it("catches a body that has left the room", function()
     assert.error_matches(function()
       wander.run(3, 2, function(tick, arena, walkers)

@@ -1,6 +1,7 @@
 -- Characters wander through a random arena, and the oracle checks each of their ticks.
 local Arena = require("spec.properties.arena")
 local crossing = require("spec.properties.crossing")
+local jumps = require("spec.properties.jumps")
 local oracle = require("spec.properties.oracle")
 local surefoot = require("surefoot")
 
@@ -207,9 +208,16 @@ local function checkTick(arena, walker)
 end
 
 local function checkAll(arena, walkers, progress)
+  for _, walker in ipairs(walkers) do
+    jumps.note(arena, walker)
+  end
   for i, walker in ipairs(walkers) do
     progress.walker = i
     checkTick(arena, walker)
+  end
+  for i, walker in ipairs(walkers) do
+    progress.walker = i
+    jumps.check(arena, walker, walkers)
   end
   for i, walker in ipairs(arena.isCrowded and walkers or {}) do
     progress.walker = i
@@ -230,6 +238,11 @@ function wander.setUp(seed, options)
   arena.isCrowded = dice() < 0.25
   for i = 1, 8 do
     walkers[i] = wander.newWalker(arena, random, pick(random, { 0.3, 2, 4, 4, 10, 200 }), not arena.isCrowded)
+    if arena.isCrowded and dice() < 0.5 then
+      walkers[i].character:setPushable(true)
+      walkers[i].character:setMass(pick(dice, { 80, 80, 1, 1000 }))
+      walkers[i].isPushable = true
+    end
   end
   return arena,
     walkers,

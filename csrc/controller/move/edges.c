@@ -34,9 +34,24 @@ static vec3 inward_at(const sf_body_query *query, sf_surface contact) {
   return vec_negate(vec_unit(vec_flatten(contact.normal, query->up)));
 }
 
+/* A body that shoves or is shoved is close behind another, which must not hide the steps from it. */
+static bool cast_probe(const sf_body_query *query, vec3 from, vec3 delta, sf_hit *hit) {
+  if (!sf_raycast(&query->filter, from, delta, hit)) {
+    return false;
+  }
+  sf_object *object = sf_hit_object(hit);
+  if (object->type != SF_CONTROLLER || sf_is_walkable(query, hit) ||
+      !(query->c->settings.is_pushable || sf_as_controller(object)->settings.is_pushable)) {
+    return true;
+  }
+  sf_query colliders = query->filter;
+  colliders.groups &= ~SF_BIT(SF_GROUP_CONTROLLERS);
+  return sf_raycast(&colliders, from, delta, hit);
+}
+
 /* Whether the first thing within `depth` under a point is walkable. */
 static bool find_ground_under(const sf_body_query *query, vec3 point, double depth, sf_hit *hit) {
-  return sf_raycast(&query->filter, point, vec_scale(query->up, -depth), hit) && sf_is_walkable(query, hit);
+  return cast_probe(query, point, vec_scale(query->up, -depth), hit) && sf_is_walkable(query, hit);
 }
 
 static bool is_over_ground(const sf_body_query *query, vec3 point, double depth) {
@@ -100,7 +115,7 @@ static space_above look_over(const sf_body_query *query, vec3 foot, sf_piece pie
   double before = sf_min(vec_dot(vec_sub(above_contact, foot), inward), query->size);
   sf_hit hit;
   vec3 from = vec_add_scaled(above_contact, inward, -before);
-  if (!sf_raycast(&query->filter, from, vec_scale(inward, before + beyond), &hit) &&
+  if (!cast_probe(query, from, vec_scale(inward, before + beyond), &hit) &&
       !grazes(query, piece, from, inward, before + beyond, &hit)) {
     return (space_above){beyond, is_conclusive};
   }

@@ -69,6 +69,31 @@ bool sf_planes_solve(const sf_planes *planes, vec3 target, double slack, vec3 *r
   return true;
 }
 
+static sf_planes without_plane(const sf_planes *planes, int dropped) {
+  sf_planes rest = {.count = 0};
+  for (int i = 0; i < planes->count; i++) {
+    if (i != dropped) {
+      sf_planes_add(&rest, planes->normal[i], planes->offset[i]);
+    }
+  }
+  return rest;
+}
+
+/* A solution needs at most three planes, so this soon finds a spare one. */
+bool sf_planes_free_a_place(sf_planes *planes, vec3 target, double slack) {
+  for (int i = 0; i < SF_MAX_PLANES && planes->count == SF_MAX_PLANES; i++) {
+    sf_planes rest = without_plane(planes, i);
+    vec3 point;
+    if (!sf_planes_solve(&rest, target, slack, &point)) {
+      return false;
+    }
+    if (shortfall(planes, i, point) <= slack) {
+      *planes = rest;
+    }
+  }
+  return planes->count < SF_MAX_PLANES;
+}
+
 vec3 sf_planes_clip(const sf_planes *planes, vec3 target) {
   double slack = SF_FORMULA_ROUNDING * vec_largest(target);
   vec3 clipped = VEC_ZERO;

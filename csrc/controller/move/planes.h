@@ -15,7 +15,7 @@ typedef struct sf_planes {
   double offset[SF_MAX_PLANES];
 } sf_planes;
 
-/* False if there is no room for it. */
+/* False if the set is full. */
 static inline bool sf_planes_add(sf_planes *planes, vec3 unit_normal, double offset) {
   if (planes->count == SF_MAX_PLANES) {
     return false;
@@ -27,6 +27,11 @@ static inline bool sf_planes_add(sf_planes *planes, vec3 unit_normal, double off
 
 /* A point may be `slack` behind a plane. False, with `result` untouched, if the planes leave no room. */
 bool sf_planes_solve(const sf_planes *planes, vec3 target, double slack, vec3 *result);
+
+/* Makes sure that one more plane can be added, so that a search may meet any number of them. A full set drops
+ * a plane that the solution does not need. The search adds it again if a later solution goes behind it. False
+ * if the planes leave no room. */
+bool sf_planes_free_a_place(sf_planes *planes, vec3 target, double slack);
 
 /* Clips a motion. Every plane must allow a motion of zero. */
 vec3 sf_planes_clip(const sf_planes *planes, vec3 target);

@@ -199,6 +199,17 @@ static walk_result try_walk(attempt *a, sf_move *move, stepping first_state) {
   return come_down(a);
 }
 
+/* A pushable body that blocks a step must still be shoved, though the walk without the step never meets it.
+ */
+static void keep_pushable_obstacles(const sf_move *stepped, sf_move *plain) {
+  for (int i = 0; i < stepped->obstacle_count && plain->obstacle_count < SF_MAX_OBSTACLES; i++) {
+    sf_object *object = sf_hit_object(&stepped->obstacles[i].hit);
+    if (object->type == SF_CONTROLLER && sf_as_controller(object)->settings.is_pushable) {
+      plain->obstacles[plain->obstacle_count++] = stepped->obstacles[i];
+    }
+  }
+}
+
 /* If a step fails or is blocked, the walk is tried again without steps. The step wins only if it gets
  * further. */
 static walk_result walk_best_way(sf_move *move, const sf_stance *start) {
@@ -219,6 +230,7 @@ static walk_result walk_best_way(sf_move *move, const sf_stance *start) {
   walk_result plain_result = try_walk(&plain_attempt, &plain, STEPS_FORBIDDEN);
   double gain = vec_dot(vec_sub(move->stance.foot, plain.stance.foot), vec_unit(first.horizontal));
   if (result == WALK_STEP_FAILED || gain <= sf_refine_tolerance(move->query->body, start->foot)) {
+    keep_pushable_obstacles(move, &plain);
     *move = plain;
     return plain_result;
   }

@@ -22,8 +22,11 @@ static bool is_carrier(const sf_controller *c, const sf_object *object) {
 
 static sf_push_result solve(sf_controller *c, const sf_push_problem *problem) {
   sf_push_result result = sf_solve_push(problem);
-  if (result.crusher != NULL) {
-    sf_crush(c, result.crusher, result.crush_normal);
+  if (result.is_crushed) {
+    sf_crush(c, result.pusher, result.push_normal);
+  }
+  if (result.pusher != NULL && result.pusher->type != SF_CONTROLLER) {
+    c->tick.pusher = sf_ref_to(result.pusher);
   }
   return result;
 }
@@ -182,10 +185,6 @@ bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   bool was_pushed = pushers->count > 0 && push(c, pushers);
   if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
     was_pushed |= carry(c, ground, dt);
-  }
-  if (c->state.status == SF_CRUSHED) {
-    /* Its last free position may be on the crusher's far side by now. */
-    c->state.has_last_free_foot = false;
   }
   return was_pushed;
 }

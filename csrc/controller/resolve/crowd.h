@@ -1,10 +1,11 @@
-/* Controllers that are pushed into other controllers. */
+/* Controllers that colliders push into other controllers. */
 #ifndef SF_CONTROLLER_RESOLVE_CROWD_H
 #define SF_CONTROLLER_RESOLVE_CROWD_H
 
 #include "controller/state.h"
 
-/* Moves the controllers that a pushed body now overlaps out of its way, and then those behind them. */
-void sf_push_neighbours(sf_controller *c, sf_scratch *scratch);
+/* Moves the controllers that the pushed bodies now overlap out of their way, and then those behind them. One
+ * that has no room is left in overlap, for settling to crush. */
+void sf_push_crowds(sf_world *world, sf_scratch *scratch);
 
 #endif

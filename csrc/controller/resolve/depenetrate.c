@@ -5,12 +5,12 @@
 enum {
   MAX_ROUNDS = 4,
   MAX_CROWD_ROUNDS = 16, /* each round passes another ring of controllers */
+  MAX_SURFACES_CROSSED = 64,
   MAX_NORMALS_TRIED = 4,
   OTHER_DIRECTIONS = 4, /* up, back through the deepest overlap, and both ways along it */
   CROWD_DIRECTIONS = 6,
 };
-/* Each controller's directions out of a crowd are turned by this from the last one's, so that they spread
- * out. */
+/* Each controller's own direction is turned by this from the last one's. */
 #define GOLDEN_ANGLE 2.399963229728653
 /* An overlap of more than this fraction of the body's radius is deep. */
 #define DEEP_OVERLAP_FRACTION 0.5
@@ -22,6 +22,7 @@ typedef struct escape {
   vec3 start;
   const vec3 *direction; /* if set, it leaves all its first overlaps this way, whatever their normals */
   double max_distance;
+  bool is_pinched;
   sf_planes planes; /* these limit the shift */
   vec3 shift;       /* from `start` to the best position so far */
 } escape;
@@ -34,17 +35,40 @@ static int compare_depths(const void *a, const void *b) {
   return sf_compare_pieces(first->piece, second->piece);
 }
 
+bool sf_prefer_way_past_edge(const sf_convex *body, vec3 centre, sf_hit *overlap) {
+  sf_convex triangle;
+  const sf_convex *shape = sf_piece_shape(overlap->piece, &triangle);
+  if (shape->kind != BC_TRIANGLE || overlap->at.gap > -body->radius) {
+    return false;
+  }
+  sf_separation past_edge = sf_separate_past_edge(body, centre, shape);
+  if (SF_MAX_SQUEEZE_RATIO * past_edge.gap <= overlap->at.gap) {
+    return false;
+  }
+  past_edge.point = overlap->at.point;
+  overlap->at = past_edge;
+  return true;
+}
+
 /* The deepest comes first. */
-static sf_touches find_overlaps(const sf_body_query *query, vec3 foot, sf_hit_list *scratch) {
+static sf_touches find_overlaps(const sf_body_query *query, vec3 foot, bool is_pinched,
+                                sf_hit_list *scratch) {
   sf_touches touches = sf_find_touches(query, foot, -query->tolerance, scratch),
              overlaps = {touches.items, 0};
   for (int i = 0; i < touches.count; i++) {
     if (sf_is_overlap(query, &touches.items[i])) {
+      if (is_pinched) {
+        sf_prefer_way_past_edge(query->body, sf_centre_at(query, foot), &touches.items[i]);
+      }
       overlaps.items[overlaps.count++] = touches.items[i];
     }
   }
   sf_array_sort(&overlaps, compare_depths);
   return overlaps;
+}
+
+sf_touches sf_find_pinches(const sf_body_query *query, sf_hit_list *scratch) {
+  return find_overlaps(query, sf_foot(query->c), true, scratch);
 }
 
 /* Adds a plane that keeps the body in front of a piece, and solves for the shift. False if there is no room.
@@ -54,8 +78,10 @@ static bool keep_in_front(escape *e, sf_piece piece, vec3 normal) {
   sf_convex triangle;
   double gap =
       sf_gap_along(query->body, sf_centre_at(query, e->start), sf_piece_shape(piece, &triangle), normal);
-  return sf_planes_add(&e->planes, normal, -gap - sf_allowed_depth(query->c, piece.part->owner)) &&
-         sf_planes_solve(&e->planes, VEC_ZERO, sf_refine_tolerance(query->body, e->start), &e->shift);
+  double slack = sf_refine_tolerance(query->body, e->start);
+  return sf_planes_free_a_place(&e->planes, VEC_ZERO, slack) &&
+         sf_planes_add(&e->planes, normal, -gap - sf_allowed_depth(query->c, piece.part->owner)) &&
+         sf_planes_solve(&e->planes, VEC_ZERO, slack, &e->shift);
 }
 
 static sf_separation separation_at(const sf_body_query *query, vec3 foot, sf_piece piece) {
@@ -73,7 +99,7 @@ static vec3 normal_for(const escape *e, const sf_hit *overlap, int round) {
   const sf_controller_state *state = &e->query->c->state;
   const sf_object *object = sf_hit_object(overlap);
   /* The nearest side of a crusher may be its far side, so the body keeps to the side that it came from. */
-  if (state->status == SF_CRUSHED && object->id == state->crusher.id) {
+  if (state->status == SF_CRUSHED && object->id == state->crusher.id && !vec_is_zero(state->crush_normal)) {
     return state->crush_normal;
   }
   bool uses_direction = e->direction != NULL && (round == 0 || object->type == SF_CONTROLLER);
@@ -120,12 +146,13 @@ static bool stay_on_this_side(escape *e) {
   colliders.cache = NULL;
   vec3 centre = sf_centre_at(e->query, e->start);
   double from = 0;
+  int surfaces = 0;
   sf_hit hit;
   while (from < 1 && sf_raycast(&colliders, vec_add_scaled(centre, e->shift, from),
                                 vec_scale(e->shift, 1 - from), &hit)) {
     if (from == 0 && (hit.fraction == 0 || is_leaving_mesh(e, colliders, &hit))) {
       from = hit.fraction + e->query->tolerance / vec_length(e->shift);
-    } else if (keep_in_front(e, hit.piece, hit.at.normal)) {
+    } else if (++surfaces <= MAX_SURFACES_CROSSED && keep_in_front(e, hit.piece, hit.at.normal)) {
       from = 0;
     } else {
       return false;
@@ -139,7 +166,7 @@ static bool try_escape(escape *e, int max_rounds) {
   e->planes.count = 0;
   e->shift = VEC_ZERO;
   for (int round = 0;; round++) {
-    sf_touches overlaps = find_overlaps(e->query, vec_add(e->start, e->shift), e->scratch);
+    sf_touches overlaps = find_overlaps(e->query, vec_add(e->start, e->shift), e->is_pinched, e->scratch);
     if (overlaps.count == 0) {
       return true;
     }
@@ -148,6 +175,11 @@ static bool try_escape(escape *e, int max_rounds) {
       return false;
     }
   }
+}
+
+vec3 sf_own_direction(const sf_body_query *query, double turn) {
+  double angle = GOLDEN_ANGLE * (double)query->c->object.id + turn;
+  return axes_to_world(query->body->axes, (vec3){cos(angle), 0, sin(angle)});
 }
 
 typedef struct directions {
@@ -177,8 +209,7 @@ static directions list_directions(const sf_body_query *query, sf_touches overlap
     }
   }
   for (int i = 0; has_controller && i < CROWD_DIRECTIONS; i++) {
-    double angle = GOLDEN_ANGLE * (double)query->c->object.id + 2 * SF_PI * i / CROWD_DIRECTIONS;
-    list.items[list.count++] = axes_to_world(query->body->axes, (vec3){cos(angle), 0, sin(angle)});
+    list.items[list.count++] = sf_own_direction(query, 2 * SF_PI * i / CROWD_DIRECTIONS);
   }
   return list;
 }
@@ -186,7 +217,6 @@ static directions list_directions(const sf_body_query *query, sf_touches overlap
 /* Keeps the shortest escape. */
 static bool try_directions(escape *e, const directions *list, vec3 *foot) {
   bool found = false;
-  e->max_distance = list->is_crowd ? HUGE_VAL : sf_body_height(e->query->body);
   for (int i = 0; i < list->count; i++) {
     e->direction = &list->items[i];
     if (try_escape(e, list->is_crowd ? MAX_CROWD_ROUNDS : MAX_ROUNDS)) {
@@ -199,23 +229,43 @@ static bool try_directions(escape *e, const directions *list, vec3 *foot) {
 }
 
 bool sf_depenetrate(const sf_body_query *query, vec3 *foot, sf_hit_list *scratch) {
-  sf_touches overlaps = find_overlaps(query, *foot, scratch);
+  sf_touches overlaps = find_overlaps(query, *foot, false, scratch);
   if (overlaps.count == 0) {
     return true;
   }
   query->filter.world->stats.recoveries++;
-  bool is_crushed = query->c->state.status == SF_CRUSHED;
   directions fallbacks = list_directions(query, overlaps);
-  escape e;
-  e.query = query;
-  e.scratch = scratch;
-  e.start = *foot;
-  e.direction = NULL;
-  e.max_distance =
-      -SF_MAX_SQUEEZE_RATIO * overlaps.items[0].at.gap + (is_crushed ? 0 : sf_body_height(query->body));
+  double height = sf_body_height(query->body);
+  escape e = {query, scratch, *foot, .max_distance = sf_max_squeeze(overlaps) + height};
   if (try_escape(&e, MAX_ROUNDS)) {
     *foot = vec_add(e.start, e.shift);
     return true;
   }
-  return !is_crushed && try_directions(&e, &fallbacks, foot);
+  e.max_distance = fallbacks.is_crowd ? HUGE_VAL : height;
+  return try_directions(&e, &fallbacks, foot);
+}
+
+bool sf_depenetrate_within(const sf_body_query *query, double max_distance, vec3 *foot,
+                           sf_hit_list *scratch) {
+  escape e = {query, scratch, *foot, .max_distance = max_distance, .is_pinched = true};
+  if (!try_escape(&e, MAX_ROUNDS)) {
+    return false;
+  }
+  *foot = vec_add(e.start, e.shift);
+  return true;
+}
+
+/* A sweep back toward the foot finds the last place where the two touch. */
+double sf_distance_to_clear(const sf_body_query *query, sf_object *other, vec3 direction) {
+  const sf_convex *shape = &other->parts[0].convex;
+  double distance = 2 * (sf_body_height(query->body) + sf_body_size(query->body) + sf_body_height(shape) +
+                         sf_body_size(shape));
+  sf_query filter = query->filter;
+  filter.only = other;
+  filter.accepts = NULL;
+  vec3 away = vec_scale(direction, distance);
+  sf_hit hit;
+  return sf_sweep(&filter, query->body, vec_add(query->body->origin, away), vec_negate(away), &hit)
+             ? distance * (1 - hit.fraction)
+             : 0;
 }

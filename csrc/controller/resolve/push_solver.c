@@ -1,6 +1,6 @@
 /* Each pusher is swept against in its own frame, from where the body would be if it had moved along with it.
- * That finds the side that the body is on, however thin and fast the pusher is. Every hit adds a plane, and
- * the planes are solved together until a position hits nothing new. */
+ * That finds the side that the body is on, however thin and fast the pusher is. The first hit adds a plane,
+ * and the planes are solved together until a position hits nothing new. */
 #include "controller/resolve/push_solver.h"
 
 #include "controller/events.h"
@@ -8,14 +8,18 @@
 #include "controller/move/step.h"
 #include "controller/resolve/depenetrate.h"
 
-enum { MAX_STEPS_WHILE_PUSHED = 4 };
+enum { MAX_STEPS_WHILE_PUSHED = 4, MAX_FRESH_STARTS = 4 };
+/* The search gives up after this many rounds, and one more for each pusher. */
+enum { MAX_ROUNDS = 32 };
 
 typedef struct solver {
   const sf_push_problem *problem;
   vec3 foot; /* the problem's, raised by any steps */
   int step_count;
+  vec3 wanted_shift;
   sf_planes planes; /* these limit the shift */
-  vec3 shift;       /* from `foot` to the best position so far */
+  bool has_room;
+  vec3 shift; /* from `foot` to the best position so far */
   /* The pusher whose plane reaches furthest past the foot. */
   const sf_object *deepest_pusher;
   double depth;
@@ -43,8 +47,17 @@ static bool hits_pusher(const sf_body_query *blockers, sf_object *pusher, const 
   return hit->piece.part != NULL;
 }
 
+static double plane_slack(const solver *s) {
+  return sf_refine_tolerance(s->problem->blockers->body, s->foot);
+}
+
+static void add_plane(solver *s, vec3 normal, double offset) {
+  s->has_room = s->has_room && sf_planes_free_a_place(&s->planes, s->wanted_shift, plane_slack(s)) &&
+                sf_planes_add(&s->planes, normal, offset);
+}
+
 static void add_pusher_plane(solver *s, const sf_object *pusher, vec3 normal, double depth) {
-  sf_planes_add(&s->planes, normal, depth);
+  add_plane(s, normal, depth);
   if (s->deepest_pusher == NULL || depth > s->depth) {
     s->deepest_pusher = pusher;
     s->depth = depth;
@@ -60,36 +73,92 @@ static void report_push(const sf_push_problem *problem, sf_hit hit, vec3 delta) 
   sf_report_contact(problem->blockers->c, &contact);
 }
 
+/* The body's path in a pusher's frame, and what it hits. */
+typedef struct pusher_sweep {
+  sf_pose end; /* of the pusher, at the end of the interval */
+  quat end_to_now;
+  vec3 from, delta;
+  sf_hit hit;
+} pusher_sweep;
+
 /* The pusher is already where the tick ends. So the body is taken there too, keeping its place relative to
- * the pusher, and the result is taken back to the end of the interval. */
-static void sweep_against_pusher(solver *s, sf_object *pusher) {
+ * the pusher. */
+static bool sweep_against_pusher(const solver *s, sf_object *pusher, pusher_sweep *sweep) {
   const sf_push_problem *problem = s->problem;
   const sf_body_query *query = problem->blockers;
   const sf_pose *now = &pusher->state.pose;
   sf_pose start = sf_object_pose_between(pusher, problem->start_fraction);
-  sf_pose end = sf_object_pose_between(pusher, problem->end_fraction);
-  quat end_to_now =
-      problem->end_fraction < 1 ? quat_multiply(now->rotation, quat_inverse(end.rotation)) : QUAT_IDENTITY;
+  sweep->end = sf_object_pose_between(pusher, problem->end_fraction);
+  sweep->end_to_now = problem->end_fraction < 1
+                          ? quat_multiply(now->rotation, quat_inverse(sweep->end.rotation))
+                          : QUAT_IDENTITY;
   sf_convex body = *query->body;
   body.radius -= sf_allowed_depth(query->c, pusher);
   for (int i = 0; i < 3; i++) {
-    body.axes[i] = quat_rotate(end_to_now, body.axes[i]);
+    body.axes[i] = quat_rotate(sweep->end_to_now, body.axes[i]);
   }
   vec3 centre = sf_centre_at(query, s->foot);
-  vec3 from = problem->carried_foot != NULL ? sf_centre_at(query, *problem->carried_foot)
-                                            : move_with(&start, now, centre);
-  vec3 delta = vec_sub(move_with(&end, now, vec_add(centre, s->shift)), from);
-  sf_hit hit;
-  if (!hits_pusher(query, pusher, &body, from, delta, &hit)) {
-    return;
+  sweep->from = problem->carried_foot != NULL ? sf_centre_at(query, *problem->carried_foot)
+                                              : move_with(&start, now, centre);
+  sweep->delta = vec_sub(move_with(&sweep->end, now, vec_add(centre, s->shift)), sweep->from);
+  for (int i = 0; hits_pusher(query, pusher, &body, sweep->from, sweep->delta, &sweep->hit); i++) {
+    sf_hit *hit = &sweep->hit;
+    vec3 at = vec_add_scaled(sweep->from, sweep->delta, hit->fraction);
+    if (!sf_prefer_way_past_edge(&body, at, hit) || hit->fraction > 0 || i == MAX_FRESH_STARTS) {
+      return true;
+    }
+    /* The pusher's rotation has put the start a little way onto an edge. The sweep starts again beside it. */
+    sweep->from = vec_add_scaled(sweep->from, hit->at.normal, -hit->at.gap);
+    sweep->delta = vec_add_scaled(sweep->delta, hit->at.normal, hit->at.gap);
   }
+  return false;
+}
+
+/* Takes the hit back to the end of the interval, and adds its plane. */
+static void accept_push(solver *s, const sf_object *pusher, const pusher_sweep *sweep) {
+  const sf_body_query *query = s->problem->blockers;
+  const sf_hit *hit = &sweep->hit;
   if (query->c->is_traced) {
-    sf_trace_sweep(query->c, SF_SWEEP_PUSH, vec_sub(from, query->c->to_centre), delta, &hit);
+    sf_trace_sweep(query->c, SF_SWEEP_PUSH, vec_sub(sweep->from, query->c->to_centre), sweep->delta, hit);
   }
-  vec3 normal = quat_rotate(quat_inverse(end_to_now), hit.at.normal);
-  vec3 touching = move_with(now, &end, vec_add_scaled(from, delta, hit.fraction));
-  add_pusher_plane(s, pusher, normal, vec_dot(normal, vec_sub(touching, centre)) - hit.at.gap);
-  report_push(problem, hit, delta);
+  vec3 normal = quat_rotate(quat_inverse(sweep->end_to_now), hit->at.normal);
+  vec3 touching =
+      move_with(&pusher->state.pose, &sweep->end, vec_add_scaled(sweep->from, sweep->delta, hit->fraction));
+  add_pusher_plane(s, pusher, normal,
+                   vec_dot(normal, vec_sub(touching, sf_centre_at(query, s->foot))) - hit->at.gap);
+  report_push(s->problem, *hit, sweep->delta);
+}
+
+static sf_object *pusher_at(const solver *s, int index) {
+  return sf_world_find(s->problem->blockers->filter.world, s->problem->pushers[index]);
+}
+
+/* The fraction of the first hit on any pusher, or HUGE_VAL if there is none. */
+static double find_first_push(const solver *s) {
+  double first = HUGE_VAL;
+  for (int i = 0; i < s->problem->pusher_count; i++) {
+    pusher_sweep sweep;
+    if (sweep_against_pusher(s, pusher_at(s, i), &sweep)) {
+      first = sf_min(first, sweep.hit.fraction);
+    }
+  }
+  return first;
+}
+
+/* Only the pushers that are hit first add planes. A later hit may be on a side that the body never reaches,
+ * such as one between two blocks of a wall. Returns whether any was hit. */
+static bool sweep_against_pushers(solver *s) {
+  double first = s->problem->pusher_count > 1 ? find_first_push(s) : 1;
+  bool has_hit = false;
+  for (int i = 0; first <= 1 && i < s->problem->pusher_count; i++) {
+    pusher_sweep sweep;
+    if (sweep_against_pusher(s, pusher_at(s, i), &sweep) &&
+        (sweep.hit.fraction - first) * vec_length(sweep.delta) <= s->problem->blockers->tolerance) {
+      accept_push(s, pusher_at(s, i), &sweep);
+      has_hit = true;
+    }
+  }
+  return has_hit;
 }
 
 /* A body that is pushed or carried along the ground takes the steps that it could walk up. The planes so far
@@ -124,39 +193,38 @@ static vec3 sweep_against_blockers(solver *s) {
     }
   } while (step_over(s, &hit));
   vec3 free_shift = vec_scale(s->shift, hit.fraction);
-  sf_planes_add(&s->planes, hit.at.normal, vec_dot(hit.at.normal, free_shift));
+  add_plane(s, hit.at.normal, vec_dot(hit.at.normal, free_shift));
   sf_contact contact = sf_contact_from(&hit, s->shift, false);
   sf_report_contact(query->c, &contact);
   return free_shift;
 }
 
 /* False if the planes leave no room, or squeeze the body out too far. */
-static bool solve_planes(solver *s, vec3 wanted_shift) {
-  const sf_body_query *query = s->problem->blockers;
-  double max_shift = vec_length(wanted_shift) + SF_MAX_SQUEEZE_RATIO * sf_max(s->depth, 0) + query->tolerance;
-  return s->planes.count < SF_MAX_PLANES &&
-         sf_planes_solve(&s->planes, wanted_shift, sf_refine_tolerance(query->body, s->foot), &s->shift) &&
+static bool solve_planes(solver *s) {
+  double max_shift = vec_length(s->wanted_shift) + SF_MAX_SQUEEZE_RATIO * sf_max(s->depth, 0) +
+                     s->problem->blockers->tolerance;
+  return sf_planes_solve(&s->planes, s->wanted_shift, plane_slack(s), &s->shift) &&
          vec_length(s->shift) <= max_shift;
 }
 
 sf_push_result sf_solve_push(const sf_push_problem *problem) {
-  const sf_world *world = problem->blockers->filter.world;
   vec3 wanted_shift = vec_sub(problem->goal, problem->foot), free_shift = VEC_ZERO;
-  solver s = {.problem = problem, .foot = problem->foot, .shift = wanted_shift};
-  bool is_solved = false, has_room = true;
-  while (has_room && !is_solved) {
+  solver s = {.problem = problem,
+              .foot = problem->foot,
+              .wanted_shift = wanted_shift,
+              .has_room = true,
+              .shift = wanted_shift};
+  bool is_solved = false;
+  for (int round = 0; s.has_room && !is_solved && round < MAX_ROUNDS + problem->pusher_count; round++) {
     free_shift = sweep_against_blockers(&s);
-    int known_planes = s.planes.count;
-    for (int i = 0; i < problem->pusher_count; i++) {
-      sweep_against_pusher(&s, sf_world_find(world, problem->pushers[i]));
-    }
-    is_solved = s.planes.count == known_planes && vec_equal(free_shift, s.shift);
-    has_room = solve_planes(&s, wanted_shift);
+    is_solved = !sweep_against_pushers(&s) && vec_equal(free_shift, s.shift);
+    s.has_room = s.has_room && solve_planes(&s);
   }
   /* Only the end of a dynamic collider's path is known, so recovery decides whether there is room. */
   bool is_crushed = !is_solved && s.deepest_pusher != NULL && s.deepest_pusher->type != SF_DYNAMIC;
   return (sf_push_result){.foot = vec_add(s.foot, free_shift),
+                          .pusher = s.deepest_pusher,
                           .was_pushed = s.planes.count > 0 || s.deepest_pusher != NULL,
-                          .crusher = is_crushed ? s.deepest_pusher : NULL,
-                          .crush_normal = s.push_normal};
+                          .push_normal = s.push_normal,
+                          .is_crushed = is_crushed};
 }

@@ -18,10 +18,11 @@ typedef struct sf_push_problem {
 } sf_push_problem;
 
 typedef struct sf_push_result {
-  vec3 foot;                /* as near to the goal as it can be */
-  bool was_pushed;          /* a pusher or a blocker changed its path */
-  const sf_object *crusher; /* NULL unless there is no room */
-  vec3 crush_normal;
+  vec3 foot;               /* as near to the goal as it can be */
+  bool was_pushed;         /* a pusher or a blocker changed its path */
+  const sf_object *pusher; /* the one that pushed deepest, or NULL */
+  vec3 push_normal;
+  bool is_crushed; /* that pusher leaves no room */
 } sf_push_result;
 
 /* Reports the contacts, but does not move the body. */

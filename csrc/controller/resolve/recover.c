@@ -5,48 +5,126 @@
 #include "controller/move/velocity.h"
 #include "controller/resolve/depenetrate.h"
 
+/* In one settling, a crushed body moves at most this many radii toward a place that has room for it. */
+#define MAX_RELEASE_RADII 0.5
+
 void sf_crush(sf_controller *c, const sf_object *crusher, vec3 normal) {
   c->state.status = SF_CRUSHED;
   c->state.crusher = sf_ref_to(crusher);
   c->state.crush_normal = normal;
+  /* Its last free position may be on the crusher's far side by now. */
+  c->state.has_last_free_foot = false;
 }
 
-static bool touches_crusher(const sf_controller *c, sf_touches touches) {
-  for (int i = 0; c->state.status == SF_CRUSHED && i < touches.count; i++) {
-    if (sf_hit_object(&touches.items[i])->id == c->state.crusher.id) {
-      return true;
+/* ---- Who is squeezing the body ---- */
+
+/* The collider that presses on the body through this touch, or NULL. One that only touches the body counts if
+ * the body was pushed in this tick. */
+static const sf_object *find_presser(const sf_body_query *query, const sf_hit *touch, bool was_pushed) {
+  sf_object *object = sf_hit_object(touch);
+  bool is_overlap = sf_is_overlap(query, touch);
+  if (object->type != SF_CONTROLLER) {
+    bool is_mover = object->group == SF_GROUP_MOVING && sf_object_has_moved(object);
+    return is_mover && (is_overlap || was_pushed) ? object : NULL;
+  }
+  const sf_controller *other = sf_as_controller(object);
+  sf_ref behind = other->state.status == SF_CRUSHED ? other->state.crusher : other->tick.pusher;
+  return is_overlap ? sf_world_find(object->world, behind) : NULL;
+}
+
+typedef struct pressure {
+  bool is_pinched;          /* motion has caused the overlap, and not a placement */
+  bool keeps_crusher;       /* the body is crushed already, and its crusher or another body still holds it */
+  const sf_object *crusher; /* the collider to blame if the body cannot give way, or NULL */
+  vec3 normal;              /* of the touch with that collider, or zero if it presses through other bodies */
+  vec3 crusher_side;        /* the normal of the touch with the crusher that it has already, or zero */
+} pressure;
+
+static pressure find_pressure(const sf_body_query *query, bool was_pushed, sf_hit_list *scratch) {
+  const sf_controller_state *state = &query->c->state;
+  sf_touches touches = sf_find_touches(query, sf_foot(query->c), query->tolerance, scratch);
+  pressure found = {.is_pinched = was_pushed};
+  double least_gap = HUGE_VAL, least_crusher_gap = HUGE_VAL;
+  for (int i = 0; i < touches.count; i++) {
+    const sf_hit *touch = &touches.items[i];
+    sf_object *object = sf_hit_object(touch);
+    const sf_object *presser = find_presser(query, touch, was_pushed);
+    bool is_in_body = object->type == SF_CONTROLLER && sf_is_overlap(query, touch);
+    bool is_crusher = object->id == state->crusher.id;
+    found.keeps_crusher |= state->status == SF_CRUSHED && (is_crusher || is_in_body);
+    found.is_pinched |=
+        presser != NULL || (is_in_body && sf_as_controller(object)->state.status == SF_CRUSHED);
+    if (presser != NULL && touch->at.gap < least_gap) {
+      least_gap = touch->at.gap;
+      found.crusher = presser;
+      found.normal = presser == object ? touch->at.normal : VEC_ZERO;
+    }
+    if (is_crusher && touch->at.gap < least_crusher_gap) {
+      least_crusher_gap = touch->at.gap;
+      found.crusher_side = touch->at.normal;
     }
   }
+  return found;
+}
+
+/* For when no moving collider presses on the body now. The blame goes to the one that pushed it here, or else
+ * to the ground that carried it here, or else to what it overlaps. */
+static const sf_object *find_cause(const sf_controller *c, sf_tick_notes notes, const sf_object *overlapped) {
+  const sf_object *pusher = sf_world_find(c->object.world, notes.pusher);
+  const sf_object *carrier = notes.has_carry ? sf_ground_object(c) : NULL;
+  return pusher != NULL ? pusher : carrier != NULL ? carrier : overlapped;
+}
+
+/* A body that is crushed by way of other bodies has a side of its crusher only once that reaches it. */
+static void update_crush_side(sf_controller_state *state, vec3 side_now) {
+  if (vec_is_zero(side_now) || vec_is_zero(state->crush_normal)) {
+    state->crush_normal = side_now;
+  }
+}
+
+/* ---- Getting out ---- */
+
+static bool is_not_a_free_body(const sf_body_query *query, const sf_object *object) {
+  (void)query;
+  return object->type != SF_CONTROLLER || ((const sf_controller *)object)->state.status != SF_FREE;
+}
+
+/* A crusher may be far into the body by the time that there is room. The body then needs a few ticks to come
+ * out. Returns whether it is out. */
+static bool come_out_to(sf_controller *c, vec3 foot) {
+  sf_body_query query;
+  sf_begin_query(&query, c);
+  vec3 shift = vec_sub(foot, sf_foot(c));
+  double stride = MAX_RELEASE_RADII * query.size;
+  if (vec_length(shift) <= stride) {
+    sf_commit_foot(c, foot, SF_BY_RECOVERY);
+    return true;
+  }
+  sf_pass_through(&query, is_not_a_free_body, NULL);
+  shift = vec_scale(vec_unit(shift), stride);
+  sf_hit hit;
+  double fraction = sf_sweep_body(&query, SF_SWEEP_PUSH, sf_foot(c), shift, &hit) ? hit.fraction : 1;
+  sf_commit_foot(c, vec_add_scaled(sf_foot(c), shift, fraction), SF_BY_RECOVERY);
   return false;
 }
 
-/* The deepest collider that has moved into the body, or has pushed it into something else. NULL if there is
- * none. */
-static const sf_hit *find_new_crusher(const sf_body_query *query, sf_touches touches, bool was_pushed) {
-  const sf_controller *c = query->c;
-  const sf_hit *deepest = NULL;
-  for (int i = 0; !c->state.is_newly_placed && i < touches.count; i++) {
-    const sf_hit *touch = &touches.items[i];
-    const sf_object *object = sf_hit_object(touch);
-    if (object->group == SF_GROUP_MOVING && sf_object_has_moved(object) &&
-        (sf_is_overlap(query, touch) || was_pushed) && (deepest == NULL || touch->at.gap < deepest->at.gap)) {
-      deepest = touch;
+/* A pinched body gives way by what the squeeze needs, or stays where it is. */
+static sf_status recover_from_pinch(const sf_body_query *query, const pressure *squeeze, double max_distance,
+                                    sf_hit_list *scratch) {
+  sf_controller *c = query->c;
+  vec3 foot = sf_foot(c);
+  query->filter.world->stats.recoveries++;
+  if (sf_depenetrate_within(query, max_distance, &foot, scratch)) {
+    if (c->state.status == SF_CRUSHED) {
+      return come_out_to(c, foot) ? SF_FREE : SF_CRUSHED;
     }
+    sf_commit_foot(c, foot, SF_BY_RECOVERY);
+    return SF_FREE;
   }
-  return deepest;
-}
-
-/* For a body that cannot get out of overlap. A new crusher is stored. */
-static bool is_crushed(const sf_body_query *query, bool was_pushed, sf_hit_list *scratch) {
-  sf_touches touches = sf_find_touches(query, sf_foot(query->c), query->tolerance, scratch);
-  if (touches_crusher(query->c, touches)) {
-    return true;
+  if (!squeeze->keeps_crusher) {
+    sf_crush(c, squeeze->crusher, squeeze->normal);
   }
-  const sf_hit *crusher = find_new_crusher(query, touches, was_pushed);
-  if (crusher != NULL) {
-    sf_crush(query->c, sf_hit_object(crusher), crusher->at.normal);
-  }
-  return crusher != NULL;
+  return SF_CRUSHED;
 }
 
 static bool return_to_last_free_foot(const sf_body_query *query) {
@@ -61,39 +139,63 @@ static bool return_to_last_free_foot(const sf_body_query *query) {
   return true;
 }
 
-static sf_status recover(const sf_body_query *query, bool was_pushed, sf_hit_list *scratch) {
+/* A body that was placed in overlap, or had something placed on it, goes as far as it must. */
+static sf_status recover_from_placement(const sf_body_query *query, const pressure *squeeze,
+                                        sf_hit_list *scratch) {
   sf_controller *c = query->c;
   vec3 foot = sf_foot(c);
   if (sf_depenetrate(query, &foot, scratch)) {
     sf_commit_foot(c, foot, SF_BY_RECOVERY);
     return SF_FREE;
   }
-  if (is_crushed(query, was_pushed, scratch)) {
-    /* Its last free position may be on the crusher's far side by now. */
-    c->state.has_last_free_foot = false;
+  if (squeeze->crusher != NULL && !c->state.is_newly_placed) {
+    sf_crush(c, squeeze->crusher, squeeze->normal);
     return SF_CRUSHED;
   }
   return return_to_last_free_foot(query) ? SF_FREE : SF_STUCK;
 }
 
-/* A body on the ground keeps following it, at the same horizontal velocity. */
+static sf_status recover(const sf_body_query *query, sf_tick_notes notes, sf_hit_list *scratch) {
+  sf_controller_state *state = &query->c->state;
+  sf_touches overlaps = sf_find_pinches(query, scratch);
+  if (overlaps.count == 0) {
+    return SF_FREE;
+  }
+  double max_distance = sf_max_squeeze(overlaps);
+  const sf_object *deepest = sf_hit_object(&overlaps.items[0]);
+  pressure squeeze = find_pressure(query, notes.was_pushed, scratch);
+  bool is_placed = state->is_newly_placed || state->status == SF_STUCK;
+  if (squeeze.keeps_crusher || (squeeze.is_pinched && !is_placed)) {
+    squeeze.crusher = squeeze.crusher != NULL ? squeeze.crusher : find_cause(query->c, notes, deepest);
+    update_crush_side(state, squeeze.crusher_side);
+    return recover_from_pinch(query, &squeeze, max_distance, scratch);
+  }
+  return recover_from_placement(query, &squeeze, scratch);
+}
+
+/* ---- Finding the ground again ---- */
+
+void sf_follow_ground(sf_controller *c, const sf_stance *stance, sf_cause cause) {
+  sf_controller_state *state = &c->state;
+  vec3 up = c->settings.up;
+  if (sf_stands(stance) && !vec_equal(stance->ground.normal, state->ground.normal)) {
+    vec3 horizontal = vec_flatten(state->velocity, up);
+    vec3 off_ground = vec_sub(state->velocity, sf_follow_plane(horizontal, state->ground.normal, up));
+    state->velocity = vec_add(sf_follow_plane(horizontal, stance->ground.normal, up), off_ground);
+  }
+  sf_commit_foot(c, stance->foot, cause);
+  sf_commit_ground(c, stance);
+}
+
 static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_cause snap_cause,
                         sf_hit_list *scratch) {
   sf_controller *c = query->c;
-  sf_controller_state *state = &c->state;
-  sf_surface step_base = state->ground.step_base;
-  sf_approach approach = {state->displacement[SF_BY_RECOVERY], &step_base};
-  if (sf_find_ground(query, &approach, stance, scratch) ||
-      sf_snap_down(query, &approach, 0, stance, scratch).has_landed) {
-    if (!vec_equal(stance->ground.normal, state->ground.normal)) {
-      vec3 horizontal = vec_flatten(state->velocity, query->up);
-      vec3 off_ground =
-          vec_sub(state->velocity, sf_follow_plane(horizontal, state->ground.normal, query->up));
-      state->velocity = vec_add(sf_follow_plane(horizontal, stance->ground.normal, query->up), off_ground);
-    }
-    sf_commit_foot(c, stance->foot, snap_cause);
+  sf_surface step_base = c->state.ground.step_base;
+  sf_approach approach = {c->state.displacement[SF_BY_RECOVERY], &step_base};
+  if (!sf_find_ground(query, &approach, stance, scratch)) {
+    sf_snap_down(query, &approach, 0, stance, scratch);
   }
-  sf_commit_ground(c, stance);
+  sf_follow_ground(c, stance, snap_cause);
 }
 
 /* Ground that has pushed a body that is flying along with it has only moved first. The body's own move in
@@ -129,7 +231,7 @@ static void land_if_touching(const sf_body_query *query, sf_stance *stance, sf_h
 void sf_settle(sf_controller *c, sf_tick_notes notes, sf_scratch *scratch) {
   sf_body_query query;
   sf_begin_query(&query, c);
-  c->state.status = recover(&query, notes.was_pushed, &scratch->touches);
+  c->state.status = recover(&query, notes, &scratch->touches);
   if (c->state.status == SF_FREE) {
     c->state.crusher = sf_ref_to(NULL);
     sf_stance stance = {.foot = sf_foot(c)};

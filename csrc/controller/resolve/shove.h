@@ -1,0 +1,24 @@
+/* Shoving: a controller moves the pushable bodies that it walks into. */
+#ifndef SF_CONTROLLER_RESOLVE_SHOVE_H
+#define SF_CONTROLLER_RESOLVE_SHOVE_H
+
+#include "controller/move/state.h"
+
+/* The pushable bodies that one move has met. Each is shoved only once. */
+typedef struct sf_shoved {
+  int count;
+  struct {
+    const sf_object *body;
+    bool has_given_way;
+  } items[SF_MAX_OBSTACLES];
+} sf_shoved;
+
+/* Moves the pushable bodies that block a move and are not yet in `shoved`. If it returns true, the move must
+ * be dropped and made again, with a new query. */
+bool sf_shove_obstacles(const sf_move *move, sf_shoved *shoved, sf_scratch *scratch);
+
+/* The move without the obstacles that gave way. These take none of the velocity: if they did, the speed of a
+ * shove would depend on the tick rate. */
+sf_move sf_without_shoved(const sf_move *move, const sf_shoved *shoved);
+
+#endif

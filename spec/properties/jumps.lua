@@ -1,0 +1,108 @@
+-- Checks that no body goes further in a tick than its own move, its carry and what pushed it can explain.
+-- The bound comes from what the policies asked for and from where the movers and the other bodies really went.
+-- It uses none of the displacements that surefoot reports.
+local max, sqrt, tan = math.max, math.sqrt, math.tan
+
+local jumps = {}
+
+-- In metres.
+local TOLERANCE = 1e-4
+-- The manual's figure: faces may squeeze a body out this many times as far as they close in.
+local SQUEEZE_RATIO = 4
+
+local function length(x, y, z)
+  return sqrt(x * x + y * y + z * z)
+end
+
+-- The radius of a ball round the body's centre that holds it.
+local function reachOf(body)
+  local half = body.height / 2
+  return body.skin + (body.shape == "box" and length(body.radius, half, body.radius) or half)
+end
+
+-- Notes the walker's tick. It is called for all walkers before the first is checked.
+function jumps.note(arena, walker)
+  local x, y, z = arena:fromPoint(walker.character:getPosition())
+  local tick, body = walker.lastTick or {}, walker.body
+  tick.x, tick.y, tick.z = walker.x, walker.y + body.skin + body.height / 2, walker.z
+  tick.horizontal, tick.vertical = length(x - walker.x, 0, z - walker.z), math.abs(y - walker.y)
+  tick.distance = length(tick.horizontal, tick.vertical, 0)
+  tick.requested = length(arena:fromVector(walker.requestX, walker.requestY, walker.requestZ))
+  tick.wasHeld, tick.isFirst = walker.wasFree == false, walker.lastTick == nil
+  walker.lastTick = tick
+end
+
+-- The furthest that any point of a mover can have gone, of those that were near the body.
+local function moverTravel(solid, tick, reach)
+  local before, now = solid.before.position, solid.position
+  local shift = length(now[1] - before[1], now[2] - before[2], now[3] - before[3])
+  local q, r = solid.before.rotation, solid.rotation
+  local cosine = math.min(math.abs(q[1] * r[1] + q[2] * r[2] + q[3] * r[3] + q[4] * r[4]), 1)
+  local arm = length(tick.x - before[1], tick.y - before[2], tick.z - before[3])
+  local travel = shift + 2 * math.acos(cosine) * math.min(arm + reach, solid.reach + 2 * reach)
+  return arm <= solid.reach + reach + travel and travel or 0
+end
+
+local function moversTravel(arena, walker)
+  local sum, tick = 0, walker.lastTick
+  for _, solid in ipairs(arena.movingSolids) do
+    sum = sum + moverTravel(solid, tick, reachOf(walker.body) + tick.distance)
+  end
+  return sum
+end
+
+local function couldTouch(a, b)
+  local s, t = a.lastTick, b.lastTick
+  local reach = reachOf(a.body) + reachOf(b.body) + s.distance + t.distance + TOLERANCE
+  return length(s.x - t.x, s.y - t.y, s.z - t.z) <= reach
+end
+
+-- The walker, and all that could have passed a push on to it.
+local function listGroup(arena, walker, walkers)
+  local group, isIn = { walker }, { [walker] = true }
+  for _, member in ipairs(arena.isCrowded and group or {}) do
+    for _, other in ipairs(walkers) do
+      if not isIn[other] and couldTouch(member, other) then
+        group[#group + 1], isIn[other] = other, true
+      end
+    end
+  end
+  return group
+end
+
+-- How far the body may go horizontally, and how many separate moves that may take.
+local function findBound(arena, walker, walkers)
+  local pushed, shoved, moves = 0, 0, 1
+  for _, member in ipairs(listGroup(arena, walker, walkers)) do
+    local other = member.lastTick
+    pushed = max(pushed, moversTravel(arena, member))
+    -- A body that was crushed comes out by up to half its radius in the world's step, and again in its own move.
+    -- In a pile it moves a quarter of its radius more, and may push others twice that far.
+    if other.wasHeld then
+      shoved = shoved + (member == walker and 1.25 or 0.5) * (member.body.radius + member.body.skin)
+    end
+    if member ~= walker and walker.isPushable then
+      shoved, moves = shoved + other.requested, moves + 1
+    end
+  end
+  moves = moves + (pushed > 0 and 2 or 0)
+  return walker.lastTick.requested + shoved + (1 + SQUEEZE_RATIO) * pushed, moves
+end
+
+function jumps.check(arena, walker, walkers)
+  local tick = walker.lastTick
+  -- Bodies may be made in each other's place.
+  if tick.isFirst or tick.distance <= tick.requested then
+    return
+  end
+  local body, bound, moves = walker.body, findBound(arena, walker, walkers)
+  -- Ground adds height to a move: a slope, and a step or a snap, over which a round bottom also rolls.
+  local height = bound * (1 + tan(body.maxSlope)) + moves * (body.stepHeight + body.radius + body.skin)
+  if tick.horizontal > bound + TOLERANCE then
+    error(("it jumped %.6g m horizontally, and %.6g m can be explained"):format(tick.horizontal, bound), 0)
+  elseif tick.vertical > height + TOLERANCE then
+    error(("it jumped %.6g m vertically, and %.6g m can be explained"):format(tick.vertical, height), 0)
+  end
+end
+
+return jumps
