@@ -22,6 +22,7 @@
 #include "binding/handles/userdata.h"
 #include "binding/maths.h"
 #include "binding/motion.h"
+#include "binding/neighbours.h"
 #include "binding/object.h"
 #include "binding/query.h"
 #include "binding/query_shape.h"
@@ -90,6 +91,7 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_query_functions(L);
   sf_open_character_functions(L);
   sf_open_motion_functions(L);
+  sf_open_neighbour_functions(L);
   sf_open_snapshot_functions(L);
   sf_open_maths_functions(L);
   sf_open_sandbox_functions(L);

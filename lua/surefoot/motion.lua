@@ -1,6 +1,7 @@
 -- The table that policies read and write. A world has one, and fills it again for each character.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local neighbours = require("surefoot.neighbours")
 
 check.internal()
 
@@ -53,6 +54,8 @@ local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 ---@field wallZ number
 ---@field onCeiling boolean
 ---@field package _record surefoot.CharacterRecord The character that it is filled for.
+---@field package _neighbours any[] What `findNeighbours` found last.
+---@field package _neighbourCount integer
 ---@field package _hasMore boolean? False while the fields that `core.readBodyDetails` gives are known to be clear.
 local Motion = {}
 
@@ -311,6 +314,30 @@ function Motion:slideAlong(x, y, z)
   return core.slideAlong(self._record.character, x, y, z)
 end
 
+---Finds the nearest controllers whose gap to the body is at most `range`, and returns how many there are.
+---@param range number
+---@param limit? integer At most this many, from 1 to 32. The default is 8.
+---@return integer
+function Motion:findNeighbours(range, limit)
+  self._neighbourCount = neighbours.find(self._neighbours, self._record.character, range, limit)
+  return self._neighbourCount
+end
+
+---The body of a neighbour that was found. The first is the nearest. The normal points from it to this body.
+---@param i integer
+---@return number gap, number x, number y, number z, number nx, number ny, number nz
+---@return number radius, number height, boolean isOlder
+function Motion:neighbour(i)
+  return neighbours.body(self._neighbours, self._neighbourCount, i)
+end
+
+---A neighbour's velocity in the world, and the input direction in which it wants to go.
+---@param i integer
+---@return number vx, number vy, number vz, number moveX, number moveY, number moveZ
+function Motion:neighbourMotion(i)
+  return neighbours.motion(self._neighbours, self._neighbourCount, i)
+end
+
 local motion = {}
 
 ---@return surefoot.Motion
@@ -319,6 +346,7 @@ function motion.new()
   for name, method in pairs(Motion) do
     m[name] = method
   end
+  m._neighbours = neighbours.newList()
   return m
 end
 
@@ -373,6 +401,7 @@ function motion.fill(m, record)
   m.climbSteep = true
   m.deflect = true
   m.launch = 1.0
+  m._neighbourCount = 0
   m._hasMore = hasMore
   m._record = record
   return hasMore ~= nil

@@ -6,6 +6,7 @@ return {
   sprint = constructor(require("surefoot.policies.sprint")),
   surface = constructor(require("surefoot.policies.surface")),
   follow = constructor(require("surefoot.policies.follow")),
+  avoid = constructor(require("surefoot.policies.avoid")),
   ladder = constructor(require("surefoot.policies.ladder")),
   swim = constructor(require("surefoot.policies.swim")),
   dash = constructor(require("surefoot.policies.dash")),

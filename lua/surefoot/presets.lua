@@ -38,6 +38,16 @@ local QUAKE_JUMP_HEIGHT = QUAKE_JUMP_SPEED * QUAKE_JUMP_SPEED / (2 * QUAKE_PULL)
 return {
   default = preset("default", { { "slope" }, { "walk" }, { "jump" }, { "gravity" }, { "platform" } }),
 
+  walker = preset("walker", {
+    { "follow" },
+    { "avoid" },
+    { "slope" },
+    { "walk" },
+    { "jump" },
+    { "gravity" },
+    { "platform" },
+  }),
+
   platformer = preset("platformer", {
     { "crouch" },
     { "sprint", { speedScale = 1.35 } },

@@ -16,6 +16,7 @@ local follow = {
   state = {
     index = 1, -- the waypoint that it heads for
     status = "idle", -- "walking", "blocked", "stopping" or "arrived"
+    remaining = -1, -- the horizontal distance to the last waypoint while it heads for that one, or else -1
     stalled = 0, -- how long it has made almost no progress
     progress = -1, -- the horizontal length of the last move, or -1 if that hit nothing
   },
@@ -77,7 +78,7 @@ function follow:tick(m, state, dt)
   local points, progress = self.waypoints, state.progress
   local fullSpeed = (m:setting("walk", "speed") or m:setting("quake", "speed") or 0) * m.speedScale
   local _, _, _, speed = m:heading(m.vx, m.vy, m.vz)
-  state.progress = -1
+  state.progress, state.remaining = -1, -1
   if #points == 0 then
     state.status = "idle"
     return
@@ -90,6 +91,7 @@ function follow:tick(m, state, dt)
   end
   local x, y, z, distance, isSameFloor = directionTo(self, m, points[state.index])
   local isLast = state.index == #points and not self.loop
+  state.remaining = isLast and distance or -1
   if isSameFloor and distance <= (isLast and self.tolerance / 2 or self.radius) then
     state.index = isLast and state.index + 1 or state.index % #points + 1
   end

@@ -32,7 +32,8 @@ end
 
 local SIMPLE = { boolean = true, number = true, string = true }
 -- The methods of `motion` that search the world. The others cost only instructions.
-local QUERY_COSTS = { fits = 1, immersion = 1, raycast = 1, resize = 1, sensorTop = 1, stopAtLedge = 32, sweep = 1 }
+local QUERY_COSTS =
+  { findNeighbours = 1, fits = 1, immersion = 1, raycast = 1, resize = 1, sensorTop = 1, stopAtLedge = 32, sweep = 1 }
 
 ---The call that is running. All mods share the views, so a view that a mod keeps cannot reach an earlier call.
 ---@type surefoot.ModCall

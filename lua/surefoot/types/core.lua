@@ -141,6 +141,14 @@ function core.readBodyDetails(character) end
 ---@return number x, number y, number z
 function core.slideAlong(character, x, y, z) end
 
+---Writes the neighbours' values into a flat list, and returns how many neighbours there are.
+---@param character surefoot.Character
+---@param range number
+---@param limit integer
+---@param list any[]
+---@return integer
+function core.findNeighbours(character, range, limit, list) end
+
 ---Moves the body as the policies left `motion`. Returns nothing if it is destroyed.
 ---@param character surefoot.Character
 ---@param dt number
