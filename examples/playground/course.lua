@@ -1,5 +1,6 @@
 -- The course: an island of square plots, with a station on each.
 local Stage = require("stage")
+local crowd = require("course.crowd")
 local ground = require("course.ground")
 local machines = require("course.machines")
 local palette = require("palette")
@@ -8,8 +9,9 @@ local yard = require("course.yard")
 local PLOT, PAVING, THICKNESS = 16, 12, 4
 local HALF_TURN = { 0, 1, 0, 0 }
 
--- As seen from above, with -Z at the top. The middle of the nearest row is the origin.
+-- As seen from above, with -Z at the top. The middle of the nearest row is the origin. An empty plot is false.
 local MAP = {
+  { false, false, crowd.door, false, false },
   { machines.press, machines.lift, machines.ferry, machines.ladder, ground.hills },
   { yard.crates, machines.turntable, yard.water, machines.conveyor, ground.surfaces },
   { ground.wedges, ground.stairs, yard.walkers, ground.ramps, ground.crawl },
@@ -83,6 +85,11 @@ end
 
 local function addStation(stage, station, x, z)
   stage.origin = { x, 0, z }
+  if not station then
+    local size = { PLOT, THICKNESS, PLOT }
+    stage:add("box", { at = { 0, -THICKNESS, 0 }, size = size, colour = palette.grass, pattern = "grass" })
+    return
+  end
   addPlot(stage, station.hole)
   addSign(stage, station.name, -5, 6.5)
   station.build(stage)
