@@ -52,7 +52,10 @@ end
 ---@param limit? integer
 ---@return integer count
 function neighbours.find(list, character, range, limit)
-  local count = findNeighbours(character, range, limit == nil and DEFAULT_LIMIT or limit, list)
+  if limit == nil then
+    limit = DEFAULT_LIMIT
+  end
+  local count = findNeighbours(character, range, limit, list)
   for i = 1, count do
     local at = FIRST_INPUT + 3 * i
     list[at - 2], list[at - 1], list[at] = inputOf(list[i * STRIDE])

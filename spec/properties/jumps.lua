@@ -89,6 +89,15 @@ local function findBound(arena, walker, walkers)
   return walker.lastTick.requested + shoved + (1 + SQUEEZE_RATIO) * pushed, moves
 end
 
+-- One move may climb several steps, however short it is, if they lie side by side. Only their number is trusted.
+local function countSteps(walker)
+  local count = 0
+  for _, sweep in ipairs(walker.character:getTrace()) do
+    count = count + (sweep.phase == "step" and 1 or 0)
+  end
+  return count
+end
+
 function jumps.check(arena, walker, walkers)
   local tick = walker.lastTick
   -- Bodies may be made in each other's place.
@@ -100,7 +109,7 @@ function jumps.check(arena, walker, walkers)
   local height = bound * (1 + tan(body.maxSlope)) + moves * (body.stepHeight + body.radius + body.skin)
   if tick.horizontal > bound + TOLERANCE then
     error(("it jumped %.6g m horizontally, and %.6g m can be explained"):format(tick.horizontal, bound), 0)
-  elseif tick.vertical > height + TOLERANCE then
+  elseif tick.vertical > height + TOLERANCE and tick.vertical > height + countSteps(walker) * body.stepHeight then
     error(("it jumped %.6g m vertically, and %.6g m can be explained"):format(tick.vertical, height), 0)
   end
 end

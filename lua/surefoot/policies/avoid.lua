@@ -121,7 +121,7 @@ local function giveWay(self, gap, towardF, towardS, leavingSpeed, isOncoming)
   end
 end
 
----The nearest walker that holds it up by crossing its path decides the way out: behind that walker, or else to its side.
+---The nearest walker that crosses its path decides the way out: behind that walker, or else to its own side.
 local function noteCrossing(gap, headingF, headingS)
   if me.wayOut == 0 and headingF < CROSSING_COSINE and gap < CROSSING_SPACES * me.space then
     me.wayOut = headingS > CROSSING_COSINE and -1 or 1
