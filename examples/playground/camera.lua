@@ -39,14 +39,14 @@ function Camera:turn(yaw, pitch)
   self.yaw, self.pitch = self.yaw + yaw, math.min(math.max(self.pitch + pitch, -MAX_PITCH), MAX_PITCH)
 end
 
--- A step lifts the body at once, and a crouch shortens it at once. The camera stays where it was, and catches up.
+-- A crouch shortens the body at once. The camera stays where it was, and catches up.
 function Camera:tick(dt)
   local hero = self.hero
   local height = hero:getHeight()
   if height ~= self.heroHeight then
     self.height = self.height - select(2, hero:getDisplacement("recovery")) -- a crouch in the air may lift the feet
   end
-  local lag = (height - self.height + hero:getStepOffset()) * math.exp(-HEIGHT_RATE * dt)
+  local lag = (height - self.height) * math.exp(-HEIGHT_RATE * dt)
   self.lastHeight, self.heroHeight = self.height, height
   self.height = height - math.min(math.max(lag, -MAX_LAG), MAX_LAG)
   self.lastTurn = self.isFirstPerson and self.hero:getGroundTurn() or 0
@@ -65,6 +65,7 @@ function Camera:update(frameTime, fraction)
   local hero = self.hero
   local height = self.lastHeight + (self.height - self.lastHeight) * fraction
   local x, y, z = hero:getRenderPosition()
+  height = height + select(2, hero:getSmoothPosition()) - y -- The eyes ease over steps, and the knees do not.
   local knees = hero:getRadius()
   local eye = view.new({ x, y + knees, z }, self.yaw - self.lastTurn * (1 - fraction), self.pitch)
   local lift = BOOM_LIFT * self.boom / BOOM_LENGTH

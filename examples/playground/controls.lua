@@ -68,7 +68,7 @@ controls.HELP = {
   { "look", "mouse, arrows", "right stick" },
   { "jump", "Space", "A" },
   { "sprint", "Shift", "left click" },
-  { "crouch", "C", "B" },
+  { "crouch, drop", "C", "B" },
   { "dash", "E", "X" },
   { "rewind", "hold R", "hold LB" },
   { "camera", "V", "Y" },
@@ -133,6 +133,10 @@ function controls.update(game, frameTime)
   for name, action in pairs(ACTIONS) do
     game.hero:setAction(name, isHeld(action, gamepad) and not (dives and name == "crouch"))
   end
+  if isHeld(ACTIONS.crouch, gamepad) and not game.wasCrouchHeld then
+    game.hero:dropThrough()
+  end
+  game.wasCrouchHeld = isHeld(ACTIONS.crouch, gamepad)
   game.isRewinding = isHeld(REWIND, gamepad)
 end
 

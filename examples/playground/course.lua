@@ -1,6 +1,7 @@
 -- The course: an island of square plots, with a station on each.
 local Stage = require("stage")
 local crowd = require("course.crowd")
+local edges = require("course.edges")
 local ground = require("course.ground")
 local machines = require("course.machines")
 local palette = require("palette")
@@ -11,7 +12,7 @@ local HALF_TURN = { 0, 1, 0, 0 }
 
 -- As seen from above, with -Z at the top. The middle of the nearest row is the origin. An empty plot is false.
 local MAP = {
-  { false, false, crowd.door, false, false },
+  { edges.walkway, edges.kickers, crowd.door, edges.shelves, false },
   { machines.press, machines.lift, machines.ferry, machines.ladder, ground.hills },
   { yard.crates, machines.turntable, yard.water, machines.conveyor, ground.surfaces },
   { ground.wedges, ground.stairs, yard.walkers, ground.ramps, ground.crawl },

@@ -90,12 +90,12 @@ function Game:afterTick(dt)
 end
 
 function Game:play(frameTime)
-  local ticks = self.stage.world:update(frameTime, function(dt)
+  self.stage.world:update(frameTime, function(dt)
     self:beforeTick(dt)
   end, function(dt)
     self:afterTick(dt)
   end)
-  self.tickFraction = math.min(math.max(self.tickFraction + frameTime / self.tickLength - ticks, 0), 1)
+  self.tickFraction = self.stage.world:getRenderFraction()
 end
 
 function Game:rewind(frameTime)

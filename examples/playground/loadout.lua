@@ -1,4 +1,4 @@
--- The player's choice of policies: a preset, the mods that are on, and the numbers that have been tuned.
+-- The player's choice of policies: a preset, the mods that are on, and what has been tuned.
 local surefoot = require("surefoot")
 
 local Loadout = { PRESETS = { "platformer", "shooter", "quake", "default" } }
@@ -7,8 +7,11 @@ Loadout.__index = Loadout
 -- The course cannot be finished without these, so they go in front of a preset that lacks them.
 local NEEDED = { "swim", "ladder", "surface", "crouch" }
 
+-- The body's settings that the player can switch, each with its setter.
+Loadout.SWITCHES = { { key = "flatFoot", set = "setFlatFoot" }, { key = "stepInAir", set = "setStepInAir" } }
+
 function Loadout.new(mods)
-  return setmetatable({ preset = Loadout.PRESETS[1], mods = mods, tuned = {}, version = 0 }, Loadout)
+  return setmetatable({ preset = Loadout.PRESETS[1], mods = mods, tuned = {}, switchedOn = {}, version = 0 }, Loadout)
 end
 
 local function find(list, name)
@@ -36,6 +39,7 @@ function Loadout:listPolicies()
       table.insert(list, 1, surefoot.policies[name]())
     end
   end
+  table.insert(list, find(list, "gravity") + 1, surefoot.policies.ledgeGuard({ action = "crouch" }))
   for _, mod in ipairs(self.mods) do
     if mod.isOn and mod.policy then
       addMod(list, mod.policy)
@@ -55,6 +59,9 @@ function Loadout:applyTo(hero)
     for key, value in pairs(hero:getPolicy(name) and settings or {}) do
       hero:getPolicy(name)[key] = value
     end
+  end
+  for _, switch in ipairs(Loadout.SWITCHES) do
+    hero[switch.set](hero, self.switchedOn[switch.key] == true)
   end
   self.version = self.version + 1
 end

@@ -29,7 +29,7 @@ driver.press("1")
 notes.speeds[3] = topSpeed()
 
 driver.press("t")
-driver.press("down", 4) -- past the mod, and walk's acceleration, airControl and braking
+driver.press("down", 5) -- past the mod, and walk's acceleration, airBraking, airControl and braking
 driver.press("right", 2)
 notes.tuned = { speed = topSpeed(), text = driver.describeFrame().text }
 

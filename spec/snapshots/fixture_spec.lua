@@ -59,3 +59,30 @@ describe("a snapshot of version 1", function()
     assert.are.same({ true, false }, { made.rider:getFlatFoot(), made.rider:getStepInAir() })
   end)
 end)
+
+describe("a snapshot of version 1 with the built-in policies", function()
+  local world, heroes
+
+  before_each(function()
+    local file = assert(io.open("spec/fixtures/version1_presets.snapshot", "rb"))
+    world, heroes = require("spec.support.preset_world").build()
+    heroes[1]:getPolicy("walk").airBraking, heroes[1]:getPolicy("walk").braking = 7, 1
+    assert(world:restore(file:read("*a")))
+    file:close()
+  end)
+
+  it("restores the settings that it has, and leaves those that came later", function()
+    local walk = heroes[1]:getPolicy("walk")
+    assert.are.same({ 3, 50, 7 }, { walk.speed, walk.braking, walk.airBraking })
+    assert.are.same({ 1, 0 }, { heroes[2]:getPolicy("slope").launch, heroes[4]:getPolicy("ledgeGuard").overhang })
+  end)
+
+  it("plays on", function()
+    for _ = 1, 5 * 64 do
+      world:step(1 / 64)
+    end
+    for i, hero in ipairs(heroes) do
+      Scene.near({ 10, 0, 2 * i - 5 }, { hero:getPosition() }, 0.001)
+    end
+  end)
+end)

@@ -1,4 +1,4 @@
--- The panel that switches mods on and off and changes the numbers of the hero's policies.
+-- The panel that switches mods and the body's settings on and off, and changes the numbers of the hero's policies.
 local paint = require("ui.paint")
 local palette = require("palette")
 
@@ -21,6 +21,18 @@ local function addModRows(rows, game)
     end
     local colour = mod.problem and palette.red or mod.isOn and palette.green or nil
     table.insert(rows, { "mod: " .. mod.name, mod.isOn and "on" or "off", change = change, colour = colour })
+  end
+end
+
+local function addSwitchRows(rows, game)
+  local loadout = game.loadout
+  for _, switch in ipairs(loadout.SWITCHES) do
+    local isOn = loadout.switchedOn[switch.key]
+    local function change()
+      loadout.switchedOn[switch.key] = not isOn
+      loadout:applyTo(game.hero)
+    end
+    table.insert(rows, { switch.key, isOn and "on" or "off", change = change, colour = isOn and palette.green or nil })
   end
 end
 
@@ -52,6 +64,7 @@ local function listRows(game)
   for _, name in ipairs(names) do
     addPolicyRows(rows, game, name)
   end
+  addSwitchRows(rows, game)
   tuning.selected = (tuning.selected - 1) % #rows + 1
   return rows
 end
