@@ -32,7 +32,7 @@ edges.shelves = {
 
 edges.walkway = {
   name = "Walkway",
-  hint = "Crouch, and you cannot fall off. Try ledgeGuard.overhang, flatFoot and stepInAir in the tuning panel.",
+  hint = "Crouch, and you cannot fall off. Try overhang and flatFoot in the tuning panel.",
   build = function(stage)
     local HEIGHT, STEPS = 1.5, 5
     for step = 1, STEPS do
