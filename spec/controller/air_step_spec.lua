@@ -2,7 +2,7 @@ local Scene = require("spec.support.scene")
 
 local everyWay, near, REACH = Scene.everyWay, Scene.near, Scene.REACH
 
--- Flies at a ledge whose face is at x = 1 and whose top is at y = 0, and meets it with the foot about `depth` below that.
+-- Flies at a ledge whose face is at x = 1 and whose top is at y = 0, with the foot about `depth` below that.
 local function flyAtLedge(scene, depth, upward, keys)
   scene:block(1, -9, -9, 20, 0, 9)
   local body = scene:controller({ 1 - REACH - 0.01, -depth, 0 }, Scene.merge({ stepInAir = true }, keys))

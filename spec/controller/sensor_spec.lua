@@ -65,12 +65,12 @@ describe("a sensor", function()
 
   for _, method in ipairs({ "setMask", "setLayer" }) do
     it("notices that a body at rest has changed by " .. method, function()
-      local still, events = Scene.new(), ""
+      local still, signs = Scene.new(), ""
       still:floor()
       local zone = still:box({ 4, 4, 4 }, { 0, 0, 0 }, { sensor = true, layer = 2, mask = 2 })
       for name, sign in pairs({ enter = "+", exit = "-" }) do
         zone:setCallback(name, function()
-          events = events .. sign
+          signs = signs .. sign
         end)
       end
       local resting = still:controller({ 0, 0, 0 }, { layer = 3 })
@@ -78,7 +78,7 @@ describe("a sensor", function()
         resting[method](resting, bits)
         still:ticks(3)
       end
-      assert.equal("+-+", events)
+      assert.equal("+-+", signs)
     end)
   end
 

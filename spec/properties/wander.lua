@@ -36,6 +36,15 @@ local function spy(walker)
   }
 end
 
+-- These have dice of their own, so that they do not change the rest of a seed's world.
+local function switchOnExtras(walker)
+  local c, dice = walker.character, Arena.random(math.floor(1e6 * walker.y))
+  c:setFlatFoot(dice() < 0.15)
+  c:setStepInAir(dice() < 0.15)
+  c:getPolicy("slope").launch = pick(dice, { 1, 1, 0, dice() })
+  c:getPolicy("slope").deflect = dice() < 0.25
+end
+
 function wander.newWalker(arena, random, speed, isAlone)
   local body, unit = Arena.randomBody(random), arena.unit
   local walker = { body = body }
@@ -57,6 +66,7 @@ function wander.newWalker(arena, random, speed, isAlone)
   settings.layer, settings.mask = 2, isAlone and 1 or 3
   walker.character = arena.world:newCharacter(settings)
   walker.character:setTracing(true)
+  switchOnExtras(walker)
   return walker
 end
 
@@ -73,7 +83,7 @@ local function refreshNeighbours(arena, walker, x, y, z)
     return
   end
   walker.anchor, walker.solids, walker.pieces = { x, y, z }, {}, {}
-  local reach = NEIGHBOURHOOD + body.skin + GAP_TOLERANCE
+  local reach = NEIGHBOURHOOD + body.skin + (body.radius + body.skin) / 2 + GAP_TOLERANCE
   for _, solid in ipairs(arena.solids) do
     local p = solid.position
     local isNear = length(x - p[1], y - p[2], z - p[3]) < solid.reach + body.height + 1.5 * body.radius + reach
@@ -101,7 +111,9 @@ local function checkGap(arena, walker, x, y, z)
   check(gap >= skin - GAP_TOLERANCE, "the gap is %.9g, for a skin of %.9g", gap, skin)
   -- The oracle's distance from a box to a cylinder is only an upper bound.
   if ground and walker.body.shape ~= "box" then
-    local most = skin + GAP_TOLERANCE
+    -- The rim of a flat foot is a radius out from the capsule's lowest point.
+    local rim = walker.character:getFlatFoot() and (sqrt(2) - 1) * (walker.body.radius + skin) or 0
+    local most = skin + rim + GAP_TOLERANCE
     check(gapUpTo(walker, most, ground, x, y, z) < most or gapUpTo(walker, most, nil, x, y, z) < most, "it hovers")
   end
 end

@@ -91,7 +91,7 @@ describe("a box body", function()
 end)
 
 describe("a capsule", function()
-  -- The capsule touches the triangle's upright edge along a line, and rounding chose the point at which the step was judged.
+  -- The capsule touches the triangle's upright edge along a line. Rounding chose where the step was judged.
   it("ends at the same place in a tilted world when it meets an upright edge", function()
     local ends = {}
     for i, tilted in ipairs({ false, true }) do

@@ -96,8 +96,8 @@ describe("under constant input, a character", function()
     assertWaitsOnBall(0.2, { -0.5, 0.1, 0 }, 80, -45, { -2, 0, -0.5 })
   end)
 
-  -- A steep face turns the character up a leaning pole, to where the pole is too steep. It lost its ground there, slid back
-  -- down, and came again.
+  -- A steep face turns the character up a leaning pole, to where the pole is too steep. It lost its ground there,
+  -- slid back down, and came again.
   for _, tilt in ipairs({ 45, 60 }) do
     it(("waits in a cleft between a pole and a face of %d degrees"):format(tilt), function()
       local scene = Scene.new()

@@ -154,9 +154,11 @@ function core.findNeighbours(character, range, limit, list) end
 ---@param dt number
 ---@param grounded boolean
 ---@param climbSteep boolean
+---@param deflect boolean
+---@param launch number
 ---@param ... number The velocity, the acceleration and `dv`: x, y and z of each.
 ---@return boolean? grounded, boolean? isCrushed
-function core.moveCharacter(character, dt, grounded, climbSteep, ...) end
+function core.moveCharacter(character, dt, grounded, climbSteep, deflect, launch, ...) end
 
 ---Replaces the end velocity, which is relative to the ground, as in `advance`.
 ---@param character surefoot.Character
