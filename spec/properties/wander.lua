@@ -83,7 +83,8 @@ local function refreshNeighbours(arena, walker, x, y, z)
     return
   end
   walker.anchor, walker.solids, walker.pieces = { x, y, z }, {}, {}
-  local reach = NEIGHBOURHOOD + body.skin + (body.radius + body.skin) / 2 + GAP_TOLERANCE
+  local rim = walker.character:getFlatFoot() and body.radius + body.skin or 0
+  local reach = NEIGHBOURHOOD + body.skin + rim + GAP_TOLERANCE
   for _, solid in ipairs(arena.solids) do
     local p = solid.position
     local isNear = length(x - p[1], y - p[2], z - p[3]) < solid.reach + body.height + 1.5 * body.radius + reach
@@ -111,8 +112,9 @@ local function checkGap(arena, walker, x, y, z)
   check(gap >= skin - GAP_TOLERANCE, "the gap is %.9g, for a skin of %.9g", gap, skin)
   -- The oracle's distance from a box to a cylinder is only an upper bound.
   if ground and walker.body.shape ~= "box" then
-    -- The rim of a flat foot is a radius out from the capsule's lowest point.
-    local rim = walker.character:getFlatFoot() and (sqrt(2) - 1) * (walker.body.radius + skin) or 0
+    -- A flat foot may be a radius from where the capsule would touch its ground, which may be sloped.
+    local rimRadii = walker.character:getFlatFoot() and sqrt(2 + 2 * math.sin(walker.body.maxSlope)) - 1 or 0
+    local rim = rimRadii * (walker.body.radius + skin)
     local most = skin + rim + GAP_TOLERANCE
     check(gapUpTo(walker, most, ground, x, y, z) < most or gapUpTo(walker, most, nil, x, y, z) < most, "it hovers")
   end

@@ -16,14 +16,14 @@ static void stand_before(sf_move *move, int index) {
   sf_add_waypoint(move);
 }
 
-/* The step has given the body some of the height that it asked for. */
-static void go_on_rising(sf_move *move, double rise) {
+/* The vertical part of the move. The step has given a rising body some of the height that it asked for. */
+static void go_on_flying(sf_move *move, double rise) {
   move->stance.ground.object = sf_ref_to(NULL);
-  double gained = sf_min(move->step_offset, rise);
+  double gained = sf_clamp(move->step_offset, 0, sf_max(rise, 0));
   move->step_offset -= gained;
-  sf_hit ceiling;
-  if (sf_sweep_forward(move, vec_scale(move->query->up, rise - gained), &ceiling)) {
-    sf_add_obstacle(move, &ceiling, false);
+  sf_hit hit;
+  if (sf_sweep_forward(move, vec_scale(move->query->up, rise - gained), &hit)) {
+    sf_add_obstacle(move, &hit, false);
   }
 }
 
@@ -32,15 +32,13 @@ static bool step_onto(sf_move *move, int index) {
   sf_move step = *move;
   stand_before(&step, index);
   double rise = vec_dot(move->requested, query->up) * step.remaining;
-  sf_walk(&step);
+  bool has_stepped = sf_walk(&step);
   vec3 heading = vec_unit(vec_flatten(move->requested, query->up));
-  bool has_gained =
-      step.step_offset > 0 && vec_dot(vec_sub(step.stance.foot, move->stance.foot), heading) > 0;
-  if (!sf_stands(&step.stance) || !has_gained) {
+  if (!has_stepped || vec_dot(vec_sub(step.stance.foot, move->stance.foot), heading) <= 0) {
     return false;
   }
-  if (rise > SF_PARALLEL_SINE * vec_largest(move->requested)) {
-    go_on_rising(&step, rise);
+  if (!sf_stands(&step.stance) || rise > SF_PARALLEL_SINE * vec_largest(move->requested)) {
+    go_on_flying(&step, rise);
   }
   *move = step;
   return true;

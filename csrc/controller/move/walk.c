@@ -205,15 +205,18 @@ static walk_result try_walk(attempt *a, sf_move *move, stepping first_state) {
   a->stepping = first_state;
   move->floor = ground->normal;
   slide_along_floor(a);
+  move->has_stepped = has_stepped(a);
   return come_down(a);
 }
 
 /* A pushable body that blocks a step must still be shoved, though the walk without the step never meets it.
- */
+ * One that is further on than the step does not count. */
 static void keep_pushable_obstacles(const sf_move *stepped, sf_move *plain) {
   for (int i = 0; i < stepped->obstacle_count && plain->obstacle_count < SF_MAX_OBSTACLES; i++) {
     sf_object *object = sf_hit_object(&stepped->obstacles[i].hit);
-    if (object->type == SF_CONTROLLER && sf_as_controller(object)->settings.is_pushable) {
+    vec3 beyond = vec_flatten(vec_sub(stepped->obstacles[i].foot, plain->stance.foot), plain->query->up);
+    if (object->type == SF_CONTROLLER && sf_as_controller(object)->settings.is_pushable &&
+        vec_length(beyond) <= plain->query->size) {
       plain->obstacles[plain->obstacle_count++] = stepped->obstacles[i];
     }
   }
@@ -252,6 +255,7 @@ void sf_walk(sf_move *move) {
   if (walk_best_way(move, &start) == WALK_SLIPS_BACK) {
     move->stance = start;
     move->step_offset = 0;
+    move->has_stepped = false;
     move->stage = SF_MOVE_HELD;
   }
 }
