@@ -32,9 +32,9 @@ static bool step_onto(sf_move *move, int index) {
   sf_move step = *move;
   stand_before(&step, index);
   double rise = vec_dot(move->requested, query->up) * step.remaining;
-  bool has_stepped = sf_walk(&step);
+  sf_walk(&step);
   vec3 heading = vec_unit(vec_flatten(move->requested, query->up));
-  if (!has_stepped || vec_dot(vec_sub(step.stance.foot, move->stance.foot), heading) <= 0) {
+  if (!step.has_stepped || vec_dot(vec_sub(step.stance.foot, move->stance.foot), heading) <= 0) {
     return false;
   }
   if (!sf_stands(&step.stance) || rise > SF_PARALLEL_SINE * vec_largest(move->requested)) {

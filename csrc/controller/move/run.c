@@ -53,7 +53,9 @@ static bool take_stride(sf_move *move, const sf_request *request, double fractio
   progress before = progress_of(move);
   move->remaining = sf_min(fraction, before.remaining);
   double rest = before.remaining - move->remaining;
+  move->step_offset = 0;
   sf_walk(move);
+  move->step_offset += before.step_offset;
   for (int i = before.obstacle_count; i < move->obstacle_count; i++) {
     move->obstacles[i].hit.fraction = sf_max(move->obstacles[i].hit.fraction - rest, 0);
   }

@@ -37,6 +37,7 @@ typedef struct sf_move {
   double
       exit_climb; /* once it has walked off: the height that it gains for each unit of horizontal distance */
   double air_fraction; /* once it has walked off: the fraction of the move for which it has been falling */
+  bool has_stepped;    /* in its last walk */
   int obstacle_count, waypoint_count;
   sf_obstacle obstacles[SF_MAX_OBSTACLES];
   vec3 waypoints[SF_MAX_SWEEPS]; /* the corners of its path, for sensors */
