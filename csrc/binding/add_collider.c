@@ -9,16 +9,34 @@
 #include "binding/handles/userdata.h"
 #include "binding/materials.h"
 #include "binding/shapes.h"
+#include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/keys.h"
 #include "binding/values/lookup.h"
+#include "binding/values/vectors.h"
 #include "dynamics/changes.h"
 
 enum { ARG_SETTINGS = 2 };
 
+static void check_centre_of_mass(lua_State *L, sf_collider_settings *settings) {
+  static const char *const PLACES[] = {"position", "shape", NULL};
+  if (!sf_push_key(L, ARG_SETTINGS, "centerOfMass")) {
+    return;
+  }
+  if (settings->type != SF_DYNAMIC) {
+    sf_fail(L, "centerOfMass needs a collider whose type is \"dynamic\"");
+  }
+  if (lua_type(L, -1) == LUA_TSTRING) {
+    settings->finds_centre_of_mass = sf_check_choice(L, -1, "centerOfMass", PLACES) == 1;
+  } else {
+    settings->centre_of_mass = sf_check_vector(L, -1, "centerOfMass");
+  }
+  lua_pop(L, 1);
+}
+
 static sf_collider_settings check_settings(lua_State *L) {
   static const char *const TYPES[] = {"static", "kinematic", "dynamic", NULL};
-  sf_collider_settings settings;
+  sf_collider_settings settings = {.type = SF_STATIC};
   settings.type = (sf_type)sf_key_choice(L, ARG_SETTINGS, "type", TYPES, SF_STATIC);
   settings.sensor = sf_key_boolean(L, ARG_SETTINGS, "sensor", false);
   settings.is_one_way = sf_key_boolean(L, ARG_SETTINGS, "oneWay", false);
@@ -26,7 +44,8 @@ static sf_collider_settings check_settings(lua_State *L) {
   settings.state.pose.rotation = sf_key_rotation(L, ARG_SETTINGS, "rotation");
   settings.mass = sf_key_range(L, ARG_SETTINGS, "mass", SF_MIN_SIZE, SF_MAX_MASS, 1);
   settings.friction = sf_key_range(L, ARG_SETTINGS, "friction", 0, SF_MAX_FRICTION, 0.5);
-  /* Bullet multiplies the restitutions of two colliders. A floor needs 1, or no ball would bounce on it. */
+  check_centre_of_mass(L, &settings);
+  /* The restitutions of two colliders are multiplied. A floor needs 1, or no ball would bounce on it. */
   settings.restitution =
       sf_key_range(L, ARG_SETTINGS, "restitution", 0, 1, settings.type == SF_DYNAMIC ? 0 : 1);
   if (settings.sensor && settings.type == SF_DYNAMIC) {
@@ -61,7 +80,7 @@ static void copy_name(lua_State *L) {
 
 /* Its upvalue is the shape. */
 static int l_add(lua_State *L) {
-  static const char *const KEYS[] = {"position", "rotation", "scale",       "type",   "layer",    "mask",
+  static const char *const KEYS[] = {"centerOfMass", "position", "rotation", "scale",       "type",   "layer",    "mask",
                                      "sensor",   "ride",     "userData",    "name",   "material", "materials",
                                      "mass",     "friction", "restitution", "oneWay", NULL};
   sf_prepare_change(L, sf_check_world(L));

@@ -88,7 +88,7 @@ static int l_set_enabled(lua_State *L) {
 static int l_apply_impulse(lua_State *L) {
   sf_collider *collider = check_type(L, "applyImpulse", SF_BIT(SF_DYNAMIC), "\"dynamic\"");
   vec3 impulse = sf_check_xyz(L, 2, "");
-  vec3 point = lua_isnoneornil(L, 5) ? collider->object.state.pose.position : sf_check_xyz(L, 5, "p");
+  vec3 point = lua_isnoneornil(L, 5) ? sf_centre_of_mass(collider) : sf_check_xyz(L, 5, "p");
   sf_world_handle *world = sf_world_of(&collider->object);
   int first_event = sf_start_call(L, world);
   sf_collider_apply_impulse(collider, impulse, point);

@@ -167,3 +167,24 @@ bool bc_hull_edges(const vec3 *points, int count, void (*visit)(void *, vec3, ve
   }
   return true;
 }
+
+bool bc_hull_triangles(const vec3 *points, int count, void (*visit)(void *, const vec3 corners[3]),
+                       void *context) {
+  if (!hasMemory(HULL_BYTES_PER_POINT * static_cast<std::size_t>(count))) {
+    return false;
+  }
+  btConvexHullComputer hull;
+  hull.compute(&points->x, sizeof(vec3), count, 0, 0);
+  // Bullet's own vertices are rounded to a grid.
+  auto pointAt = [&](int vertex) { return points[hull.original_vertex_index[vertex]]; };
+  for (int i = 0; i < hull.faces.size(); i++) {
+    const btConvexHullComputer::Edge *first = &hull.edges[hull.faces[i]];
+    int apex = first->getSourceVertex();
+    for (auto *edge = first->getNextEdgeOfFace(); edge->getTargetVertex() != apex;
+         edge = edge->getNextEdgeOfFace()) {
+      vec3 corners[3] = {pointAt(apex), pointAt(edge->getSourceVertex()), pointAt(edge->getTargetVertex())};
+      visit(context, corners);
+    }
+  }
+  return true;
+}

@@ -47,9 +47,9 @@ static void push_what_it_hit(sf_controller *c, double dt) {
   for (int i = 0; count > 0 && c->settings.push_force > 0 && i < c->contacts.count; i++) {
     push p = push_at(c, &c->contacts.items[i]);
     if (p.body != NULL) {
-      bc_rigid_wake(p.body->rigid);
+      sf_rigid_wake(p.body->rigid);
       c->object.world->out_of_memory |=
-          !bc_dynamics_add_push(c->object.world->dynamics, p.body->rigid, p.direction, p.speed,
+          !sf_solver_add_push(c->object.world->dynamics, p.body->rigid, p.direction, p.speed,
                                 c->settings.push_force * dt / count);
     }
   }

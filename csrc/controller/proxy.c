@@ -64,7 +64,7 @@ static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
 
 /* A controller moves after the dynamic colliders, so it is one move ahead of them. The proxy makes that move
  * again, in time with them. */
-static bc_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
+static sf_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
   sf_controller *c = query->c;
   double tick = c->scene->tick_length;
   vec3 own = own_velocity(query, tick, scratch),
@@ -74,7 +74,7 @@ static bc_motion start_motion(const sf_body_query *query, const sf_substep *step
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
   c->proxy.velocity_without_shove = vec_add(own, carry);
   c->proxy.velocity = with_shove(c, c->proxy.velocity_without_shove, step->dt);
-  return (bc_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
+  return (sf_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
 }
 
 static void add_strike(const sf_moving_shape *moving, const sf_substep *step, const sf_hit *hit,
@@ -97,9 +97,9 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
   sf_body_query query;
   sf_begin_query(&query, c);
   sf_convex shape = c->part.convex;
-  bc_motion motion = start_motion(&query, step, scratch);
+  sf_motion motion = start_motion(&query, step, scratch);
   shape.origin = motion.pose.position;
-  c->proxy.rigid = bc_dynamics_add_temporary(world->dynamics, c->proxy.mass, &motion);
+  c->proxy.rigid = sf_solver_add_temporary(world->dynamics, c->proxy.mass, &motion);
   if (c->proxy.rigid == NULL) {
     world->out_of_memory = true;
     return;
@@ -149,8 +149,8 @@ void sf_read_proxy(sf_controller *c, double dt) {
   if (proxy->rigid == NULL) {
     return;
   }
-  vec3 velocity = bc_rigid_get_motion(proxy->rigid).velocity, change = vec_sub(velocity, proxy->velocity);
-  vec3 impulse = bc_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
+  vec3 velocity = sf_rigid_get_motion(proxy->rigid).velocity, change = vec_sub(velocity, proxy->velocity);
+  vec3 impulse = sf_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
   if (!vec_is_zero(impulse) && vec_length(velocity) < MAX_PROXY_SPEED) {
     double speed_change = sf_min(vec_length(change), vec_length(impulse) / proxy->mass);
     proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);

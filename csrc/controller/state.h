@@ -176,7 +176,7 @@ typedef struct sf_tick_notes {
 /* The body that stands for a controller in Bullet's solver. See proxy.c. */
 typedef struct sf_proxy {
   /* For one substep. */
-  bc_rigid *rigid;
+  struct sf_rigid *rigid;
   double mass;
   double reach; /* how far away a dynamic collider may be and still hit it; 0 if none is coming */
   vec3 velocity, velocity_without_shove;

@@ -20,70 +20,40 @@ double sf_part_thickness(const sf_part *part) {
   return sf_max(2 * sf_min(half.x, sf_min(half.y, half.z)), MIN_THICKNESS_FRACTION * sf_part_size(part));
 }
 
+double sf_part_lever(const sf_part *part) {
+  sf_bounds core = bounds_grow(part->local_bounds, -part->convex.radius);
+  return vec_length(vec_sub(part->local.position, sf_as_collider(part->owner)->centre_of_mass)) +
+         vec_length(vec_max(vec_abs(core.min), vec_abs(core.max)));
+}
+
 /* ---- Rigid bodies ---- */
-
-/* For a unit mass, about its centre. A capsule counts as a cylinder, and a hull as its bounding box. */
-static vec3 inertia_of(const sf_part *part) {
-  vec3 half = bounds_half(part->local_bounds);
-  double x = half.x * half.x, y = half.y * half.y, z = half.z * half.z;
-  if (part->convex.kind == BC_SEGMENT && part->convex.half.y == 0) {
-    return vec_scale((vec3){x, x, x}, 2.0 / 5);
-  }
-  if (part->convex.kind == BC_SEGMENT || part->convex.kind == BC_CYLINDER) {
-    return (vec3){x / 4 + y / 3, x / 2, x / 4 + y / 3};
-  }
-  return vec_scale((vec3){y + z, x + z, x + y}, 1.0 / 3);
-}
-
-/* The mass is shared among the parts by the volume of their bounds. Only the moments about the collider's own
- * axes are kept. */
-static vec3 inertia_of_whole(const sf_collider *collider) {
-  const sf_object *object = &collider->object;
-  vec3 sum = VEC_ZERO;
-  double whole = 0;
-  for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
-    double least = sf_part_thickness(part) / 2;
-    vec3 half = vec_max(bounds_half(part->local_bounds), (vec3){least, least, least}), own = inertia_of(part);
-    double volume = half.x * half.y * half.z;
-    sf_convex frame;
-    sf_convex_place(&frame, &part->local);
-    vec3 at = pose_to_world(&part->local, bounds_centre(part->local_bounds));
-    vec3 moments = {at.y * at.y + at.z * at.z, at.x * at.x + at.z * at.z, at.x * at.x + at.y * at.y};
-    for (int i = 0; i < 3; i++) {
-      vec3 axis = frame.axes[i];
-      frame.axes[i] = (vec3){axis.x * axis.x, axis.y * axis.y, axis.z * axis.z};
-    }
-    sum = vec_add_scaled(sum, vec_add(moments, axes_to_world(frame.axes, own)), volume);
-    whole += volume;
-  }
-  return whole > 0 ? vec_scale(sum, collider->mass / whole) : VEC_ZERO;
-}
 
 void sf_write_rigid_motion(sf_collider *collider) {
   const sf_object *object = &collider->object;
   if (collider->rigid != NULL) {
-    bc_rigid_set_motion(collider->rigid,
-                        &(bc_motion){object->state.pose, object->velocity, object->angular_velocity});
+    sf_pose centre = {sf_centre_of_mass(collider), object->state.pose.rotation};
+    sf_rigid_set_motion(collider->rigid, &(sf_motion){centre, object->velocity, object->angular_velocity});
   }
 }
 
 bool sf_ensure_rigid(sf_collider *collider) {
   sf_world *world = collider->object.world;
   if (collider->rigid == NULL && collider->object.state.enabled) {
-    world->dynamics = world->dynamics != NULL ? world->dynamics : bc_dynamics_create();
+    world->dynamics = world->dynamics != NULL ? world->dynamics : sf_solver_create();
     if (world->dynamics != NULL) {
-      collider->rigid = bc_rigid_create(world->dynamics, collider->mass, inertia_of_whole(collider),
+      collider->rigid = sf_rigid_create(collider->object.id, collider->mass, collider->inertia,
                                         SLEEP_SPEED_FRACTION * sf_part_thickness(collider->object.parts));
     }
     world->out_of_memory |= collider->rigid == NULL;
     sf_write_rigid_motion(collider);
+    sf_wake(collider);
   }
   return collider->rigid != NULL;
 }
 
 static void drop_rigid(sf_collider *collider) {
   if (collider->rigid != NULL) {
-    bc_rigid_destroy(collider->object.world->dynamics, collider->rigid);
+    sf_rigid_destroy(collider->rigid);
     collider->rigid = NULL;
   }
 }
@@ -97,34 +67,38 @@ void sf_dynamics_reset(sf_world *world) {
   for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
     drop_rigid(sf_as_collider(body));
   }
-  bc_dynamics_destroy(world->dynamics);
+  sf_solver_destroy(world->dynamics);
   world->dynamics = NULL;
 }
 
-static bool is_safe(const bc_motion *motion) {
-  return vec_length(motion->pose.position) < MAX_BODY_DISTANCE &&
-         vec_length(motion->velocity) < MAX_BODY_SPEED &&
-         vec_length(motion->angular_velocity) < MAX_BODY_ANGULAR_SPEED &&
-         quat_length(motion->pose.rotation) < 2;
+static bool is_safe(const sf_velocity *velocity) {
+  return vec_length_squared(velocity->linear) < MAX_BODY_SPEED * MAX_BODY_SPEED &&
+         vec_length_squared(velocity->angular) < MAX_BODY_ANGULAR_SPEED * MAX_BODY_ANGULAR_SPEED;
 }
 
-sf_pose sf_read_rigid_motion(sf_collider *collider) {
-  bc_motion motion = bc_rigid_get_motion(collider->rigid);
-  if (!is_safe(&motion)) {
-    drop_rigid(collider);
-    collider->object.velocity = collider->object.angular_velocity = VEC_ZERO;
-    return collider->object.state.pose;
+bool sf_stop_if_unsafe(sf_collider *collider, double dt) {
+  const sf_rigid *rigid = collider->rigid;
+  vec3 end = vec_add_scaled(rigid->pose.position, rigid->path.linear, dt);
+  if (is_safe(&rigid->velocity) && is_safe(&rigid->path) && vec_length(end) < MAX_BODY_DISTANCE) {
+    return false;
   }
-  collider->object.velocity = motion.velocity;
-  collider->object.angular_velocity = motion.angular_velocity;
-  return sf_is_awake(collider) ? motion.pose : collider->object.state.pose;
+  drop_rigid(collider);
+  collider->object.velocity = collider->object.angular_velocity = VEC_ZERO;
+  return true;
+}
+
+void sf_read_rigid_velocity(sf_collider *collider) {
+  if (!sf_stop_if_unsafe(collider, 0)) {
+    collider->object.velocity = collider->rigid->velocity.linear;
+    collider->object.angular_velocity = collider->rigid->velocity.angular;
+  }
 }
 
 /* ---- Waking ---- */
 
 void sf_wake(sf_collider *collider) {
   if (collider->rigid != NULL) {
-    bc_rigid_wake(collider->rigid);
+    sf_rigid_wake(collider->rigid);
   }
 }
 
@@ -151,9 +125,7 @@ void sf_wake_neighbours(sf_object *object) {
 double sf_turning_travel(const sf_object *object, double dt) {
   double lever = 0, angle = sf_min(vec_length(object->angular_velocity) * dt, 2);
   for (const sf_part *part = object->parts; angle > 0 && part < object->parts + object->part_count; part++) {
-    sf_bounds core = bounds_grow(part->local_bounds, -part->convex.radius);
-    lever = sf_max(lever, vec_length(part->local.position) +
-                              vec_length(vec_max(vec_abs(core.min), vec_abs(core.max))));
+    lever = sf_max(lever, sf_part_lever(part));
   }
   return lever * angle;
 }

@@ -1,10 +1,15 @@
 #include "dynamics/changes.h"
 
 #include "dynamics/bodies.h"
+#include "dynamics/mass.h"
 
 sf_collider *sf_add_collider(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
                              int part_count) {
-  sf_collider *collider = sf_collider_create(world, settings, parts, part_count);
+  sf_collider_settings complete = *settings;
+  if (settings->type == SF_DYNAMIC && !sf_distribute_mass(&complete, parts, part_count)) {
+    return NULL;
+  }
+  sf_collider *collider = sf_collider_create(world, &complete, parts, part_count);
   if (collider != NULL) {
     sf_wake_neighbours(&collider->object);
   }
@@ -33,12 +38,13 @@ void sf_collider_set_velocity(sf_collider *collider, vec3 velocity, vec3 angular
   collider->object.velocity = velocity;
   collider->object.angular_velocity = angular_velocity;
   sf_write_rigid_motion(collider);
+  sf_wake(collider);
 }
 
 void sf_collider_apply_impulse(sf_collider *collider, vec3 impulse, vec3 point) {
   if (sf_ensure_rigid(collider)) {
-    bc_rigid_apply_impulse(collider->rigid, impulse, vec_sub(point, collider->object.state.pose.position));
-    sf_read_rigid_motion(collider);
+    sf_rigid_apply_impulse(collider->rigid, impulse, vec_sub(point, sf_centre_of_mass(collider)));
+    sf_read_rigid_velocity(collider);
   }
 }
 

@@ -2,11 +2,19 @@
 
 #include "dynamics/bodies.h"
 #include "dynamics/manifold.h"
+#include "dynamics/sweep.h"
 
 /* Points, or planes, that are closer than this fraction of the shape's thickness are merged. */
 #define MERGE_FRACTION SF_DETAIL_FRACTION
 /* So are normals that are this close (the cosine). */
 #define MERGE_COSINE (1 - 1e-8)
+/* An overlap of this fraction of the shape's thickness is left alone, so that a body at rest keeps still. */
+#define SLOP_FRACTION (SF_DETAIL_FRACTION / 10)
+/* A shape that turns further than this in a substep, in radians, strays far from straight lines. */
+#define FAST_TURN 0.25
+/* Two dynamic colliders get no contact if each has this many neighbours already, for each of its parts. That
+ * keeps the number of contacts linear when many are put on one spot. A large one can still carry any number. */
+enum { CROWDED_NEIGHBOURS = 24 };
 /* Only so many of the nearest patches can hide a piece or take in its points, which keeps the cost linear. */
 enum { MAX_PATCHES_SEARCHED = 16, PATCH_POINTS = SF_POLYGON_DIRECTIONS + 1 };
 
@@ -16,13 +24,13 @@ typedef struct sf_contact_candidate {
   sf_manifold manifold;
 } sf_contact_candidate;
 
-/* A contact patch: the points where one object touches along one normal. It keeps the outermost point in each
- * direction, and then the deepest. */
+/* A contact patch: the points where one object touches along one normal. */
 typedef struct sf_patch {
   sf_object *object;
   vec3 normal;
   double plane_offset; /* of the first piece's plane along the normal, from the shape's origin */
   sf_manifold_point points[PATCH_POINTS];
+  int point_count;
   vec3 advance;
   bool touches, is_wide;
 } sf_patch;
@@ -33,6 +41,7 @@ typedef struct contact_search {
   sf_world *world;
   sf_contact_scratch *scratch;
   sf_cored_shape body;
+  sf_bounds bounds;
   double margin; /* around its path, within which pieces get contacts */
 } contact_search;
 
@@ -46,22 +55,16 @@ static sf_pose pose_at_start(const contact_search *s, const sf_object *object) {
                                       : object->state.pose;
 }
 
-static sf_convex transformed(sf_convex shape, const sf_pose *from, const sf_pose *to) {
-  if (!pose_equal(from, to)) {
-    quat turn = quat_multiply(to->rotation, quat_inverse(from->rotation));
-    shape.origin = pose_move_point(from, to, shape.origin);
-    for (int i = 0; i < 3; i++) {
-      shape.axes[i] = quat_rotate(turn, shape.axes[i]);
-    }
-  }
-  return shape;
-}
-
-static sf_convex shape_at_start(const contact_search *s, sf_piece piece) {
+/* It may be built in `scratch`. */
+static const sf_convex *shape_at_start(const contact_search *s, sf_piece piece, sf_convex *scratch) {
   const sf_object *object = piece.part->owner;
-  sf_convex scratch = {.kind = BC_TRIANGLE};
+  const sf_convex *shape = sf_piece_shape(piece, scratch);
+  if (!sf_is_mover(object)) {
+    return shape;
+  }
   sf_pose start = pose_at_start(s, object);
-  return transformed(*sf_piece_shape(piece, &scratch), &object->state.pose, &start);
+  *scratch = sf_moved_shape(*shape, &object->state.pose, &start);
+  return scratch;
 }
 
 /* The shape's displacement in this substep, relative to the object. */
@@ -73,24 +76,47 @@ static vec3 relative_displacement(const contact_search *s, const sf_object *obje
 
 /* A kinematic collider's rotation is part of the relative displacement. As a margin, it could be far too
  * large. */
-static double turning_of(const contact_search *s, const sf_object *object) {
-  return object->type == SF_DYNAMIC ? sf_turning_travel(object, s->step->dt) : 0;
+static double turning_of(const sf_object *object) {
+  return object->type == SF_DYNAMIC ? ((const sf_collider *)object)->substep.turning_travel : 0;
 }
 
 static double margin_for(const contact_search *s, sf_object *object) {
-  return s->margin + turning_of(s, object);
+  return s->margin + turning_of(object);
 }
 
 /* ---- Finding the pieces ---- */
+
+/* The solver takes each corner of a spinning shape to go in a straight line. It would slow the spin for a
+ * piece that the corners never reach. */
+static bool spins_clear(const contact_search *s, const sf_object *object, const sf_convex *piece, vec3 normal) {
+  const sf_moving_shape *moving = s->moving;
+  if (vec_length_squared(moving->turn) <= FAST_TURN * FAST_TURN) {
+    return false;
+  }
+  sf_course course = {moving->rigid->pose, relative_displacement(s, object), moving->turn};
+  double margin = s->margin + turning_of(object) - turning_of(moving->query.self);
+  return sf_stays_clear(moving->shape, &course, piece, normal, margin);
+}
+
+static bool is_crowded(const sf_object *object) {
+  return object->type == SF_DYNAMIC &&
+         ((const sf_collider *)object)->substep.neighbour_count >= CROWDED_NEIGHBOURS * object->part_count;
+}
+
+static bool are_both_crowded(const contact_search *s, const sf_object *object) {
+  return is_crowded(s->moving->query.self) && is_crowded(object);
+}
 
 static void add_candidate(void *context, sf_piece piece) {
   const contact_search *s = context;
   const sf_query *query = &s->moving->query;
   sf_object *object = piece.part->owner;
-  sf_convex shape = shape_at_start(s, piece);
+  sf_convex scratch = {.kind = BC_TRIANGLE};
+  const sf_convex *shape = shape_at_start(s, piece, &scratch);
   sf_manifold manifold;
   vec3 displacement = relative_displacement(s, object);
-  if (!sf_find_manifold(&s->body, displacement, margin_for(s, object), &shape, &manifold) ||
+  if (!sf_find_manifold(&s->body, displacement, margin_for(s, object), shape, &manifold) ||
+      spins_clear(s, object, shape, manifold.normal) ||
       (query->accepts != NULL && !query->accepts(query->context, object))) {
     return;
   }
@@ -112,18 +138,27 @@ static bool finds_pair_itself(const sf_object *other, const sf_object *object) {
          (first->substep.travel == second->substep.travel && first->substep.has_contacts);
 }
 
+/* Where the shape goes, as seen by an object that stays as it is now. */
+static bc_region region_seen_by(const contact_search *s, sf_object *object) {
+  vec3 displacement = relative_displacement(s, object);
+  if (!sf_is_mover(object)) {
+    return (bc_region){bounds_grow(s->bounds, margin_for(s, object)), displacement};
+  }
+  sf_pose start = pose_at_start(s, object);
+  sf_convex shape = sf_moved_shape(*s->moving->shape, &start, &object->state.pose);
+  quat turn = quat_multiply(object->state.pose.rotation, quat_inverse(start.rotation));
+  return (bc_region){bounds_grow(sf_convex_bounds(&shape), margin_for(s, object)),
+                     quat_rotate(turn, displacement)};
+}
+
 static void add_candidates_of_part(void *context, sf_part *part) {
   const contact_search *s = context;
   sf_object *object = part->owner;
-  if (!sf_objects_collide(s->moving->query.self, object) ||
-      finds_pair_itself(object, s->moving->query.self)) {
+  if (!sf_objects_collide(s->moving->query.self, object) || finds_pair_itself(object, s->moving->query.self) ||
+      are_both_crowded(s, object)) {
     return;
   }
-  sf_pose start = pose_at_start(s, object);
-  sf_convex shape = transformed(*s->moving->shape, &start, &object->state.pose);
-  quat turn = quat_multiply(object->state.pose.rotation, quat_inverse(start.rotation));
-  bc_region region = {bounds_grow(sf_convex_bounds(&shape), margin_for(s, object)),
-                      quat_rotate(turn, relative_displacement(s, object))};
+  bc_region region = region_seen_by(s, object);
   sf_bounds whole = bounds_sweep(region.bounds, region.delta);
   if (bounds_touch(&whole, &part->bounds)) {
     sf_part_visit(part, &region, add_candidate, context);
@@ -139,7 +174,7 @@ static int compare_candidates(const void *a, const void *b) {
 
 static void find_candidates(contact_search *s) {
   const sf_moving_shape *moving = s->moving;
-  sf_bounds reach = bounds_sweep(bounds_grow(sf_convex_bounds(moving->shape), s->margin),
+  sf_bounds reach = bounds_sweep(bounds_grow(s->bounds, s->margin),
                                  vec_scale(moving->velocity, s->step->dt));
   s->scratch->candidates.count = 0;
   sf_world_visit_exactly(s->world, SF_GROUP_STATIC, moving->query.mask, reach, add_candidates_of_part, s);
@@ -170,7 +205,7 @@ static const sf_patch *patch_hiding(const contact_search *s, const sf_object *ob
 }
 
 static sf_patch *patch_for(const contact_search *s, sf_object *object, const sf_convex *piece,
-                           const sf_manifold *manifold, bool is_wide, sf_manifold_point first) {
+                           const sf_manifold *manifold, bool is_wide) {
   double plane_offset = sf_convex_reach(piece, manifold->normal, s->moving->shape->origin);
   for (int i = 0; i < count_searched(s); i++) {
     sf_patch *patch = &s->scratch->patches.items[i];
@@ -183,48 +218,93 @@ static sf_patch *patch_for(const contact_search *s, sf_object *object, const sf_
   sf_patch *patch = sf_array_push(&s->scratch->patches);
   s->world->out_of_memory |= patch == NULL;
   if (patch != NULL) {
-    *patch = (sf_patch){object,
-                        manifold->normal,
-                        plane_offset,
-                        .advance = manifold->advance,
-                        .touches = manifold->touches,
-                        .is_wide = is_wide};
-    for (int i = 0; i < PATCH_POINTS; i++) {
-      patch->points[i] = first;
-    }
+    patch->object = object;
+    patch->normal = manifold->normal;
+    patch->plane_offset = plane_offset;
+    patch->point_count = 0;
+    patch->advance = manifold->advance;
+    patch->touches = manifold->touches;
+    patch->is_wide = is_wide;
   }
   return patch;
 }
 
-static void add_points_to_patch(sf_patch *patch, const sf_manifold_point *points, int count,
-                                double tolerance) {
+static bool has_point(const sf_patch *patch, vec3 point, double tolerance) {
+  for (int i = 0; i < patch->point_count; i++) {
+    if (vec_length_squared(vec_sub(patch->points[i].point, point)) <= tolerance * tolerance) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Of the points of a full patch and some more, this keeps the outermost in each direction, and the deepest. */
+static void keep_outline(sf_patch *patch, const sf_manifold_point *more, int count, double tolerance) {
   vec3 directions[SF_POLYGON_DIRECTIONS];
   sf_directions_around(patch->normal, directions);
-  for (const sf_manifold_point *point = points; point < points + count; point++) {
+  sf_manifold_point kept[PATCH_POINTS];
+  for (int i = 0; i < PATCH_POINTS; i++) {
+    kept[i] = patch->points[0];
+  }
+  for (int k = 1; k < PATCH_POINTS + count; k++) {
+    sf_manifold_point point = k < PATCH_POINTS ? patch->points[k] : more[k - PATCH_POINTS];
     for (int i = 0; i < SF_POLYGON_DIRECTIONS; i++) {
-      if (vec_dot(vec_sub(point->point, patch->points[i].point), directions[i]) > 0) {
-        patch->points[i] = *point;
+      if (vec_dot(vec_sub(point.point, kept[i].point), directions[i]) > 0) {
+        kept[i] = point;
       }
     }
-    if (point->gap < patch->points[SF_POLYGON_DIRECTIONS].gap - tolerance) {
-      patch->points[SF_POLYGON_DIRECTIONS] = *point;
+    if (point.gap < kept[SF_POLYGON_DIRECTIONS].gap - tolerance) {
+      kept[SF_POLYGON_DIRECTIONS] = point;
+    }
+  }
+  patch->point_count = 0;
+  for (int i = 0; i < PATCH_POINTS; i++) {
+    if (!has_point(patch, kept[i].point, tolerance)) {
+      patch->points[patch->point_count++] = kept[i];
     }
   }
 }
 
-static double least_gap(const sf_manifold_point *points, int count) {
-  double least = HUGE_VAL;
+static void add_points_to_patch(sf_patch *patch, const sf_manifold_point *points, int count,
+                                double tolerance) {
   for (int i = 0; i < count; i++) {
-    least = sf_min(least, points[i].gap);
+    if (patch->point_count == PATCH_POINTS) {
+      keep_outline(patch, &points[i], count - i, tolerance);
+      return;
+    }
+    if (!has_point(patch, points[i].point, tolerance)) {
+      patch->points[patch->point_count++] = points[i];
+    }
   }
-  return least;
+}
+
+static const sf_manifold_point *deepest_of(const sf_manifold_point *points, int count) {
+  const sf_manifold_point *deepest = points;
+  for (int i = 1; i < count; i++) {
+    deepest = points[i].gap < deepest->gap ? &points[i] : deepest;
+  }
+  return deepest;
+}
+
+/* False if they are to have no contact after all. */
+static bool count_as_neighbours(const contact_search *s, sf_object *object) {
+  const sf_object *self = s->moving->query.self;
+  if (are_both_crowded(s, object)) {
+    return false;
+  }
+  if (self->type == SF_DYNAMIC && object->type == SF_DYNAMIC) {
+    ((sf_collider *)self)->substep.neighbour_count++;
+    sf_as_collider(object)->substep.neighbour_count++;
+  }
+  return true;
 }
 
 static void add_to_patches(const contact_search *s, const sf_contact_candidate *candidate) {
   sf_object *object = candidate->piece.part->owner;
-  sf_convex piece = shape_at_start(s, candidate->piece);
+  sf_convex scratch = {.kind = BC_TRIANGLE};
+  const sf_convex *piece = shape_at_start(s, candidate->piece, &scratch);
   sf_manifold manifold = candidate->manifold;
-  const sf_patch *hiding = patch_hiding(s, object, &piece);
+  const sf_patch *hiding = patch_hiding(s, object, piece);
   if (hiding != NULL) {
     manifold.normal = hiding->normal;
     manifold.advance = hiding->advance;
@@ -232,26 +312,27 @@ static void add_to_patches(const contact_search *s, const sf_contact_candidate *
   double tolerance = MERGE_FRACTION * s->moving->thickness,
          near = SF_CONTACT_MARGIN_FRACTION * s->moving->thickness;
   double closing = -vec_dot(relative_displacement(s, object), manifold.normal);
-  bool may_tumble = closing + s->moving->deviation + turning_of(s, object) > near;
+  bool may_tumble = closing + s->moving->deviation + turning_of(object) > near;
   for (int is_wide = 0; is_wide <= may_tumble; is_wide++) {
     sf_manifold_point points[SF_MAX_MANIFOLD_POINTS];
-    int count = sf_manifold_points(&s->body, &piece, &manifold, is_wide, points);
+    int count = sf_manifold_points(&s->body, piece, &manifold, is_wide, points);
     /* Supporting faces miss the nearest point of two crossing edges, and of a curved shape. */
-    if (hiding == NULL && !is_wide && least_gap(points, count) > manifold.gap + tolerance) {
+    if (hiding == NULL && !is_wide && !manifold.is_of_boxes &&
+        (count == 0 || deepest_of(points, count)->gap > manifold.gap + tolerance)) {
       points[count++] = (sf_manifold_point){manifold.point, manifold.gap};
     }
-    sf_patch *patch = count > 0 ? patch_for(s, object, &piece, &manifold, is_wide, points[0]) : NULL;
+    sf_patch *patch = count > 0 ? patch_for(s, object, piece, &manifold, is_wide) : NULL;
     if (patch != NULL) {
       add_points_to_patch(patch, points, count, tolerance);
     }
   }
 }
 
-/* ---- Handing them to Bullet ---- */
+/* ---- Handing them to the solver ---- */
 
-static bc_rigid *wake_for_this_substep(const contact_search *s, sf_collider *collider) {
+static sf_rigid *wake_for_this_substep(const contact_search *s, sf_collider *collider) {
   if (collider->rigid != NULL && !sf_is_awake(collider)) {
-    bc_rigid_wake(collider->rigid);
+    sf_rigid_wake(collider->rigid);
     collider->substep.next_awake = s->scratch->first_awake;
     s->scratch->first_awake = collider;
   }
@@ -259,68 +340,53 @@ static bc_rigid *wake_for_this_substep(const contact_search *s, sf_collider *col
 }
 
 /* The body that represents an object in the solver, or NULL if the object stands still. */
-static bc_rigid *rigid_for(const contact_search *s, sf_object *object) {
+static sf_rigid *rigid_for(const contact_search *s, sf_object *object) {
   if (is_movable(s, object)) {
     return wake_for_this_substep(s, sf_as_collider(object));
   }
-  bc_motion motion = {pose_at_start(s, object), vec_add(object->velocity, object->state.surface_velocity),
+  sf_motion motion = {pose_at_start(s, object), vec_add(object->velocity, object->state.surface_velocity),
                       object->angular_velocity};
+  motion.pose.position = vec_add(motion.pose.position, object->mass_offset);
   if (vec_is_zero(motion.velocity) && vec_is_zero(motion.angular_velocity)) {
     return NULL;
   }
-  bc_rigid *temporary = bc_dynamics_add_temporary(s->world->dynamics, 0, &motion);
+  sf_rigid *temporary = sf_solver_add_temporary(s->world->dynamics, 0, &motion);
   s->world->out_of_memory |= temporary == NULL;
   return temporary;
 }
 
-static int list_points(const contact_search *s, const sf_patch *patch, bc_contact_point *listed) {
-  int count = 0;
-  for (const sf_manifold_point *point = patch->points; point < patch->points + PATCH_POINTS; point++) {
-    bool is_known = false;
-    for (int i = 0; i < count; i++) {
-      is_known |=
-          vec_largest(vec_sub(listed[i].on_other, point->point)) <= MERGE_FRACTION * s->moving->thickness;
-    }
-    if (!is_known) {
-      vec3 on_body = vec_add_scaled(vec_sub(point->point, vec_flatten(patch->advance, patch->normal)),
-                                    patch->normal, point->gap);
-      double gap = point->gap - (is_movable(s, patch->object) ? 0 : s->moving->wall_margin);
-      listed[count++] =
-          (bc_contact_point){on_body, point->point, s->moving->keeps_overlap ? sf_max(gap, 0) : gap};
-    }
-  }
-  return count;
-}
-
-/* Closing the gap first would use up the speed that the body needs for its bounce, so it bounces a little
- * early. */
-static void bounce_now(bc_contact_point *points, int count, double closing) {
-  for (int i = 0; i < count; i++) {
-    points[i].gap = points[i].gap < closing ? sf_min(points[i].gap, 0) : points[i].gap;
+static void list_points(const contact_search *s, const sf_patch *patch, sf_contact_point *listed) {
+  vec3 slide = vec_flatten(patch->advance, patch->normal);
+  double wall_margin = is_movable(s, patch->object) ? 0 : s->moving->wall_margin;
+  for (int i = 0; i < patch->point_count; i++) {
+    const sf_manifold_point *point = &patch->points[i];
+    vec3 on_body = vec_add_scaled(vec_sub(point->point, slide), patch->normal, point->gap);
+    double gap = point->gap - wall_margin;
+    listed[i] = (sf_contact_point){on_body, point->point, s->moving->keeps_overlap ? sf_max(gap, 0) : gap};
   }
 }
 
 static void add_to_solver(const contact_search *s, const sf_patch *patch) {
   const sf_moving_shape *moving = s->moving;
   const sf_collider *other = sf_as_collider(patch->object);
-  const sf_manifold_point *deepest = &patch->points[SF_POLYGON_DIRECTIONS];
+  const sf_manifold_point *deepest = deepest_of(patch->points, patch->point_count);
   vec3 displacement = relative_displacement(s, patch->object);
   double closing = -vec_dot(displacement, patch->normal), gap = sf_max(deepest->gap, 0);
   bool strikes = patch->touches && closing > gap;
-  bc_contact_point points[PATCH_POINTS];
-  bc_contact contact = {.body = moving->rigid,
+  sf_contact_point points[PATCH_POINTS];
+  list_points(s, patch, points);
+  sf_rigid_contact contact = {.body = moving->rigid,
                         .other = rigid_for(s, patch->object),
                         .other_id = patch->object->id,
                         .normal = patch->normal,
                         .friction = moving->friction * other->friction,
                         .points = points,
-                        .point_count = list_points(s, patch, points)};
+                        .point_count = patch->point_count,
+                        .slop = SLOP_FRACTION * moving->thickness,
+                        .is_conveyor = patch->object->type != SF_DYNAMIC && !sf_is_mover(patch->object)};
   bool is_elastic = moving->query.self->type == SF_DYNAMIC || is_movable(s, patch->object);
-  contact.restitution = strikes && is_elastic ? moving->restitution * other->restitution : 0;
-  if (contact.restitution > 0) {
-    bounce_now(points, contact.point_count, closing);
-  }
-  s->world->out_of_memory |= !bc_dynamics_add_contact(s->world->dynamics, &contact);
+  contact.restitution = is_elastic ? moving->restitution * other->restitution : 0;
+  s->world->out_of_memory |= !sf_solver_add_contact(s->world->dynamics, &contact);
   if (strikes && moving->on_strike != NULL && is_movable(s, patch->object)) {
     sf_hit hit = {{patch->object->parts, SF_NO_TRIANGLE},
                   gap / closing,
@@ -337,11 +403,15 @@ void sf_add_contacts(const sf_moving_shape *moving, const sf_substep *step, sf_c
                       world,
                       scratch,
                       sf_with_core(moving->shape, moving->thickness),
+                      sf_convex_bounds(moving->shape),
                       SF_CONTACT_MARGIN_FRACTION * moving->thickness + moving->deviation + fall};
   find_candidates(&s);
   scratch->patches.count = 0;
   for (int i = 0; i < scratch->candidates.count; i++) {
-    add_to_patches(&s, &scratch->candidates.items[i]);
+    const sf_contact_candidate *candidate = &scratch->candidates.items[i];
+    if (count_as_neighbours(&s, candidate->piece.part->owner)) {
+      add_to_patches(&s, candidate);
+    }
   }
   for (int i = 0; i < scratch->patches.count; i++) {
     add_to_solver(&s, &scratch->patches.items[i]);

@@ -1,4 +1,4 @@
-/* The contacts that Bullet's solver is given. They come from our own trees and pieces. They include
+/* The contacts that the solver is given. They come from our own trees and pieces. They include
  * speculative contacts, with things that are not touched yet, so that a fast body does not pass through them.
  */
 #ifndef SF_DYNAMICS_CONTACTS_H
@@ -10,10 +10,11 @@
 /* One convex shape of something that the solver moves. */
 typedef struct sf_moving_shape {
   sf_query query; /* its `self` is the shape's owner */
-  bc_rigid *rigid;
+  sf_rigid *rigid;
   const sf_convex *shape;
   double thickness, friction, restitution;
   vec3 velocity;
+  vec3 turn;              /* about its centre of mass, in this substep */
   double deviation;       /* how far rotation, or a knock, may take it from its straight path */
   double search_distance; /* how far away a dynamic collider may be and still reach it */
 

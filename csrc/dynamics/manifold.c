@@ -1,11 +1,7 @@
 #include "dynamics/manifold.h"
 
-#include "dynamics/state.h"
+#include "dynamics/box_manifold.h"
 
-/* A body touches a piece when it is within this fraction of its own thickness. */
-#define MANIFOLD_TOUCH_FRACTION (SF_DETAIL_FRACTION / 10)
-/* It slides onto a face that stands no more than this fraction of its thickness above its own. */
-#define LIP_FRACTION (5 * SF_DETAIL_FRACTION)
 /* A shape's supporting face is a polygon made of its support points, along directions that lean from the
  * normal by this much (the tangent). The wide polygon also has the corners that a tumble would bring down
  * next. */
@@ -35,7 +31,18 @@ sf_cored_shape sf_with_core(const sf_convex *shape, double thickness) {
   return body;
 }
 
-static double gap_along(const sf_convex *body, const sf_convex *piece, vec3 normal) {
+sf_convex sf_moved_shape(sf_convex shape, const sf_pose *from, const sf_pose *to) {
+  if (!pose_equal(from, to)) {
+    quat turn = quat_multiply(to->rotation, quat_inverse(from->rotation));
+    shape.origin = vec_add(to->position, quat_rotate(turn, vec_sub(shape.origin, from->position)));
+    for (int i = 0; i < 3; i++) {
+      shape.axes[i] = quat_rotate(turn, shape.axes[i]);
+    }
+  }
+  return shape;
+}
+
+double sf_gap_between(const sf_convex *body, const sf_convex *piece, vec3 normal) {
   return -sf_convex_reach(body, vec_negate(normal), body->origin) -
          sf_convex_reach(piece, normal, body->origin);
 }
@@ -45,10 +52,10 @@ static double gap_along(const sf_convex *body, const sf_convex *piece, vec3 norm
 static void prefer_face(const sf_cored_shape *body, const sf_convex *piece, sf_manifold *manifold) {
   vec3 faces[3];
   int count = sf_face_normals_toward(piece, vec_add(body->core.origin, manifold->advance), faces);
-  double lip = (body->shape.kind == BC_SEGMENT ? 0 : LIP_FRACTION) * body->thickness;
+  double lip = (body->shape.kind == BC_SEGMENT ? 0 : SF_LIP_FRACTION) * body->thickness;
   double widest = manifold->gap + vec_dot(manifold->advance, manifold->normal) - lip;
   for (int i = 0; i < count; i++) {
-    double gap = gap_along(&body->shape, piece, faces[i]);
+    double gap = sf_gap_between(&body->shape, piece, faces[i]);
     double gap_there = gap + vec_dot(manifold->advance, faces[i]);
     if (gap_there >= widest && (manifold->touches || gap >= manifold->gap)) {
       widest = gap_there;
@@ -68,15 +75,26 @@ static bool is_beyond_a_face(const sf_convex *owner, const sf_convex *other, vec
   vec3 faces[3];
   vec3 middle = other->kind == BC_TRIANGLE ? vec_add(other->origin, other->corners[0]) : other->origin;
   for (int i = sf_face_normals_toward(owner, middle, faces) - 1; i >= 0; i--) {
-    if (gap_left(gap_along(other, owner, faces[i]), faces[i], delta) > margin) {
+    if (gap_left(sf_gap_between(other, owner, faces[i]), faces[i], delta) > margin) {
       return true;
     }
   }
   return false;
 }
 
+static bool is_sharp_box(const sf_convex *shape) {
+  return shape->kind == BC_BOX && shape->radius == 0;
+}
+
 bool sf_find_manifold(const sf_cored_shape *body, vec3 delta, double margin, const sf_convex *piece,
                       sf_manifold *manifold) {
+  if (is_sharp_box(&body->shape) && is_sharp_box(piece)) {
+    sf_box_result result = sf_find_box_manifold(&body->shape, body->thickness, delta, margin, piece, manifold);
+    if (result != SF_BOXES_UNDECIDED) {
+      return result == SF_BOXES_NEAR;
+    }
+  }
+  manifold->is_of_boxes = false;
   if (is_beyond_a_face(piece, &body->shape, delta, margin) ||
       is_beyond_a_face(&body->shape, piece, vec_negate(delta), margin)) {
     return false;
@@ -92,10 +110,10 @@ bool sf_find_manifold(const sf_cored_shape *body, vec3 delta, double margin, con
     }
     manifold->normal = normal;
     manifold->point = vec_add_scaled(on_core, normal, piece->radius);
-    manifold->gap = gap_along(&body->shape, piece, normal);
-    manifold->distance = i == 0 ? gap_along(&core, piece, normal) : manifold->distance;
+    manifold->gap = sf_gap_between(&body->shape, piece, normal);
+    manifold->distance = i == 0 ? sf_gap_between(&core, piece, normal) : manifold->distance;
     double closing = -vec_dot(delta, normal);
-    manifold->touches = manifold->gap - closing * fraction <= MANIFOLD_TOUCH_FRACTION * body->thickness;
+    manifold->touches = manifold->gap - closing * fraction <= SF_MANIFOLD_TOUCH_FRACTION * body->thickness;
     if (manifold->touches || manifold->gap >= closing) {
       break;
     }
@@ -202,6 +220,9 @@ static bool is_face(const polygon *p, vec3 normal) {
 
 int sf_manifold_points(const sf_cored_shape *body, const sf_convex *piece, const sf_manifold *manifold,
                        bool is_wide, sf_manifold_point points[SF_MAX_MANIFOLD_POINTS]) {
+  if (manifold->is_of_boxes) {
+    return is_wide ? 0 : sf_box_manifold_points(&body->shape, piece, manifold, points);
+  }
   vec3 normal = manifold->normal, origin = vec_add(body->shape.origin, manifold->advance);
   double lean = is_wide ? WIDE_LEAN : NARROW_LEAN;
   polygon face = supporting_face(piece, piece->origin, normal, NARROW_LEAN);

@@ -3,7 +3,7 @@
 #ifndef SF_DYNAMICS_MANIFOLD_H
 #define SF_DYNAMICS_MANIFOLD_H
 
-#include "geometry/convex.h"
+#include "dynamics/state.h"
 
 enum { SF_POLYGON_DIRECTIONS = 8, SF_MAX_MANIFOLD_POINTS = 2 * SF_POLYGON_DIRECTIONS + 1 };
 
@@ -13,21 +13,12 @@ typedef struct sf_cored_shape {
   double thickness;
 } sf_cored_shape;
 
-typedef struct sf_manifold {
-  vec3 normal;     /* from the piece to the body */
-  vec3 advance;    /* the body's displacement to where it touches, or passes nearest */
-  vec3 point;      /* on the piece */
-  double gap;      /* along the normal, at the start */
-  double distance; /* from the core, at the start */
-  bool touches;
-} sf_manifold;
-
-typedef struct sf_manifold_point {
-  vec3 point; /* on the piece */
-  double gap; /* at the start */
-} sf_manifold_point;
-
 sf_cored_shape sf_with_core(const sf_convex *shape, double thickness);
+
+/* The shape of a part whose owner goes from one pose to another. */
+sf_convex sf_moved_shape(sf_convex shape, const sf_pose *from, const sf_pose *to);
+/* Along a normal that points at the body. */
+double sf_gap_between(const sf_convex *body, const sf_convex *piece, vec3 normal);
 
 /* Finds the normal at the first touch along `delta`. If there is no touch, it is the normal of a plane
  * between the two which the move does not cross. False if it stays more than `margin` away. */

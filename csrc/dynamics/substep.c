@@ -2,6 +2,7 @@
 
 #include "dynamics/bodies.h"
 #include "dynamics/contacts.h"
+#include "dynamics/sweep.h"
 
 /* Longer ticks are split. It is a little over 1/60 s, so that the usual tick is one substep. */
 #define LONGEST_SUBSTEP 0.017
@@ -20,7 +21,7 @@ static void prepare_for_knock(void *context, sf_part *part) {
     double travel = sf_min(fraction * striker->substep.travel, MAX_KNOCK_TRAVEL_SIZES * sf_part_size(part));
     struck->substep.knock_travel = sf_max(struck->substep.knock_travel, travel);
     if (is_kinematic) {
-      bc_rigid_wake(struck->rigid);
+      sf_rigid_wake(struck->rigid);
     }
   }
 }
@@ -28,6 +29,7 @@ static void prepare_for_knock(void *context, sf_part *part) {
 static void prepare_neighbours(sf_object *object, double dt) {
   double turning = sf_turning_travel(object, dt), travel = vec_length(object->velocity) * dt + turning;
   sf_as_collider(object)->substep.travel = travel;
+  sf_as_collider(object)->substep.turning_travel = turning;
   if (travel > 0 && object->state.enabled && object->group == SF_GROUP_MOVING) {
     bool has_moved_already = object->type == SF_KINEMATIC;
     sf_visit_neighbours(object, has_moved_already ? 0 : turning,
@@ -52,6 +54,7 @@ void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step) {
     sf_collider *collider = sf_as_collider(body);
     collider->substep.knock_travel = 0;
     collider->substep.load = VEC_ZERO;
+    collider->substep.neighbour_count = 0;
     collider->substep.has_contacts = false;
   }
   for (int type = SF_KINEMATIC; type <= SF_DYNAMIC; type++) {
@@ -65,19 +68,19 @@ void sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
   sf_world *world = collider->object.world;
   vec3 point = load->point, up = load->up;
   double rise = sf_max(vec_dot(sf_object_velocity_at(&collider->object, point), up), -load->sinking_speed);
-  bc_rigid *weight = bc_dynamics_add_temporary(
-      world->dynamics, load->mass, &(bc_motion){{point, QUAT_IDENTITY}, vec_scale(up, rise), VEC_ZERO});
-  bc_contact contact = {collider->rigid,
+  sf_rigid *weight = sf_solver_add_temporary(
+      world->dynamics, load->mass, &(sf_motion){{point, QUAT_IDENTITY}, vec_scale(up, rise), VEC_ZERO});
+  sf_rigid_contact contact = {collider->rigid,
                         weight,
                         load->rider->id,
                         vec_negate(up),
-                        .points = &(bc_contact_point){point, point, 0},
+                        .points = &(sf_contact_point){point, point, 0},
                         .point_count = 1};
-  if (weight == NULL || !bc_dynamics_add_contact(world->dynamics, &contact)) {
+  if (weight == NULL || !sf_solver_add_contact(world->dynamics, &contact)) {
     world->out_of_memory = true;
     return;
   }
-  bc_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
+  sf_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
   /* With `up` added, a load counts even at the centre of mass. */
   vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
   collider->substep.load = vec_add_scaled(collider->substep.load, place, load->mass);
@@ -90,7 +93,8 @@ static void add_contacts(sf_collider *collider, const sf_substep *step, sf_conta
                             .friction = collider->friction,
                             .restitution = collider->restitution,
                             .velocity = body->velocity,
-                            .deviation = sf_turning_travel(body, step->dt) + collider->substep.knock_travel,
+                            .turn = vec_scale(body->angular_velocity, step->dt),
+                            .deviation = collider->substep.turning_travel + collider->substep.knock_travel,
                             .search_distance = collider->substep.travel};
   for (const sf_part *part = body->parts; part < body->parts + body->part_count; part++) {
     moving.shape = &part->convex;
@@ -98,7 +102,8 @@ static void add_contacts(sf_collider *collider, const sf_substep *step, sf_conta
     sf_add_contacts(&moving, step, scratch);
   }
   collider->substep.has_contacts = true;
-  bc_rigid_set_gravity(collider->rigid, body->world->gravity);
+  sf_rigid_set_gravity(collider->rigid, body->world->gravity);
+  body->world->out_of_memory |= !sf_solver_add_body(body->world->dynamics, collider->rigid);
 }
 
 /* An awake body wakes the bodies that it touches. They need contacts in the same substep. */
@@ -123,15 +128,35 @@ static void add_all_contacts(sf_world *world, const sf_substep *step, sf_contact
   }
 }
 
+static void move_collider(sf_collider *collider, const sf_substep *step) {
+  sf_object *body = &collider->object;
+  const sf_rigid *rigid = collider->rigid;
+  sf_course course = {rigid->pose, vec_scale(rigid->path.linear, step->dt),
+                      vec_scale(rigid->path.angular, step->dt)};
+  double fraction = sf_guard_course(collider, step, &course);
+  sf_pose end = sf_course_at(&course, 1);
+  body->velocity = rigid->velocity.linear;
+  body->angular_velocity = sf_rigid_spin_after(rigid, fraction * step->dt, end.rotation);
+  body->state.pose =
+      (sf_pose){vec_sub(end.position, quat_rotate(end.rotation, collider->centre_of_mass)), end.rotation};
+  bool is_first = step->start_fraction == 0;
+  body->turn = is_first ? course.turn : quat_turn_between(body->previous_pose.rotation, end.rotation);
+  sf_collider_place(collider);
+  sf_write_rigid_motion(collider);
+}
+
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {
   add_all_contacts(world, step, scratch);
-  world->out_of_memory |= !bc_dynamics_step(world->dynamics, step->dt);
+  world->out_of_memory |= !sf_solver_step(world->dynamics, step->dt);
   for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
     sf_collider *collider = sf_as_collider(body);
-    if (collider->substep.has_contacts) {
-      body->state.pose = sf_read_rigid_motion(collider);
-      body->turn = quat_turn_between(body->previous_pose.rotation, body->state.pose.rotation);
-      sf_collider_place(collider);
+    if (!collider->substep.has_contacts || sf_stop_if_unsafe(collider, step->dt)) {
+      continue;
+    }
+    if (sf_is_awake(collider)) {
+      move_collider(collider, step);
+    } else {
+      sf_read_rigid_velocity(collider);
     }
   }
 }

@@ -8,7 +8,7 @@
 /* Returns the number of substeps: none in a world without dynamic colliders. */
 int sf_dynamics_begin_tick(sf_world *world, double dt);
 void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step);
-/* Finds the colliders' contacts, runs Bullet's solver, and moves them. */
+/* Finds the colliders' contacts, runs the solver, and moves them. */
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch);
 
 /* The weight of a controller that stands on a dynamic collider. */

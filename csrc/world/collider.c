@@ -20,12 +20,15 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
   *collider = (sf_collider){.mass = settings->mass,
                             .friction = settings->friction,
                             .restitution = settings->restitution,
+                            .centre_of_mass = settings->centre_of_mass,
+                            .inertia = {settings->inertia[0], settings->inertia[1], settings->inertia[2]},
                             .initial = settings->state};
   sf_object *object = &collider->object;
   *object = (sf_object){.type = settings->type,
                         .group = group_for(settings),
                         .is_one_way = settings->is_one_way,
                         .state = settings->state,
+                        .mass_offset = quat_rotate(settings->state.pose.rotation, settings->centre_of_mass),
                         .parts = parts,
                         .part_count = part_count};
   object->hash =
@@ -87,6 +90,9 @@ static double turn_bulge(const sf_object *object, const sf_part *part) {
 
 void sf_collider_place(sf_collider *collider) {
   sf_object *object = &collider->object;
+  if (!vec_is_zero(collider->centre_of_mass)) {
+    object->mass_offset = quat_rotate(object->state.pose.rotation, collider->centre_of_mass);
+  }
   for (sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
     sf_part_place(part, &object->previous_pose);
     if (sf_object_has_moved(object)) {

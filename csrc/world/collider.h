@@ -18,12 +18,15 @@ typedef struct sf_collider {
   double mass, friction, restitution;
 
   /* For csrc/dynamics/. */
-  bc_rigid *rigid;   /* a dynamic collider's body in Bullet's world, made when it is first needed */
+  vec3 centre_of_mass, inertia[3]; /* in its own frame */
+  struct sf_rigid *rigid; /* a dynamic collider's body in the solver, made when it is first needed */
   vec3 resting_load; /* its `load` when it was last awake */
   struct {
     double travel;       /* the furthest that any point of it moves, unless something hits it */
+    double turning_travel; /* the part of that which is from its rotation */
     double knock_travel; /* how much further something may knock it */
     vec3 load;           /* the sum of its riders' masses times their places on it */
+    int neighbour_count; /* of the parts of dynamic colliders that it has contacts with */
     bool has_contacts;
     struct sf_collider *next_awake;
   } substep;
@@ -38,6 +41,8 @@ typedef struct sf_collider_settings {
   bool sensor, is_one_way;
   sf_object_state state;
   double mass, friction, restitution;
+  vec3 centre_of_mass, inertia[3];
+  bool finds_centre_of_mass; /* from its shape */
 } sf_collider_settings;
 
 /* Takes over the finished parts and their array, unless it fails. */
@@ -54,6 +59,10 @@ void sf_collider_place(sf_collider *collider);
 void sf_world_move_kinematics(sf_world *world, double dt);
 
 bool sf_object_states_equal(const sf_object_state *a, const sf_object_state *b);
+
+static inline vec3 sf_centre_of_mass(const sf_collider *collider) {
+  return vec_add(collider->object.state.pose.position, collider->object.mass_offset);
+}
 
 static inline sf_collider *sf_as_collider(sf_object *object) {
   return (sf_collider *)object;

@@ -24,6 +24,10 @@ typedef struct sf_part {
   int point_count, triangle_count, columns, rows;
   double cell_size;
 
+  /* Only for a part of a dynamic collider. */
+  vec3 centroid;       /* in its own frame */
+  double inner_radius; /* of a ball that fits inside it; 0 for a flat hull */
+
   sf_pose local;          /* in its owner's frame */
   sf_bounds local_bounds; /* in its own frame */
   sf_bounds bounds;       /* in the world, now */

@@ -44,6 +44,7 @@ struct sf_object {
   sf_pose previous_pose; /* at the start of the last tick */
   vec3 turn;             /* its rotation vector in the last tick, which may be over half a circle */
   vec3 velocity, angular_velocity;
+  vec3 mass_offset; /* from its position to its centre of mass, which is the point that has `velocity` */
   sf_part *parts;
   int part_count;
   uint64_t hash;              /* of what never changes */
@@ -101,7 +102,7 @@ struct sf_world {
   uint64_t epoch[SF_GROUP_COUNT];        /* goes up when anything in the group changes */
   sf_object *first_stale[SF_GROUP_COUNT];
 
-  bc_dynamics *dynamics; /* only once there is a dynamic collider */
+  struct sf_solver *dynamics; /* only once there is a dynamic collider */
 };
 
 #endif

@@ -25,7 +25,6 @@ void sf_world_free(sf_world *world) {
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     bc_tree_destroy(world->trees[group]);
   }
-  bc_dynamics_destroy(world->dynamics);
   free(world->slots.items);
   free(world->altered_statics.items);
 }

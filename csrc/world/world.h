@@ -41,8 +41,8 @@ static inline bool sf_object_has_moved(const sf_object *object) {
 
 /* The velocity of the object's own point that is at `point`, leaving out its surface velocity. */
 static inline vec3 sf_object_velocity_at(const sf_object *object, vec3 point) {
-  return vec_add(object->velocity,
-                 vec_cross(object->angular_velocity, vec_sub(point, object->state.pose.position)));
+  vec3 arm = vec_sub(vec_sub(point, object->state.pose.position), object->mass_offset);
+  return vec_add(object->velocity, vec_cross(object->angular_velocity, arm));
 }
 
 /* Its pose when this fraction of the last tick had passed. */

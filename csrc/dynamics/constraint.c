@@ -1,0 +1,148 @@
+#include "dynamics/constraint.h"
+
+typedef struct halves {
+  vec3 press, slide;
+} halves;
+
+static inline vec3 velocity_at(const sf_rigid *rigid, vec3 arm) {
+  return vec_add(rigid->velocity.linear, vec_cross(rigid->velocity.angular, arm));
+}
+
+static inline halves relative_motion(const sf_constraint *c) {
+  vec3 linear = vec_sub(velocity_at(c->body, c->body_arm), velocity_at(c->other, c->other_arm));
+  vec3 angular = vec_sub(c->body->velocity.angular, c->other->velocity.angular);
+  return (halves){
+      {vec_dot(linear, c->normal), -vec_dot(angular, c->tangents[1]), vec_dot(angular, c->tangents[0])},
+      {vec_dot(linear, c->tangents[0]), vec_dot(linear, c->tangents[1]), vec_dot(angular, c->normal)}};
+}
+
+vec3 sf_constraint_press(const sf_constraint *c) {
+  return relative_motion(c).press;
+}
+
+static inline void push_body(sf_rigid *rigid, vec3 arm, vec3 linear, vec3 angular) {
+  sf_velocity *velocity = &rigid->velocity;
+  vec3 moment = vec_add(angular, vec_cross(arm, linear));
+  velocity->linear = vec_add_scaled(velocity->linear, linear, rigid->inverse_mass);
+  velocity->angular = vec_add(velocity->angular, axes_to_world(rigid->inverse_inertia, moment));
+}
+
+static inline void apply(const sf_constraint *c, halves impulse) {
+  vec3 axes[3] = {c->tangents[0], c->tangents[1], c->normal};
+  vec3 linear = axes_to_world(axes, (vec3){impulse.slide.x, impulse.slide.y, impulse.press.x});
+  vec3 angular = axes_to_world(axes, (vec3){impulse.press.z, -impulse.press.y, impulse.slide.z});
+  push_body(c->body, c->body_arm, linear, angular);
+  if (c->other->inverse_mass > 0) {
+    push_body(c->other, c->other_arm, vec_negate(linear), vec_negate(angular));
+  }
+}
+
+static inline vec3 press_at(const sf_constraint_point *point) {
+  return (vec3){1, point->x, point->y};
+}
+
+/* ---- Preparing ---- */
+
+/* Adds what a body's rotation gives to the responses. */
+static void add_responses(sf_constraint *c, const sf_rigid *rigid, vec3 arm, vec3 press_by_press[3]) {
+  vec3 press_moments[3] = {vec_cross(arm, c->normal), vec_negate(c->tangents[1]), c->tangents[0]};
+  vec3 slide_moments[3] = {vec_cross(arm, c->tangents[0]), vec_cross(arm, c->tangents[1]), c->normal};
+  for (int i = 0; i < 3; i++) {
+    vec3 by_press = axes_to_world(rigid->inverse_inertia, press_moments[i]);
+    vec3 by_slide = axes_to_world(rigid->inverse_inertia, slide_moments[i]);
+    press_by_press[i] = vec_add(press_by_press[i], axes_to_local(press_moments, by_press));
+    c->slide_by_press[i] = vec_add(c->slide_by_press[i], axes_to_local(slide_moments, by_press));
+    c->slide_by_slide[i] = vec_add(c->slide_by_slide[i], axes_to_local(slide_moments, by_slide));
+  }
+}
+
+void sf_constraint_prepare(sf_constraint *c) {
+  double inverse_mass = c->body->inverse_mass + c->other->inverse_mass;
+  vec3 press_by_press[3] = {{inverse_mass, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+  c->slide_by_slide[0].x = c->slide_by_slide[1].y = inverse_mass;
+  add_responses(c, c->body, c->body_arm, press_by_press);
+  if (c->other->inverse_mass > 0) {
+    add_responses(c, c->other, c->other_arm, press_by_press);
+  }
+  for (sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+    point->response = axes_to_world(press_by_press, press_at(point));
+    point->mass = 1 / sf_max(sf_speed_at(point, point->response), inverse_mass);
+  }
+}
+
+void sf_constraint_warm_start(const sf_constraint *c) {
+  vec3 press = VEC_ZERO;
+  for (const sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+    press = vec_add_scaled(press, press_at(point), point->impulse);
+  }
+  if (press.x > 0) {
+    apply(c, (halves){press, c->grip});
+  }
+}
+
+/* ---- Solving ---- */
+
+/* The sum of the points' impulses, as a press, and the sum of each times its squared distance from the
+ * origin. */
+typedef struct pressure {
+  vec3 total;
+  double spread;
+} pressure;
+
+/* The friction impulse that stops the slide, as far as the pressure allows. The step is the same in every
+ * direction, so that a contact that slips feels friction exactly against the slip. */
+static inline vec3 next_grip(const sf_constraint *c, vec3 slide, pressure p) {
+  double per_impulse = 1 / p.total.x, x = p.total.y * per_impulse, y = p.total.z * per_impulse;
+  vec3 along_x = {1, 0, -y}, along_y = {0, 1, x};
+  vec3 by_x = vec_add_scaled(c->slide_by_slide[0], c->slide_by_slide[2], -y);
+  vec3 by_y = vec_add_scaled(c->slide_by_slide[1], c->slide_by_slide[2], x);
+  double mass = 1 / (sf_max(by_x.x - y * by_x.z, by_y.y + x * by_y.z) + fabs(by_x.y + x * by_x.z));
+  double grip_x = c->grip.x - mass * (slide.x - y * slide.z), grip_y = c->grip.y - mass * (slide.y + x * slide.z);
+  double limit = c->friction * p.total.x, squared = grip_x * grip_x + grip_y * grip_y;
+  if (squared > limit * limit) {
+    double scale = limit / sqrt(squared);
+    grip_x *= scale;
+    grip_y *= scale;
+  }
+  vec3 grip = vec_add_scaled(vec_scale(along_x, grip_x), along_y, grip_y);
+
+  double squared_radius = p.spread * per_impulse - x * x - y * y;
+  if (squared_radius > 0 && c->slide_by_slide[2].z > 0) {
+    double spin = slide.z + by_x.z * (grip_x - c->grip.x) + by_y.z * (grip_y - c->grip.y);
+    double twist = c->grip.z + y * c->grip.x - x * c->grip.y, most = limit * sqrt(squared_radius);
+    /* The old twist is part of `slide` already, wherever the centre of pressure was then. */
+    grip.z += sf_clamp(twist - spin / c->slide_by_slide[2].z, -most, most);
+  }
+  return grip;
+}
+
+double sf_constraint_solve(sf_constraint *c, bool has_friction) {
+  halves motion = relative_motion(c), impulse = {VEC_ZERO, VEC_ZERO};
+  pressure p = {VEC_ZERO, 0};
+  double change = 0;
+  for (sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+    double lack = point->target - sf_speed_at(point, motion.press);
+    if (lack <= 0 && point->impulse == 0) {
+      continue;
+    }
+    double total = sf_clamp(point->impulse + lack * point->mass, 0, c->max_impulse);
+    double added = total - point->impulse;
+    point->impulse = total;
+    motion.press = vec_add_scaled(motion.press, point->response, added);
+    impulse.press = vec_add_scaled(impulse.press, press_at(point), added);
+    p.total = vec_add_scaled(p.total, press_at(point), total);
+    p.spread += total * (point->x * point->x + point->y * point->y);
+    change += added * added * sf_speed_at(point, point->response);
+  }
+  if (has_friction && c->friction > 0 && (p.total.x > 0 || !vec_is_zero(c->grip))) {
+    vec3 slide = vec_add(motion.slide, axes_to_world(c->slide_by_press, impulse.press));
+    vec3 grip = p.total.x > 0 ? next_grip(c, slide, p) : VEC_ZERO;
+    impulse.slide = vec_sub(grip, c->grip);
+    c->grip = grip;
+    change += vec_dot(impulse.slide, axes_to_world(c->slide_by_slide, impulse.slide));
+  }
+  if (change != 0) {
+    apply(c, impulse);
+  }
+  return change;
+}

@@ -1,0 +1,66 @@
+/* One contact between two rigid bodies, in the form that the solver iterates on.
+ *
+ * All the points of a contact share a normal, so the relative motion has two halves of three numbers each.
+ * The *press* is the speed along the normal at the contact's origin, and how that changes along each tangent.
+ * The *slide* is the speed along each tangent, and the spin about the normal. Impulses have the same halves.
+ * Friction acts once for the whole contact, at its centre of pressure. */
+#ifndef SF_DYNAMICS_CONSTRAINT_H
+#define SF_DYNAMICS_CONSTRAINT_H
+
+#include "dynamics/rigid.h"
+
+/* When contacts cannot all be kept, those of a later rank win. */
+typedef enum sf_rank {
+  SF_RANK_BODY,  /* with another body that has mass, or a push */
+  SF_RANK_MOVER, /* with something that moves and cannot be stopped */
+  SF_RANK_LEVEL, /* with something that stands still */
+  SF_RANK_COUNT
+} sf_rank;
+
+typedef struct sf_constraint_point {
+  double x, y;        /* along the tangents, from the origin */
+  vec3 response;      /* the press that a unit impulse here gives */
+  double mass;        /* the impulse that changes its speed by one */
+  double target;      /* the least speed at which it is to separate */
+  double impulse;     /* so far in this substep */
+  double last, trend; /* of the impulse, from one iteration to the next */
+  double gap;
+  double start_speed, bounce_speed; /* at which it separates before the substep, and after a bounce */
+  vec3 offset; /* from the centre of mass of `body` */
+} sf_constraint_point;
+
+typedef struct sf_constraint {
+  sf_rigid *body, *other;
+  struct sf_constraint *next; /* in its island */
+  sf_constraint_point *points;
+  int point_count, first_point;
+  vec3 normal, tangents[2];
+  vec3 body_arm, other_arm; /* from each centre of mass to the origin */
+  double friction, max_impulse;
+  /* The slide that unit impulses of press, and of slide, give. */
+  vec3 slide_by_press[3], slide_by_slide[3];
+  vec3 grip;                  /* the friction impulse so far, as a slide */
+  vec3 last_grip, grip_trend; /* from one iteration to the next */
+
+  sf_rank rank;
+  bool is_push;
+  double restitution, slop;
+  uint64_t other_id;
+  struct sf_constraint *next_of_body;
+} sf_constraint;
+
+/* Works out the responses, once the bodies, axes, arms and points are filled in. */
+void sf_constraint_prepare(sf_constraint *c);
+/* Gives the bodies the impulses that the constraint starts with. */
+void sf_constraint_warm_start(const sf_constraint *c);
+/* One Gauss-Seidel step. Returns how much it changed, as twice a kinetic energy. */
+double sf_constraint_solve(sf_constraint *c, bool has_friction);
+/* The press of the bodies' present velocities. */
+vec3 sf_constraint_press(const sf_constraint *c);
+
+/* How fast a point separates. */
+static inline double sf_speed_at(const sf_constraint_point *point, vec3 press) {
+  return press.x + press.y * point->x + press.z * point->y;
+}
+
+#endif
