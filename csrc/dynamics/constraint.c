@@ -59,12 +59,15 @@ static void add_responses(sf_constraint *c, const sf_rigid *rigid, vec3 arm, vec
 void sf_constraint_prepare(sf_constraint *c) {
   double inverse_mass = c->body->inverse_mass + c->other->inverse_mass;
   vec3 press_by_press[3] = {{inverse_mass, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+  for (int i = 0; i < 3; i++) {
+    c->slide_by_press[i] = c->slide_by_slide[i] = VEC_ZERO;
+  }
   c->slide_by_slide[0].x = c->slide_by_slide[1].y = inverse_mass;
   add_responses(c, c->body, c->body_arm, press_by_press);
   if (c->other->inverse_mass > 0) {
     add_responses(c, c->other, c->other_arm, press_by_press);
   }
-  for (sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+  SF_FOR_EACH_POINT(point, c) {
     point->response = axes_to_world(press_by_press, press_at(point));
     point->mass = 1 / sf_max(sf_speed_at(point, point->response), inverse_mass);
   }
@@ -72,12 +75,20 @@ void sf_constraint_prepare(sf_constraint *c) {
 
 void sf_constraint_warm_start(const sf_constraint *c) {
   vec3 press = VEC_ZERO;
-  for (const sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+  SF_FOR_EACH_POINT(point, c) {
     press = vec_add_scaled(press, press_at(point), point->impulse);
   }
   if (press.x > 0) {
     apply(c, (halves){press, c->grip});
   }
+}
+
+void sf_constraint_apply_change(const sf_constraint *c) {
+  vec3 press = VEC_ZERO;
+  SF_FOR_EACH_POINT(point, c) {
+    press = vec_add_scaled(press, press_at(point), point->impulse - point->last);
+  }
+  apply(c, (halves){press, vec_sub(c->grip, c->last_grip)});
 }
 
 /* ---- Solving ---- */
@@ -120,7 +131,7 @@ double sf_constraint_solve(sf_constraint *c, bool has_friction) {
   halves motion = relative_motion(c), impulse = {VEC_ZERO, VEC_ZERO};
   pressure p = {VEC_ZERO, 0};
   double change = 0;
-  for (sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+  SF_FOR_EACH_POINT(point, c) {
     double lack = point->target - sf_speed_at(point, motion.press);
     if (lack <= 0 && point->impulse == 0) {
       continue;

@@ -46,13 +46,29 @@ typedef struct sf_constraint {
   bool is_push;
   double restitution, slop;
   uint64_t other_id;
-  struct sf_constraint *next_of_body;
+  struct sf_constraint *next_of_body, *next_support;
 } sf_constraint;
+
+/* A group of bodies that touch each other. */
+typedef struct sf_island {
+  sf_rigid *first_body;
+  /* One list, in the order of the ranks. Each entry is its first constraint of that rank or a later one. */
+  sf_constraint *first[SF_RANK_COUNT];
+  int constraint_count;
+} sf_island;
+
+#define SF_FOR_EACH_BODY(rigid, island) \
+  for (sf_rigid *rigid = (island)->first_body; (rigid) != NULL; (rigid) = (rigid)->work.next)
+#define SF_FOR_EACH_CONSTRAINT(c, first) for (sf_constraint *c = (first); (c) != NULL; (c) = (c)->next)
+#define SF_FOR_EACH_POINT(point, c) \
+  for (sf_constraint_point *point = (c)->points; (point) < (c)->points + (c)->point_count; (point)++)
 
 /* Works out the responses, once the bodies, axes, arms and points are filled in. */
 void sf_constraint_prepare(sf_constraint *c);
 /* Gives the bodies the impulses that the constraint starts with. */
 void sf_constraint_warm_start(const sf_constraint *c);
+/* Gives them what the impulses have gained over their `last` values. */
+void sf_constraint_apply_change(const sf_constraint *c);
 /* One Gauss-Seidel step. Returns how much it changed, as twice a kinetic energy. */
 double sf_constraint_solve(sf_constraint *c, bool has_friction);
 /* The press of the bodies' present velocities. */

@@ -2,6 +2,7 @@
  * velocities. The second finds the paths, which also leave overlaps. The third adds the bounces. */
 #include "dynamics/island.h"
 
+#include "dynamics/stack.h"
 #include "dynamics/warm_start.h"
 
 #define SLEEP_SECONDS 1.0
@@ -25,6 +26,7 @@
 enum { MIN_ITERATIONS = 8, MAX_ITERATIONS = 2000, PUSH_OUT_DIVISOR = 3, FINAL_ITERATIONS = 30 };
 /* The first iterations mostly find which points touch, and show no trend to follow. */
 enum { PLAIN_ITERATIONS = 3 };
+enum { MAX_STACK_CONSTRAINTS = 100 };
 
 typedef struct problem {
   const sf_island *island;
@@ -33,17 +35,11 @@ typedef struct problem {
   double tolerance; /* twice a kinetic energy */
 } problem;
 
-#define FOR_EACH_BODY(rigid, island) \
-  for (sf_rigid *rigid = (island)->first_body; (rigid) != NULL; (rigid) = (rigid)->work.next)
-#define FOR_EACH_CONSTRAINT(c, first) for (sf_constraint *c = (first); (c) != NULL; (c) = (c)->next)
-#define FOR_EACH_POINT(point, c) \
-  for (sf_constraint_point *point = (c)->points; (point) < (c)->points + (c)->point_count; (point)++)
-
 /* ---- Iterating ---- */
 
 static double solve_each(sf_constraint *first, bool has_friction) {
   double change = 0;
-  FOR_EACH_CONSTRAINT(c, first) {
+  SF_FOR_EACH_CONSTRAINT(c, first) {
     change += sf_constraint_solve(c, has_friction);
   }
   return change;
@@ -57,13 +53,13 @@ static void follow_trend(vec3 *value, vec3 *last, vec3 *trend, double factor) {
 
 /* Takes every impulse further the way that it went in the last iteration, and the velocities with them. */
 static void follow_trends(const sf_island *island, double factor) {
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     follow_trend(&rigid->velocity.linear, &rigid->work.last.linear, &rigid->work.trend.linear, factor);
     follow_trend(&rigid->velocity.angular, &rigid->work.last.angular, &rigid->work.trend.angular, factor);
   }
-  FOR_EACH_CONSTRAINT(c, island->first[0]) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
     follow_trend(&c->grip, &c->last_grip, &c->grip_trend, factor);
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       point->impulse += factor * point->trend;
       point->trend = point->impulse - point->last;
       point->last = point->impulse;
@@ -73,12 +69,12 @@ static void follow_trends(const sf_island *island, double factor) {
 
 /* Gauss-Seidel alone needs thousands of iterations for a tall stack. Following the trend makes it the
  * nonsmooth nonlinear conjugate gradient method of Silcowitz-Hansen, Niebe and Erleben. */
-static void iterate(const problem *p, int iterations, bool has_friction) {
+static double iterate(const problem *p, int iterations, bool has_friction) {
   double last_change = 0;
   for (int i = 1;; i++) {
     double change = solve_each(p->island->first[0], has_friction);
     if (!(change > p->tolerance) || i >= iterations) {
-      return;
+      return change;
     }
     if (i >= PLAIN_ITERATIONS) {
       bool has_trend = i >= PLAIN_ITERATIONS + 2 && change < last_change;
@@ -99,8 +95,41 @@ static bool has_movers(const sf_island *island) {
   return island->first[SF_RANK_MOVER] != island->first[SF_RANK_LEVEL];
 }
 
+static void go_back_to_last(const sf_island *island) {
+  SF_FOR_EACH_BODY(rigid, island) {
+    rigid->velocity = rigid->work.last;
+  }
+  SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
+    c->grip = c->last_grip;
+    SF_FOR_EACH_POINT(point, c) {
+      point->impulse = point->last;
+    }
+  }
+}
+
+/* `change` is that of the last iteration. The result is kept if it leaves less than that to do. */
+static double try_as_stack(const problem *p, double change) {
+  follow_trends(p->island, 0);
+  if (!sf_solve_as_stack(p->island, p->tolerance)) {
+    return change;
+  }
+  double change_after = solve_each(p->island->first[0], true);
+  if (change_after < change) {
+    return change_after;
+  }
+  go_back_to_last(p->island);
+  return change;
+}
+
 static void solve(const problem *p) {
-  iterate(p, p->iterations, true);
+  if (p->island->constraint_count > MAX_STACK_CONSTRAINTS) {
+    iterate(p, p->iterations, true);
+  } else {
+    double change = iterate(p, MIN_ITERATIONS, true);
+    if (change > p->tolerance && try_as_stack(p, change) > p->tolerance) {
+      iterate(p, p->iterations - MIN_ITERATIONS, true);
+    }
+  }
   if (has_movers(p->island)) {
     give_last_word(p, SF_RANK_MOVER, true);
   }
@@ -111,7 +140,7 @@ static void solve(const problem *p) {
 
 static problem plan(const sf_island *island, double dt) {
   double lightest = HUGE_VAL, heaviest = 0, tolerance = HUGE_VAL;
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     double speed = SOLVED_FRACTION * rigid->sleep_speed;
     lightest = sf_min(lightest, rigid->mass);
     heaviest = sf_max(heaviest, rigid->mass);
@@ -124,7 +153,7 @@ static problem plan(const sf_island *island, double dt) {
 
 static void limit_movers(const sf_island *island, double dt) {
   double mass = 0, impulse = 0;
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     mass += rigid->mass;
     impulse += rigid->mass * (vec_length(rigid->velocity.linear) + vec_length(rigid->gravity) * dt);
   }
@@ -134,7 +163,7 @@ static void limit_movers(const sf_island *island, double dt) {
   for (sf_constraint *c = island->first[SF_RANK_MOVER]; c != island->first[SF_RANK_LEVEL]; c = c->next) {
     const sf_velocity *mover = &c->other->velocity;
     double speed = vec_length(vec_add(mover->linear, vec_cross(mover->angular, c->other_arm)));
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       speed = sf_max(speed, -point->start_speed);
     }
     c->max_impulse = MOVER_STRENGTH * (impulse + mass * speed);
@@ -144,7 +173,7 @@ static void limit_movers(const sf_island *island, double dt) {
 static void find_squeezed_bodies(const sf_island *island, double dt) {
   for (sf_constraint *c = island->first[SF_RANK_MOVER]; c != island->first[SF_RANK_LEVEL]; c = c->next) {
     vec3 press = sf_constraint_press(c);
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       c->body->is_squeezed |= (point->target - sf_speed_at(point, press)) * dt > c->slop;
     }
   }
@@ -153,7 +182,7 @@ static void find_squeezed_bodies(const sf_island *island, double dt) {
 static void add_received_impulses(const sf_island *island) {
   for (sf_constraint *c = island->first[0]; c != island->first[SF_RANK_MOVER]; c = c->next) {
     double sum = 0;
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       sum += c->is_push ? 0 : point->impulse;
     }
     c->body->received_impulse = vec_add_scaled(c->body->received_impulse, c->normal, sum);
@@ -163,10 +192,10 @@ static void add_received_impulses(const sf_island *island) {
 
 static void solve_velocities(const problem *p) {
   const sf_island *island = p->island;
-  FOR_EACH_CONSTRAINT(c, island->first[0]) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
     sf_constraint_prepare(c);
     vec3 press = sf_constraint_press(c);
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       point->start_speed = sf_speed_at(point, press);
       point->target = c->is_push ? point->target : -sf_max(point->gap, 0) / p->dt;
     }
@@ -174,11 +203,11 @@ static void solve_velocities(const problem *p) {
   if (has_movers(island)) {
     limit_movers(island, p->dt);
   }
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
   }
-  FOR_EACH_CONSTRAINT(c, island->first[0]) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
     sf_constraint_warm_start(c);
   }
   solve(p);
@@ -189,10 +218,10 @@ static void solve_velocities(const problem *p) {
 /* ---- Pass 2: paths ---- */
 
 static void clear_impulses(sf_constraint *first) {
-  FOR_EACH_CONSTRAINT(c, first) {
+  SF_FOR_EACH_CONSTRAINT(c, first) {
     c->grip = VEC_ZERO;
     c->max_impulse = c->is_push ? 0 : c->max_impulse;
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       point->impulse = 0;
     }
   }
@@ -201,9 +230,9 @@ static void clear_impulses(sf_constraint *first) {
 /* Returns whether the velocities fall short of the new targets. */
 static bool aim_out_of_overlaps(const problem *p) {
   bool falls_short = false;
-  FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
+  SF_FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
     vec3 press = sf_constraint_press(c);
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       double room = point->gap + c->slop, speed = sf_speed_at(point, press);
       point->target = -(room > 0 ? sf_max(point->gap, 0) : PUSH_OUT_FRACTION * room) / p->dt;
       falls_short |= !c->is_push && (point->target - speed) * p->dt > PUSH_OUT_FRACTION * c->slop;
@@ -216,8 +245,8 @@ static bool aim_out_of_overlaps(const problem *p) {
  */
 static void keep_from_going_deeper(const problem *p, sf_rank rank) {
   clear_impulses(p->island->first[rank]);
-  FOR_EACH_CONSTRAINT(c, p->island->first[rank]) {
-    FOR_EACH_POINT(point, c) {
+  SF_FOR_EACH_CONSTRAINT(c, p->island->first[rank]) {
+    SF_FOR_EACH_POINT(point, c) {
       point->target = sf_min(point->target, 0);
     }
   }
@@ -225,7 +254,7 @@ static void keep_from_going_deeper(const problem *p, sf_rank rank) {
 }
 
 static void solve_paths(const problem *p) {
-  FOR_EACH_BODY(rigid, p->island) {
+  SF_FOR_EACH_BODY(rigid, p->island) {
     rigid->work.solved = rigid->velocity;
   }
   if (aim_out_of_overlaps(p)) {
@@ -236,7 +265,7 @@ static void solve_paths(const problem *p) {
     }
     keep_from_going_deeper(p, SF_RANK_LEVEL);
   }
-  FOR_EACH_BODY(rigid, p->island) {
+  SF_FOR_EACH_BODY(rigid, p->island) {
     rigid->path = rigid->velocity;
     rigid->velocity = rigid->work.solved;
   }
@@ -259,7 +288,7 @@ static double bounce_speed(const sf_constraint *c, const sf_constraint_point *po
 /* Returns whether any point bounces. */
 static bool note_bounces(const problem *p) {
   bool bounces = false;
-  FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
+  SF_FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
     for (int i = 0; c->restitution > 0 && i < c->point_count; i++) {
       c->points[i].bounce_speed = bounce_speed(c, &c->points[i], p->dt);
       bounces |= c->points[i].bounce_speed > 0;
@@ -271,9 +300,9 @@ static bool note_bounces(const problem *p) {
 /* The paths end at the surfaces, and the bodies leave them in the next substep. */
 static void solve_bounces(const problem *p) {
   clear_impulses(p->island->first[0]);
-  FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
+  SF_FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
     vec3 press = sf_constraint_press(c);
-    FOR_EACH_POINT(point, c) {
+    SF_FOR_EACH_POINT(point, c) {
       double speed = sf_speed_at(point, press), gap_left = sf_max(point->gap + speed * p->dt, 0);
       bool is_clear = gap_left > c->slop;
       point->target = point->bounce_speed > 0 ? point->bounce_speed : is_clear ? -HUGE_VAL : sf_min(speed, 0);
@@ -292,7 +321,7 @@ static bool is_slow(const sf_rigid *rigid, const sf_velocity *velocity) {
 
 /* Whether a mover or a conveyor touches it. */
 static bool is_driven(const sf_island *island) {
-  FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_MOVER]) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_MOVER]) {
     if (!vec_is_zero(c->other->velocity.linear) || !vec_is_zero(c->other->velocity.angular)) {
       return true;
     }
@@ -302,12 +331,12 @@ static bool is_driven(const sf_island *island) {
 
 static void sleep_if_at_rest(const sf_island *island, double dt) {
   bool is_at_rest = true, may_rest = !is_driven(island);
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     bool rests = may_rest && is_slow(rigid, &rigid->velocity) && is_slow(rigid, &rigid->path);
     rigid->memory.rest_time = rests ? rigid->memory.rest_time + dt : 0;
     is_at_rest &= rigid->id == 0 || rigid->memory.rest_time > SLEEP_SECONDS;
   }
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     if (is_at_rest && rigid->id != 0) {
       rigid->memory.is_awake = false;
       rigid->velocity = rigid->path = (sf_velocity){VEC_ZERO, VEC_ZERO};
@@ -319,7 +348,7 @@ bool sf_solve_island(const sf_island *island, double dt) {
   problem p = plan(island, dt);
   solve_velocities(&p);
   bool has_memory = true, bounces = note_bounces(&p);
-  FOR_EACH_BODY(rigid, island) {
+  SF_FOR_EACH_BODY(rigid, island) {
     has_memory &= rigid->id == 0 || sf_remember_impulses(rigid, dt);
   }
   solve_paths(&p);

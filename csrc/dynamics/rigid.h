@@ -57,6 +57,8 @@ typedef struct sf_rigid {
     struct sf_rigid *next;
     struct sf_constraint *first_constraint;
     sf_velocity solved, last, trend;
+    int storey;
+    vec3 inverse_inertia[3];
   } work;
 } sf_rigid;
 

@@ -12,7 +12,7 @@ typedef struct match {
 } match;
 
 static void keep_nearest_point(match *best, sf_constraint *c, const sf_contact_memory *memory) {
-  for (sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+  SF_FOR_EACH_POINT(point, c) {
     double squared_distance = vec_length_squared(vec_sub(point->offset, memory->offset));
     if (squared_distance < best->squared_distance) {
       *best = (match){c, point, squared_distance};
@@ -56,7 +56,7 @@ void sf_recall_impulses(const sf_rigid *rigid, double dt) {
 /* The friction is shared among the points by their pressure. */
 static void remember_constraint(sf_rigid_memory *memory, const sf_constraint *c, double dt) {
   vec3 total = VEC_ZERO;
-  for (const sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+  SF_FOR_EACH_POINT(point, c) {
     total = vec_add_scaled(total, (vec3){1, point->x, point->y}, point->impulse);
   }
   if (!(total.x > 0)) {
@@ -64,7 +64,7 @@ static void remember_constraint(sf_rigid_memory *memory, const sf_constraint *c,
   }
   vec3 friction = vec_add_scaled(vec_scale(c->tangents[0], c->grip.x), c->tangents[1], c->grip.y);
   double twist = c->grip.z + (total.z * c->grip.x - total.y * c->grip.y) / total.x;
-  for (const sf_constraint_point *point = c->points; point < c->points + c->point_count; point++) {
+  SF_FOR_EACH_POINT(point, c) {
     if (point->impulse > 0) {
       double force = point->impulse / dt, share = force / total.x;
       memory->contacts.items[memory->contacts.count++] = (sf_contact_memory){
