@@ -74,6 +74,15 @@ double sf_constraint_solve(sf_constraint *c, bool has_friction);
 /* The press of the bodies' present velocities. */
 vec3 sf_constraint_press(const sf_constraint *c);
 
+static inline bool sf_carries_load(const sf_constraint *c) {
+  SF_FOR_EACH_POINT(point, c) {
+    if (point->impulse > 0) {
+      return !c->is_push;
+    }
+  }
+  return false;
+}
+
 /* How fast a point separates. */
 static inline double sf_speed_at(const sf_constraint_point *point, vec3 press) {
   return press.x + press.y * point->x + press.z * point->y;

@@ -387,6 +387,10 @@ static void add_to_solver(const contact_search *s, const sf_patch *patch) {
   bool is_elastic = moving->query.self->type == SF_DYNAMIC || is_movable(s, patch->object);
   contact.restitution = is_elastic ? moving->restitution * other->restitution : 0;
   s->world->out_of_memory |= !sf_solver_add_contact(s->world->dynamics, &contact);
+  if (moving->query.self->type == SF_DYNAMIC && patch->object->type != SF_DYNAMIC) {
+    double *depth = &((sf_collider *)moving->query.self)->substep.depth_in_level;
+    *depth = sf_max(*depth, -deepest->gap);
+  }
   if (strikes && moving->on_strike != NULL && is_movable(s, patch->object)) {
     sf_hit hit = {{patch->object->parts, SF_NO_TRIANGLE},
                   gap / closing,

@@ -10,15 +10,6 @@ static int storey_of(const sf_rigid *rigid) {
   return rigid->mass > 0 ? rigid->work.storey : 0;
 }
 
-static bool carries_load(const sf_constraint *c) {
-  SF_FOR_EACH_POINT(point, c) {
-    if (point->impulse > 0) {
-      return !c->is_push;
-    }
-  }
-  return false;
-}
-
 static bool put_on(sf_rigid *rigid, const sf_rigid *support, int storey) {
   bool is_next = storey_of(support) == storey - 1 && storey_of(rigid) == UNSUPPORTED;
   if (is_next) {
@@ -35,7 +26,7 @@ static int number_storeys(const sf_island *island) {
   for (int storey = 1;; storey++) {
     bool has_bodies = false;
     SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
-      has_bodies |= carries_load(c) && (put_on(c->body, c->other, storey) || put_on(c->other, c->body, storey));
+      has_bodies |= sf_carries_load(c) && (put_on(c->body, c->other, storey) || put_on(c->other, c->body, storey));
     }
     if (!has_bodies) {
       return storey - 1;

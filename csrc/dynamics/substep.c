@@ -52,7 +52,7 @@ int sf_dynamics_begin_tick(sf_world *world, double dt) {
 void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step) {
   for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
     sf_collider *collider = sf_as_collider(body);
-    collider->substep.knock_travel = 0;
+    collider->substep.knock_travel = collider->substep.depth_in_level = 0;
     collider->substep.load = VEC_ZERO;
     collider->substep.neighbour_count = 0;
     collider->substep.has_contacts = false;

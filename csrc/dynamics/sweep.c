@@ -4,6 +4,7 @@
 #include "dynamics/manifold.h"
 #include "dynamics/rigid.h"
 #include "geometry/gjk.h"
+#include "world/query.h"
 
 /* What is swept is a part's core. A primitive's lies inside it by the lesser of these fractions of its inner
  * radius and of its size. Contacts deal with anything shallower, so a body that slides or rolls is not held up.
@@ -11,16 +12,19 @@
 #define CORE_INSET_FRACTION 0.5
 #define CORE_INSET_SIZE_FRACTION 0.05
 #define HULL_CORE_SCALE 0.9
-/* The core stops this fraction of the part's inner radius from a piece. One that starts nearer than that may
- * go on to a fraction of its distance, so that it never sticks. */
+/* The core stops this fraction of the part's inner radius from a piece. So that it never sticks, one that
+ * starts nearer may halve its distance a few times, and after that may still lose a tiny part of it. */
 #define CLEARANCE_FRACTION 0.02
-#define CORE_KEPT_FRACTION 0.5
-#define CENTRE_KEPT_FRACTION 0.95
+#define LEAST_CLEARANCE_FRACTION (CLEARANCE_FRACTION / 16)
+#define CREEP_FRACTION 1e-6
 /* A part whose inner radius is less than this fraction of its size has no inside to sweep. */
 #define LEAST_INNER_FRACTION (SF_DETAIL_FRACTION / 100)
 /* A course is checked each time that it has turned this far, in radians. A corner can dip unseen between two
  * checks by 1/128 of its distance from the centre. */
 #define SAMPLE_ANGLE 0.25
+/* A body that is stopped by something that it touched already spins too fast for its contacts, and would be
+ * stopped again and again. It keeps this fraction of its spin, and of its speed along the normal. */
+#define SCRAPE_FRACTION 0.5
 enum { MAX_SAMPLES = 64, MAX_ADVANCES = 24, MAX_BISECTIONS = 40 };
 
 typedef struct guard {
@@ -33,8 +37,9 @@ typedef struct guard {
 
   /* The first hit so far. */
   double fraction;
-  uint64_t hit_id;
+  sf_piece hit;
   sf_course hit_course;
+  vec3 scrape_normal; /* zero unless the part touched that piece at the start */
 } guard;
 
 /* A core and a piece. The piece stays where it is, and the core is placed relative to it. */
@@ -141,14 +146,17 @@ static double advance(const pair *p, double fraction, vec3 normal, double target
 }
 
 /* Conservative advancement. False if the core starts in overlap. The fraction is 1 for a miss. */
-static bool sweep_core(const pair *p, double kept_fraction, double *fraction) {
+static bool sweep_core(const pair *p, double *fraction, vec3 *normal) {
   sf_closest closest = closest_at(p, 0);
   if (closest.distance <= 0) {
     return false;
   }
-  double target = sf_min(CLEARANCE_FRACTION * p->guard->part->inner_radius, kept_fraction * closest.distance);
+  double inner = p->guard->part->inner_radius;
+  double kept = closest.distance > LEAST_CLEARANCE_FRACTION * inner ? 0.5 : 1 - CREEP_FRACTION;
+  double target = sf_min(CLEARANCE_FRACTION * inner, kept * closest.distance);
   double tolerance = sf_min(target, closest.distance - target) / 4;
   *fraction = 0;
+  *normal = closest.normal;
   for (int i = 0; i < MAX_ADVANCES && closest.distance > target + 2 * tolerance; i++) {
     *fraction = advance(p, *fraction, closest.normal, target, tolerance);
     if (*fraction >= 1 || *fraction > p->guard->fraction) {
@@ -159,6 +167,23 @@ static bool sweep_core(const pair *p, double kept_fraction, double *fraction) {
   return true;
 }
 
+/* `normal` is from the piece as it lies now. Returns it as it was at the start, or zero if they did not touch. */
+static vec3 scrape_normal(const pair *p, vec3 normal) {
+  const guard *g = p->guard;
+  pair whole = {g, g->part->convex, p->piece, p->piece_owner_pose};
+  if (gap_at(&whole, 0, normal) > CLEARANCE_FRACTION * g->part->inner_radius) {
+    return VEC_ZERO;
+  }
+  vec3 local = quat_rotate(quat_inverse(p->piece_owner_pose->rotation), normal);
+  return g->is_against_movers ? quat_rotate(g->obstacle.start.rotation, local) : normal;
+}
+
+/* The order in which pieces are visited must not decide a tie. */
+static bool is_first_hit(const guard *g, sf_piece piece, double fraction) {
+  return fraction < g->fraction ||
+         (fraction == g->fraction && fraction < 1 && sf_compare_pieces(piece, g->hit) < 0);
+}
+
 /* A part that is deep in a piece already may move on, as long as its centre stays out. */
 static void sweep_against_piece(void *context, sf_piece piece) {
   guard *g = context;
@@ -166,14 +191,16 @@ static void sweep_against_piece(void *context, sf_piece piece) {
   sf_convex scratch = {.kind = BC_TRIANGLE};
   pair p = {g, core_of(g->part), sf_piece_shape(piece, &scratch), &owner->state.pose};
   double fraction = 1;
-  if (!sweep_core(&p, CORE_KEPT_FRACTION, &fraction)) {
+  vec3 normal = VEC_ZERO;
+  if (!sweep_core(&p, &fraction, &normal)) {
     p.core = centre_of(g->part);
-    sweep_core(&p, CENTRE_KEPT_FRACTION, &fraction);
+    sweep_core(&p, &fraction, &normal);
   }
-  if (fraction < g->fraction || (fraction == g->fraction && owner->id < g->hit_id)) {
+  if (is_first_hit(g, piece, fraction)) {
     g->fraction = fraction;
-    g->hit_id = owner->id;
+    g->hit = piece;
     g->hit_course = g->obstacle;
+    g->scrape_normal = scrape_normal(&p, normal);
   }
 }
 
@@ -224,9 +251,9 @@ static guard sweep(sf_collider *collider, const sf_substep *step, const sf_cours
   double shift = vec_length(course->shift), angle = vec_length(course->turn);
   for (g.part = body->parts; g.part < body->parts + body->part_count; g.part++) {
     double inner = g.part->inner_radius;
-    /* The contacts that it had reach further than this. */
-    bool is_slow = shift + angle * sf_part_lever(g.part) < SF_CONTACT_MARGIN_FRACTION * inner;
-    if ((is_slow && !is_against_movers) || inner <= LEAST_INNER_FRACTION * sf_part_size(g.part)) {
+    double deepest = collider->substep.depth_in_level + shift + angle * sf_part_lever(g.part);
+    bool cannot_reach = !is_against_movers && deepest < (1 - HULL_CORE_SCALE) * inner;
+    if (cannot_reach || inner <= LEAST_INNER_FRACTION * sf_part_size(g.part)) {
       continue;
     }
     sf_bounds reach = bounds_sweep(turning_bounds(&g), course->shift);
@@ -250,6 +277,16 @@ static sf_course carried_course(const guard *g) {
                      quat_turn_between(start->rotation, rotation)};
 }
 
+static void slow_if_scraping(const guard *g) {
+  if (!vec_is_zero(g->scrape_normal)) {
+    sf_velocity *velocity = &g->collider->rigid->velocity;
+    vec3 other = sf_object_velocity_at(g->hit.part->owner, g->course->start.position);
+    double speed = vec_dot(vec_sub(velocity->linear, other), g->scrape_normal);
+    velocity->linear = vec_add_scaled(velocity->linear, g->scrape_normal, (SCRAPE_FRACTION - 1) * speed);
+    velocity->angular = vec_scale(velocity->angular, SCRAPE_FRACTION);
+  }
+}
+
 /* A body that has no room between a mover and the level goes into the mover. */
 double sf_guard_course(sf_collider *collider, const sf_substep *step, sf_course *course) {
   if (collider->object.world->first[SF_KINEMATIC] != NULL && !collider->rigid->is_squeezed) {
@@ -257,13 +294,15 @@ double sf_guard_course(sf_collider *collider, const sf_substep *step, sf_course 
     if (movers.fraction < 1) {
       sf_course carried = carried_course(&movers);
       if (sweep(collider, step, &carried, false).fraction >= 1) {
+        slow_if_scraping(&movers);
         *course = carried;
         return movers.fraction;
       }
     }
   }
-  double fraction = sweep(collider, step, course, false).fraction;
-  course->shift = vec_scale(course->shift, fraction);
-  course->turn = vec_scale(course->turn, fraction);
-  return fraction;
+  guard level = sweep(collider, step, course, false);
+  slow_if_scraping(&level);
+  course->shift = vec_scale(course->shift, level.fraction);
+  course->turn = vec_scale(course->turn, level.fraction);
+  return level.fraction;
 }

@@ -26,6 +26,7 @@ typedef struct sf_collider {
     double turning_travel; /* the part of that which is from its rotation */
     double knock_travel; /* how much further something may knock it */
     vec3 load;           /* the sum of its riders' masses times their places on it */
+    double depth_in_level; /* of its deepest overlap with a collider that is not dynamic */
     int neighbour_count; /* of the parts of dynamic colliders that it has contacts with */
     bool has_contacts;
     struct sf_collider *next_awake;
