@@ -6,7 +6,7 @@ local surefoot = require("surefoot")
 local Arena = {}
 Arena.__index = Arena
 
-Arena.HALF, Arena.HEIGHT = 7, 9
+Arena.HALF, Arena.HEIGHT, Arena.GRAVITY = 7, 9, 15
 local STILL = { 0, 0, 0, 1 }
 
 -- Returns a function that gives numbers between two bounds, the same on every Lua.
@@ -201,6 +201,16 @@ function Arena:add(settings, solids, position, rotation, isMoving)
   return entry
 end
 
+-- Unlike the others, a dynamic collider is in none of the lists of solids. It starts with no rotation.
+function Arena:addDynamic(settings, solids)
+  local add = ADD[settings.shape]
+  settings.shape, settings.scale, settings.type = nil, self.unit, "dynamic"
+  for _, solid in ipairs(solids) do
+    solid.offset, solid.ownTurn = solid.position, solid.rotation
+  end
+  return { collider = self.world[add](self.world, settings), solids = solids }
+end
+
 function Arena.place(entry, position, rotation)
   for _, solid in ipairs(entry.solids) do
     local x, y, z = oracle.rotate(rotation, solid.offset[1], solid.offset[2], solid.offset[3])
@@ -213,6 +223,9 @@ local function randomTurn(random)
   local tilt = { surefoot.angleAxis(pick(random, { 0, 0, math.pi / 2, random(0, 1.2), random(0, 3) }), 1, 0, 0) }
   return multiply({ surefoot.angleAxis(pick(random, { 0, random(0, 7), random(0, 7) }), 0, 1, 0) }, tilt)
 end
+
+Arena.multiply, Arena.randomTurn, Arena.box, Arena.boxCorners, Arena.closed =
+  multiply, randomTurn, box, boxCorners, closed
 
 local function randomShape(random)
   if random() > 0.12 then
@@ -320,7 +333,7 @@ function Arena.new(seed, options)
   local frame = Arena.randomFrame(random)
   local self = setmetatable({ frame = options.frame or frame, solids = {}, movers = {} }, Arena)
   self.unit, self.staticSolids, self.movingSolids = self.frame.unit, {}, {}
-  self.world = surefoot.newWorld({ gravity = { self:vector(0, -15, 0) }, shortcuts = options.shortcuts })
+  self.world = surefoot.newWorld({ gravity = { self:vector(0, -Arena.GRAVITY, 0) }, shortcuts = options.shortcuts })
   self:addRoom(random)
   for _ = 1, math.floor(random(5, 40)) do
     self:addClutter(random, false)

@@ -99,7 +99,7 @@ local function checkGap(arena, walker, x, y, z)
   local gap = gapUpTo(walker, skin - GAP_TOLERANCE, nil, x, y, z)
   check(gap >= skin - GAP_TOLERANCE, "the gap is %.9g, for a skin of %.9g", gap, skin)
   -- The oracle's distance from a box to a cylinder is only an upper bound.
-  if ground and walker.body.shape ~= "box" then
+  if ground and walker.body.shape ~= "box" and not walker.standsOnProp then
     local most = skin + GAP_TOLERANCE
     check(gapUpTo(walker, most, ground, x, y, z) < most or gapUpTo(walker, most, nil, x, y, z) < most, "it hovers")
   end
@@ -172,7 +172,7 @@ local function checkReport(arena, walker, x, y, z)
     length(ax, 0, az),
     requested
   )
-  if #arena.movers == 0 and not arena.isCrowded then
+  if #arena.movers == 0 and not arena.isCrowded and not walker.isAmongProps then
     local vx, vy, vz = arena:fromVector(c:getRelativeVelocity())
     -- Ground keeps the horizontal speed and adds the climb that goes with it.
     local speed = length(vx, (walker.wasGrounded or hasMetGround(arena, walker)) and 0 or vy, vz)
@@ -195,7 +195,8 @@ local function checkTick(arena, walker)
   local c = walker.character
   local x, y, z = arena:fromPoint(c:getPosition())
   local status = c:getStatus()
-  check(status == "free" or #arena.movers > 0 or arena.isCrowded, "it is %s in a world that stands still", status)
+  local mayBeTrapped = #arena.movers > 0 or arena.isCrowded or walker.isAmongProps
+  check(status == "free" or mayBeTrapped, "it is %s in a world that stands still", status)
   if status == "free" then
     checkGap(arena, walker, x, y, z)
     if walker.wasFree then
@@ -221,15 +222,18 @@ local function checkAll(arena, walkers, progress)
   end
 end
 
+wander.check, wander.checkAll, wander.hasCrossed, wander.GAP_TOLERANCE = check, checkAll, hasCrossed, GAP_TOLERANCE
+
 -- Returns an arena, its walkers, and `step(tick)`, which gives them random input and steps the world.
 function wander.setUp(seed, options)
   local dice = Arena.random(-seed)
   options.movers = pick(dice, { 0, 0, 0, 2, 5 })
   local arena, random = Arena.new(seed, options)
   local rate, walkers = pick(dice, { 60, 60, 30, 144, 1000 }), {}
-  arena.isCrowded = dice() < 0.25
+  arena.isCrowded, arena.dt = dice() < 0.25, 1 / rate
   for i = 1, 8 do
-    walkers[i] = wander.newWalker(arena, random, pick(random, { 0.3, 2, 4, 4, 10, 200 }), not arena.isCrowded)
+    local speed = pick(random, { 0.3, 2, 4, 4, 10, options.topSpeed or 200 })
+    walkers[i] = wander.newWalker(arena, random, speed, not arena.isCrowded)
   end
   return arena,
     walkers,
@@ -239,6 +243,9 @@ function wander.setUp(seed, options)
         for _, walker in ipairs(walkers) do
           wander.head(arena, walker, input(0, 2 * math.pi))
           walker.character:setAction("jump", input() < 0.25)
+        end
+        if options.afterInput then
+          options.afterInput(tick)
         end
       end
       arena:steer(tick / rate)
