@@ -12,6 +12,7 @@
 #include "binding/values/errors.h"
 #include "binding/values/keys.h"
 #include "binding/values/lookup.h"
+#include "controller/dynamic_sensors.h"
 #include "dynamics/changes.h"
 
 enum { ARG_SETTINGS = 2 };
@@ -40,6 +41,14 @@ static sf_collider_settings check_settings(lua_State *L) {
   return settings;
 }
 
+static bool check_detects_dynamic(lua_State *L, const sf_collider_settings *settings) {
+  bool detects_dynamic = sf_key_boolean(L, ARG_SETTINGS, "detectDynamic", false);
+  if (detects_dynamic && !settings->sensor) {
+    sf_fail(L, "detectDynamic needs a collider made with sensor = true");
+  }
+  return detects_dynamic;
+}
+
 static void check_can_be_dynamic(lua_State *L, const sf_part_list *list) {
   for (int i = 0; i < list->parts.count; i++) {
     if (list->parts.items[i].kind != SF_PART_CONVEX) {
@@ -63,7 +72,7 @@ static void copy_name(lua_State *L) {
 static int l_add(lua_State *L) {
   static const char *const KEYS[] = {"position", "rotation", "scale",       "type",   "layer",    "mask",
                                      "sensor",   "ride",     "userData",    "name",   "material", "materials",
-                                     "mass",     "friction", "restitution", "oneWay", NULL};
+                                     "mass",     "friction", "restitution", "oneWay", "detectDynamic", NULL};
   sf_prepare_change(L, sf_check_world(L));
   lua_settop(L, ARG_SETTINGS);
   sf_part_list *list =
@@ -72,12 +81,19 @@ static int l_add(lua_State *L) {
   if (settings.type == SF_DYNAMIC) {
     check_can_be_dynamic(L, list);
   }
+  bool detects_dynamic = check_detects_dynamic(L, &settings);
   sf_handle *handle = sf_push_new_handle(L, &sf_collider_tag, SF_COLLIDER_TYPE, ARG_SETTINGS);
   handle->has_materials =
       sf_copy_materials(L, ARG_SETTINGS, list->parts.count == 1 ? list->parts.items[0].triangle_count : 0);
   copy_name(L);
-  sf_world *world = &sf_prepare_to_add(L)->scene.world;
-  sf_attach_object(L, (sf_object *)sf_add_collider(world, &settings, list->parts.items, list->parts.count));
+  sf_scene *scene = &sf_prepare_to_add(L)->scene;
+  if (detects_dynamic && !sf_reserve_dynamic_sensor(scene)) {
+    sf_fail_memory(L);
+  }
+  sf_attach_object(L, (sf_object *)sf_add_collider(&scene->world, &settings, list->parts.items, list->parts.count));
+  if (detects_dynamic) {
+    sf_add_dynamic_sensor(scene, handle->object);
+  }
   /* The collider owns the parts from here on, so the list must not free them. */
   *list = (sf_part_list){.sample_count = 0};
   return 1;

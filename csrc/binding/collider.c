@@ -11,6 +11,8 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/dynamic_sensors.h"
+#include "controller/riding.h"
 #include "dynamics/changes.h"
 
 static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
@@ -60,6 +62,7 @@ static int l_teleport(lua_State *L) {
 static int l_set_velocity(lua_State *L) {
   sf_collider *collider = check_moving(L, "setVelocity");
   collider->motion.velocity = sf_check_xyz(L, 2, "");
+  sf_take_riders_along(collider, collider->motion.velocity);
   sf_collider_set_velocity(collider, collider->motion.velocity, collider->object.angular_velocity);
   return 0;
 }
@@ -127,6 +130,12 @@ static int l_is_sensor(lua_State *L) {
   return 1;
 }
 
+static int l_detects_dynamic(lua_State *L) {
+  const sf_object *object = &sf_check_collider(L)->object;
+  lua_pushboolean(L, sf_detects_dynamic(&sf_world_of(object)->scene, object));
+  return 1;
+}
+
 static int l_is_one_way(lua_State *L) {
   lua_pushboolean(L, sf_check_collider(L)->object.is_one_way);
   return 1;
@@ -166,6 +175,7 @@ void sf_open_collider_methods(lua_State *L) {
                                      {"getSurfaceVelocity", l_get_surface_velocity},
                                      {"isEnabled", l_is_enabled},
                                      {"isSensor", l_is_sensor},
+                                     {"detectsDynamic", l_detects_dynamic},
                                      {"isOneWay", l_is_one_way},
                                      {"getType", l_get_type},
                                      {"getName", l_get_name},

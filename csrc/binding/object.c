@@ -1,6 +1,7 @@
 /* The methods that colliders and controllers both have. */
 #include "binding/object.h"
 
+#include "binding/callbacks/events.h"
 #include "binding/handles/fields.h"
 #include "binding/handles/handle.h"
 #include "binding/handles/lifetime.h"
@@ -9,6 +10,7 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/dynamic_sensors.h"
 
 /* Accepts a destroyed object too. */
 static sf_handle *check_any_handle(lua_State *L) {
@@ -19,8 +21,19 @@ static sf_handle *check_any_handle(lua_State *L) {
   return handle;
 }
 
+/* The "exit" callbacks may destroy the collider themselves, or its world. */
+static void leave_sensors(lua_State *L, const sf_object *collider) {
+  sf_world_handle *world = sf_world_of(collider);
+  int first_event = sf_start_call(L, world);
+  sf_leave_dynamic_sensors(&world->scene, collider);
+  sf_finish_call(L, world, first_event);
+}
+
 static int l_destroy(lua_State *L) {
   sf_handle *handle = check_any_handle(L);
+  if (handle->object != NULL && handle->object->type == SF_DYNAMIC) {
+    leave_sensors(L, handle->object);
+  }
   if (handle->object != NULL) {
     sf_prepare_change(L, sf_world_of(handle->object));
     sf_destroy_object(L, handle);

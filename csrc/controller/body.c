@@ -1,5 +1,7 @@
 #include "controller/body.h"
 
+#include "controller/leaning.h"
+
 sf_convex sf_body_for(const sf_settings *settings, double skin) {
   double radius = settings->radius;
   sf_convex body = settings->shape == SF_SHAPE_BOX
@@ -27,6 +29,7 @@ void sf_shape_body(sf_controller *c) {
 
 void sf_place_body(sf_controller *c, vec3 foot) {
   sf_part *part = &c->part;
+  sf_wake_what_leans_on(c);
   c->object.state.pose.position = foot;
   part->convex.origin = c->without_skin.origin = vec_add(foot, c->to_centre);
   part->bounds = part->swept = bounds_around(part->convex.origin, part->local_bounds.max);

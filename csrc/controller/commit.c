@@ -2,6 +2,7 @@
 
 #include "controller/disturbance.h"
 #include "controller/queries.h"
+#include "controller/riding.h"
 
 static void remove_rider(sf_object *ground, const sf_controller *c) {
   if (c->previous_rider != NULL) {
@@ -49,18 +50,18 @@ void sf_release_riders(sf_object *object) {
   }
 }
 
+/* To be called before the ground is stored. */
 static void attach_foot(sf_controller *c, sf_object *ground, vec3 foot) {
   sf_controller_state *state = &c->state;
+  bool is_static = ground->type == SF_STATIC;
   state->foot_attached = foot;
-  state->foot_on_ground = state->ground_velocity = VEC_ZERO;
-  if (ground->type != SF_STATIC) {
-    state->foot_on_ground = pose_to_local(&ground->state.pose, foot);
-  } else if (vec_is_zero(ground->state.surface_velocity)) {
+  state->foot_on_ground = is_static ? VEC_ZERO : pose_to_local(&ground->state.pose, foot);
+  if ((is_static && vec_is_zero(ground->state.surface_velocity)) || sf_ride_for(c, ground) != SF_RIDE_CARRY) {
+    state->ground_velocity = VEC_ZERO;
     return;
   }
-  if (sf_ride_for(c, ground) == SF_RIDE_CARRY) {
-    state->ground_velocity = vec_add(sf_object_velocity_at(ground, foot), ground->state.surface_velocity);
-  }
+  vec3 velocity = ground->type == SF_DYNAMIC ? sf_ride_velocity(c, ground, foot) : sf_object_velocity_at(ground, foot);
+  state->ground_velocity = vec_add(velocity, ground->state.surface_velocity);
 }
 
 void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
@@ -75,11 +76,11 @@ void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
     sf_clear_ground(c);
     return;
   }
+  attach_foot(c, ground, stance->foot);
   /* Most moves keep their ground, and are spared the call. */
   if (!sf_stands_on(c, ground)) {
     sf_set_ground_object(c, ground);
   }
   state->ground = stance->ground;
   state->last_ground = stance->ground.object;
-  attach_foot(c, ground, stance->foot);
 }

@@ -4,6 +4,7 @@
 #include "controller/commit.h"
 #include "controller/disturbance.h"
 #include "controller/events.h"
+#include "controller/leaning.h"
 #include "controller/move/ground.h"
 #include "controller/resolve/depenetrate.h"
 #include "controller/sensors.h"
@@ -43,6 +44,7 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
 }
 
 void sf_controller_destroy(sf_controller *c) {
+  sf_wake_what_leans_on(c);
   sf_clear_ground(c);
   sf_world_remove(&c->object);
   sf_cache_free(&c->cache);
@@ -53,6 +55,7 @@ void sf_controller_destroy(sf_controller *c) {
 }
 
 void sf_controller_configure(sf_controller *c, const sf_settings *settings, const sf_object_state *state) {
+  sf_wake_what_leans_on(c);
   if (state->layer != c->object.state.layer || state->mask != c->object.state.mask) {
     c->cache.is_valid = false;
     c->state.is_newly_placed = true;

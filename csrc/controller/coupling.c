@@ -1,18 +1,14 @@
 /* A controller acts on dynamic colliders in three ways. It pushes what it walked into, with a limited force.
- * Its weight rests on its ground. And it is in their way, which is the job of proxy.c. */
+ * It is a load on its ground, which is the job of riding.c. And it is in their way, which is that of proxy.c. */
 #include "controller/coupling.h"
 
 #include "controller/events.h"
+#include "controller/leaning.h"
 #include "controller/move/ground.h"
+#include "controller/overhead.h"
 #include "controller/proxy.h"
+#include "controller/riding.h"
 #include "dynamics/substep.h"
-
-/* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
- */
-#define SINKING_ALLOWANCE 2.0
-/* The weight rests on the point that is nearest to a ball at the foot, of this fraction of the body's radius.
- */
-#define FOOT_BALL_FRACTION 0.25
 
 static sf_collider *as_dynamic(sf_object *object) {
   return object != NULL && object->type == SF_DYNAMIC && sf_as_collider(object)->rigid != NULL
@@ -69,36 +65,19 @@ static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
   return velocity_change;
 }
 
-/* ---- Weight ---- */
+/* ---- Waking ---- */
 
-/* How fast the body can be going down, apart from its own climb. On a rolling log the body stays on top while
- * the surface goes down. If the weight followed the surface, it would spin the log faster without end. */
-static double sinking_speed(const sf_controller *c, const sf_substep *step) {
-  vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous_pose.position);
-  double fall_speed = vec_length(c->object.world->gravity) * c->scene->tick_length * step->start_fraction;
-  double sinking = sf_max(vec_dot(c->state.velocity, up), 0) - vec_dot(sf_velocity_over_tick(c, moved), up);
-  return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
-}
-
-/* The weight rests where the ground is nearest to the foot. A box body's contact point could be any corner.
- */
-static void weigh_on_ground(sf_controller *c, const sf_substep *step) {
-  sf_collider *ground = as_dynamic(sf_ground_object(c));
-  if (ground == NULL) {
-    return;
+static void wake_what_it_affects(sf_controller *c) {
+  for (int i = 0; i < c->contacts.count; i++) {
+    sf_collider *overhead = sf_collider_overhead(c, &c->contacts.items[i]);
+    if (overhead != NULL) {
+      sf_wake(overhead);
+    }
   }
-  sf_object *object = &ground->object;
-  double radius = c->settings.radius;
-  vec3 foot =
-      sf_object_has_moved(object) ? pose_to_world(&object->state.pose, c->state.foot_on_ground) : sf_foot(c);
-  sf_convex ball = sf_convex_capsule(FOOT_BALL_FRACTION * radius, 0, c->settings.up);
-  sf_query query = {object->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = object};
-  sf_hit nearest = {.at.point = c->state.ground.contact.point};
-  sf_visit_touching(&query, &ball, vec_add_scaled(foot, c->settings.up, ball.radius), 2 * radius,
-                    sf_keep_nearest, &nearest);
-  double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
-  sf_dynamics_add_load(
-      ground, &(sf_load){&c->object, mass, nearest.at.point, c->settings.up, sinking_speed(c, step)});
+  /* A filter may let a collider through at any time. */
+  if (sf_has_callback(&c->object, SF_ON_FILTER)) {
+    sf_wake_what_leans_on(c);
+  }
 }
 
 /* ---- The step ---- */
@@ -128,17 +107,20 @@ void sf_step_dynamic_colliders(sf_world *world, double dt, sf_event_list *strike
     sf_substep step = {dt / count, (double)i / count};
     sf_dynamics_prepare_substep(world, &step);
     for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+      wake_what_it_affects(c);
       push_what_it_hit(c, step.dt);
-      weigh_on_ground(c, &step);
+      sf_add_load(c, &step);
     }
     sf_add_proxies(world, &step, strikes, scratch, contact_scratch);
     sf_dynamics_finish_substep(world, &step, contact_scratch);
     for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
       sf_read_proxy(c, step.dt);
+      sf_read_load(c, &step);
     }
   }
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
     apply_velocity_change(c);
+    sf_finish_ride(c);
   }
 }
 

@@ -2,13 +2,13 @@
 
 #include "controller/events.h"
 #include "controller/move/planes.h"
+#include "controller/overhead.h"
+#include "controller/riding.h"
 #include "dynamics/bodies.h"
 #include "dynamics/contacts.h"
 
 /* A proxy looks for contacts at most this many radii further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_RADII 8.0
-/* If the solver gives a proxy a greater speed, or one that is not a number, it has failed. */
-#define MAX_PROXY_SPEED 1e6
 
 static void widen_reach(void *context, sf_part *part) {
   const sf_collider *body = context;
@@ -62,6 +62,13 @@ static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
   return vec_add_scaled(velocity, direction, sf_max(sf_max(speed, 0) - vec_dot(velocity, direction), 0));
 }
 
+/* The body is still where a dynamic collider stopped its rise. The proxy goes on from there. */
+static vec3 with_rise(const sf_controller *c, vec3 velocity) {
+  double speed = sf_speed_into_overhead(c);
+  vec3 up = c->settings.up;
+  return speed > 0 ? vec_add_scaled(velocity, up, speed - vec_dot(velocity, up)) : velocity;
+}
+
 /* A controller moves after the dynamic colliders, so it is one move ahead of them. The proxy makes that move
  * again, in time with them. */
 static bc_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
@@ -73,7 +80,7 @@ static bc_motion start_motion(const sf_body_query *query, const sf_substep *step
   centre = vec_add_scaled(centre, own, tick * step->start_fraction - sf_min(tick, c->state.tick_length));
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
   c->proxy.velocity_without_shove = vec_add(own, carry);
-  c->proxy.velocity = with_shove(c, c->proxy.velocity_without_shove, step->dt);
+  c->proxy.velocity = with_shove(c, with_rise(c, c->proxy.velocity_without_shove), step->dt);
   return (bc_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
 }
 
@@ -151,7 +158,8 @@ void sf_read_proxy(sf_controller *c, double dt) {
   }
   vec3 velocity = bc_rigid_get_motion(proxy->rigid).velocity, change = vec_sub(velocity, proxy->velocity);
   vec3 impulse = bc_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
-  if (!vec_is_zero(impulse) && vec_length(velocity) < MAX_PROXY_SPEED) {
+  if (!vec_is_zero(impulse) && vec_length(velocity) < SF_MAX_SOLVED_SPEED) {
+    c->state.is_leaned_on = true;
     double speed_change = sf_min(vec_length(change), vec_length(impulse) / proxy->mass);
     proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);
     proxy->displacement =

@@ -5,9 +5,6 @@
 
 #include "controller/body.h"
 
-/* The solver cannot make a light body hold up one that has more than this many times its mass. */
-#define SF_MAX_MASS_RATIO 200.0
-
 /* Adds a proxy, and its contacts, for each controller that a dynamic collider may reach in this substep. Hits
  * are appended to `strikes`. */
 void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,

@@ -3,6 +3,7 @@
 #include "controller/commit.h"
 #include "controller/controller.h"
 #include "controller/disturbance.h"
+#include "controller/dynamic_sensors.h"
 #include "dynamics/bodies.h"
 #include "dynamics/changes.h"
 
@@ -13,13 +14,18 @@ bool sf_scene_init(sf_scene *scene, vec3 gravity, bool shortcuts) {
 
 void sf_scene_free(sf_scene *scene) {
   sf_dynamics_reset(&scene->world);
+  scene->dynamic_sensors.sensors.count = scene->dynamic_sensors.inside.count = 0;
   for (int type = SF_TYPE_COUNT - 1; type >= 0; type--) {
     while (scene->world.last[type] != NULL) {
-      sf_scene_destroy_object(scene->world.last[type]);
+      sf_scene_destroy_object(scene, scene->world.last[type]);
     }
   }
   sf_world_free(&scene->world);
   free(scene->events.items);
+  free(scene->dynamic_sensors.sensors.items);
+  free(scene->dynamic_sensors.inside.items);
+  free(scene->dynamic_sensors.now_inside.items);
+  free(scene->dynamic_sensors.crossed.items);
   free(scene->strikes.items);
   free(scene->scratch.touches.items);
   free(scene->scratch.objects.items);
@@ -28,11 +34,12 @@ void sf_scene_free(sf_scene *scene) {
   free(scene->contact_scratch.patches.items);
 }
 
-void sf_scene_destroy_object(sf_object *object) {
+void sf_scene_destroy_object(sf_scene *scene, sf_object *object) {
   sf_release_riders(object);
   if (object->type == SF_CONTROLLER) {
     sf_controller_destroy(sf_as_controller(object));
   } else {
+    sf_forget_in_dynamic_sensors(scene, object);
     sf_remove_collider(sf_as_collider(object));
   }
 }

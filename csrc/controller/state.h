@@ -149,6 +149,7 @@ typedef struct sf_controller_state {
   sf_surroundings surroundings;
 
   bool is_disturbed;    /* it belongs to disturbance.c */
+  bool is_leaned_on;    /* a dynamic collider has pressed on it since it last changed; see leaning.h */
   bool is_newly_placed; /* it has been made or teleported, or has a new layer or mask, and is not settled yet
                          */
   bool has_last_free_foot;
@@ -184,6 +185,13 @@ typedef struct sf_proxy {
   vec3 displacement, velocity_change;
 } sf_proxy;
 
+/* How a dynamic collider carries a controller in this tick. See riding.c. */
+typedef struct sf_ride_notes {
+  bc_rigid *load;    /* for one substep; NULL unless it grips the ground */
+  vec3 displacement; /* of the load */
+  bool has_slipped;  /* the body goes where the load went, and does not keep its place on the ground */
+} sf_ride_notes;
+
 typedef struct sf_controller {
   sf_object object;
   sf_scene *scene;
@@ -207,6 +215,7 @@ typedef struct sf_controller {
 
   sf_tick_notes tick;
   sf_proxy proxy;
+  sf_ride_notes ride;
   struct sf_controller *next_in_queue; /* NULL, except while crowd.c or carry.c works through a queue */
 } sf_controller;
 
@@ -226,11 +235,26 @@ typedef enum sf_callback {
 
 typedef struct sf_event {
   sf_callback callback;
-  sf_ref receiver;
+  sf_ref receiver;    /* no object once the event has been delivered */
   sf_contact contact; /* only its object is set, unless this is a hit */
 } sf_event;
 
 typedef SF_ARRAY(sf_event) sf_event_list;
+
+/* A dynamic collider in a sensor. */
+typedef struct sf_sensor_visit {
+  sf_ref sensor, collider;
+} sf_sensor_visit;
+
+typedef SF_ARRAY(sf_sensor_visit) sf_visit_list;
+
+/* The sensors that detect dynamic colliders. All these lists are sorted by id. See dynamic_sensors.c. */
+typedef struct sf_dynamic_sensors {
+  sf_ref_list sensors;
+  sf_visit_list inside;
+  sf_visit_list now_inside, crossed; /* working memory */
+  uint64_t seen_epoch;               /* 0 makes the next step look again */
+} sf_dynamic_sensors;
 
 /* Working memory. It is reused, so that a warm tick allocates nothing. A function that takes it may overwrite
  * any of it, and nothing is left in it for another function to find. */
@@ -249,6 +273,7 @@ struct sf_scene {
   sf_world world;
   double tick_length; /* of the last step; see sf_tick_mode_of */
   sf_event_list events;
+  sf_dynamic_sensors dynamic_sensors;
 
   /* These run the game's query callbacks. The scene is locked meanwhile: the game may only read it. */
   bool (*ask_filter)(sf_controller *c, sf_object *object);

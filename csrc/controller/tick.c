@@ -7,7 +7,7 @@
  *      Then clear the reports, and see who needs phases 4 and 5.      disturbance.c
  *   4. Push and carry the controllers.                                resolve/carry.c, resolve/crowd.c
  *   5. Settle them: depenetrate, and find the ground.                 resolve/recover.c
- *   6. Update sensors, and queue events for the game.                 sensors.c, events.c, coupling.c
+ *   6. Update sensors, and queue events for the game.                 sensors.c, dynamic_sensors.c, events.c
  *   7. Each character runs its policies and makes one move.           lua/surefoot/tick.lua, binding/motion.c
  *
  * A move is a character's phase 7, or the game's call of move or advance on a bare controller. Its parts are:
@@ -31,11 +31,13 @@
 #include "controller/controller.h"
 #include "controller/coupling.h"
 #include "controller/disturbance.h"
+#include "controller/dynamic_sensors.h"
 #include "controller/events.h"
 #include "controller/move/air.h"
 #include "controller/move/surroundings.h"
 #include "controller/move/velocity.h"
 #include "controller/move/walk.h"
+#include "controller/overhead.h"
 #include "controller/resolve/carry.h"
 #include "controller/resolve/crowd.h"
 #include "controller/resolve/recover.h"
@@ -131,6 +133,7 @@ void sf_scene_step(sf_scene *scene, double dt) {
     push_and_carry(world, dt, scratch); /* 4 */
     settle(world, scratch);             /* 5 */
   }
+  sf_update_dynamic_sensors(scene);        /* 6 */
   report(world, &scene->strikes, scratch); /* 6 */
 }
 
@@ -200,6 +203,9 @@ static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_s
   sf_touches brushed = move_body(&move);                         /* C, D, E */
   commit(c, &move, request);                                     /* F */
   unsigned blocked = sf_report_move_contacts(c, &move, brushed); /* G */
+  if (c->object.world->dynamics != NULL) {
+    sf_keep_rising_under_colliders(c, request, start);
+  }
   if (sf_may_touch_sensors(c)) {
     sf_update_sensors_after_move(c, start, move.waypoints, move.waypoint_count, scratch);
   }

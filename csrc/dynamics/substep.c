@@ -61,26 +61,27 @@ void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step) {
   }
 }
 
-void sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
+bc_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
   sf_world *world = collider->object.world;
   vec3 point = load->point, up = load->up;
-  double rise = sf_max(vec_dot(sf_object_velocity_at(&collider->object, point), up), -load->sinking_speed);
   bc_rigid *weight = bc_dynamics_add_temporary(
-      world->dynamics, load->mass, &(bc_motion){{point, QUAT_IDENTITY}, vec_scale(up, rise), VEC_ZERO});
+      world->dynamics, load->mass, &(bc_motion){{point, QUAT_IDENTITY}, load->velocity, VEC_ZERO});
   bc_contact contact = {collider->rigid,
                         weight,
                         load->rider->id,
                         vec_negate(up),
+                        load->friction,
                         .points = &(bc_contact_point){point, point, 0},
                         .point_count = 1};
   if (weight == NULL || !bc_dynamics_add_contact(world->dynamics, &contact)) {
     world->out_of_memory = true;
-    return;
+    return NULL;
   }
   bc_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
   /* With `up` added, a load counts even at the centre of mass. */
   vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
   collider->substep.load = vec_add_scaled(collider->substep.load, place, load->mass);
+  return weight;
 }
 
 static void add_contacts(sf_collider *collider, const sf_substep *step, sf_contact_scratch *scratch) {

@@ -15,11 +15,11 @@ void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_cont
 typedef struct sf_load {
   const sf_object *rider;
   double mass;
-  vec3 point, up;
-  double sinking_speed; /* it does not press on a point that goes down faster than this */
+  vec3 point, up, velocity;
+  double friction;
 } sf_load;
 
-/* The load lasts for this substep. */
-void sf_dynamics_add_load(sf_collider *collider, const sf_load *load);
+/* The load lasts for this substep. Returns its body, or NULL when memory is short. */
+bc_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load);
 
 #endif

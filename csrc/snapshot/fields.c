@@ -212,6 +212,7 @@ static void pass_added_in_version_2(sf_archive *archive, sf_controller_copy *cop
   sf_pass_flag(archive, &copy->settings.steps_in_air);
   sf_pass_flag(archive, &copy->settings.has_flat_foot);
   sf_pass_flag(archive, &copy->settings.is_pushable);
+  sf_pass_flag(archive, &copy->state.is_leaned_on);
 }
 
 void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controller_copy *copy) {

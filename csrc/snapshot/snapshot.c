@@ -4,6 +4,7 @@
 
 #include "controller/commit.h"
 #include "controller/controller.h"
+#include "controller/dynamic_sensors.h"
 #include "dynamics/bodies.h"
 #include "dynamics/changes.h"
 #include "snapshot/fields.h"
@@ -160,6 +161,32 @@ static void pass_controller(const traversal *t, sf_controller *c) {
   pass_sensors(t, c);
 }
 
+/* An older snapshot has no visits, so the dynamic colliders that are in a sensor enter it in the next step. */
+static void pass_sensor_visits(const traversal *t) {
+  const sf_world *world = &t->scene->world;
+  sf_visit_list *inside = &t->scene->dynamic_sensors.inside;
+  int count = t->archive->version >= 2 ? sf_pass_count(t->archive, inside->count) : 0;
+  require_memory(t, sf_array_reserve(inside, count));
+  sf_sensor_visit last = {sf_ref_to(NULL), sf_ref_to(NULL)};
+  for (int i = 0; i < count && t->archive->problem == NULL; i++) {
+    sf_sensor_visit visit = sf_is_reading(t->archive) ? last : inside->items[i];
+    sf_pass_ref(t->archive, world, NULL, SF_BIT(SF_GROUP_SENSORS), &visit.sensor);
+    sf_pass_ref(t->archive, world, NULL, SF_BIT(SF_GROUP_MOVING), &visit.collider);
+    const sf_object *sensor = sf_world_find(world, visit.sensor), *collider = sf_world_find(world, visit.collider);
+    bool is_visit = sensor != NULL && sf_detects_dynamic(t->scene, sensor) && collider != NULL && collider->type == SF_DYNAMIC;
+    sf_archive_require(t->archive, is_visit && sf_compare_visits(&last, &visit) < 0,
+                       "its list of dynamic colliders in sensors does not suit this world");
+    last = visit;
+    if (t->stores) {
+      inside->items[i] = visit;
+    }
+  }
+  if (t->stores) {
+    inside->count = count;
+    t->scene->dynamic_sensors.seen_epoch = 0;
+  }
+}
+
 static void pass_scene(const traversal *t) {
   sf_world *world = &t->scene->world;
   vec3 gravity = world->gravity;
@@ -181,6 +208,7 @@ static void pass_scene(const traversal *t) {
   for (sf_object *object = world->first[SF_CONTROLLER]; object != NULL; object = object->next) {
     pass_controller(t, sf_as_controller(object));
   }
+  pass_sensor_visits(t);
 }
 
 void sf_scene_save(sf_scene *scene, sf_archive *archive) {

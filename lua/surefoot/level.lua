@@ -42,7 +42,8 @@ local function setOf(words)
 end
 
 local READ_WORDS = "data read scale upAxis"
-local COLLIDER_WORDS = "position rotation type mass friction restitution layer mask sensor name ride userData"
+local COLLIDER_WORDS =
+  "position rotation type mass friction restitution layer mask sensor detectDynamic name ride userData"
 local READ_KEYS, COLLIDER_KEYS = setOf(READ_WORDS), setOf(COLLIDER_WORDS)
 local ADD_KEYS = setOf(READ_WORDS .. " " .. COLLIDER_WORDS)
 

@@ -101,7 +101,9 @@ void sf_deliver_events(lua_State *L, sf_world_handle *world, int first_event) {
     note_failure(&d, (sf_failure){SF_FAILURE_MEMORY, NULL});
   }
   for (int i = first_event; world->is_alive && i < scene->events.count; i++) {
-    deliver_event(&d, scene->events.items[i]);
+    sf_event event = scene->events.items[i];
+    scene->events.items[i].receiver = sf_ref_to(NULL);
+    deliver_event(&d, event);
     note_failure(&d, sf_take_failure(L, world));
   }
   scene->events.count = first_event;

@@ -103,5 +103,5 @@ void sf_destroy_object(lua_State *L, sf_handle *handle) {
   lua_rawseti(L, -2, object->slot + 1);
   lua_pop(L, 1);
   handle->object = NULL;
-  sf_scene_destroy_object(object);
+  sf_scene_destroy_object(&sf_world_of(object)->scene, object);
 }

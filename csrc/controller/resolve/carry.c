@@ -97,12 +97,20 @@ static bool passes_while_carried(const sf_body_query *query, const sf_object *ob
          (object->type == SF_CONTROLLER && ((const sf_controller *)object)->tick.has_carry);
 }
 
+/* See riding.c. */
+static bool has_slipped_on(const sf_controller *c, const sf_object *ground) {
+  return ground->type == SF_DYNAMIC && c->ride.has_slipped;
+}
+
 /* Where the ground has taken the foot. The body stays upright, so on a new tilt its foot is higher or lower.
  */
 static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
   const sf_controller_state *state = &c->state;
   if (ground->type == SF_STATIC || (ground->type != SF_CONTROLLER && !sf_object_has_moved(ground))) {
     return state->foot_attached;
+  }
+  if (has_slipped_on(c, ground)) {
+    return vec_add(state->foot_attached, c->ride.displacement);
   }
   vec3 foot = pose_to_world(&ground->state.pose, state->foot_on_ground), up = c->settings.up;
   vec3 before = state->ground.contact.normal, after = quat_rotate(quat_from_turn(ground->turn), before);
@@ -119,7 +127,7 @@ static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
 static void turn_with_ground(sf_controller *c, const sf_object *ground, vec3 shift) {
   sf_controller_state *state = &c->state;
   vec3 up = c->settings.up;
-  state->ground_turn = vec_dot(ground->turn, up);
+  state->ground_turn = has_slipped_on(c, ground) ? 0 : vec_dot(ground->turn, up);
   quat about_up = state->ground_turn != 0 ? quat_from_turn(vec_scale(up, state->ground_turn)) : QUAT_IDENTITY;
   sf_surface *step_base = &state->ground.step_base;
   vec3 from_foot = quat_rotate(about_up, vec_sub(step_base->point, state->foot_attached));

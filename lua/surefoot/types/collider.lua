@@ -78,6 +78,9 @@ function Collider:isEnabled() end
 function Collider:isSensor() end
 
 ---@return boolean
+function Collider:detectsDynamic() end
+
+---@return boolean
 function Collider:isOneWay() end
 
 ---@return surefoot.ColliderType
@@ -93,5 +96,5 @@ function Collider:getMaterial(triangle) end
 
 ---For a sensor. Nil clears it.
 ---@param name "enter"|"exit"
----@param callback? fun(sensor: surefoot.Collider, controller: surefoot.Controller)
+---@param callback? fun(sensor: surefoot.Collider, visitor: surefoot.Controller|surefoot.Collider)
 function Collider:setCallback(name, callback) end

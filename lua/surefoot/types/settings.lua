@@ -45,6 +45,7 @@
 ---@field scale? number|surefoot.Vector A vector only for a mesh or a hull.
 ---@field type? surefoot.ColliderType "static"
 ---@field sensor? boolean It blocks nothing, and tells who enters and leaves.
+---@field detectDynamic? boolean A sensor tells of dynamic colliders too.
 ---@field oneWay? boolean It blocks only a controller whose foot is above it.
 ---@field name? string What `motion:inSensor` knows it by.
 ---@field material? string The name of its whole surface.

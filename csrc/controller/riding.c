@@ -1,0 +1,140 @@
+#include "controller/riding.h"
+
+#include "controller/queries.h"
+#include "dynamics/bodies.h"
+#include "dynamics/substep.h"
+
+/* The coefficient of friction of a foot. It is so high that the foot holds whenever it bears any weight. */
+#define GRIP 100.0
+/* A collider with this many times a controller's mass hardly feels it. One with that much less may be litter. */
+#define LARGE_MASS_RATIO 10.0
+/* No part of litter is longer than this many of the body's radii. */
+#define LITTER_RADII 4.0
+/* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
+ */
+#define SINKING_ALLOWANCE 2.0
+/* A box body's weight rests on the point that is nearest to a ball at the foot, of this fraction of its radius.
+ */
+#define FOOT_BALL_FRACTION 0.25
+/* The body has slipped if its load and its place on the ground part by this fraction of the load's path. */
+#define SLIP_FRACTION 0.1
+
+static bool is_litter(const sf_controller *c, const sf_collider *collider) {
+  bool is_small = true;
+  for (int i = 0; i < collider->object.part_count; i++) {
+    is_small &= sf_part_size(&collider->object.parts[i]) <= LITTER_RADII * c->settings.radius;
+  }
+  return is_small && LARGE_MASS_RATIO * collider->mass < c->settings.mass;
+}
+
+/* ---- Getting on ---- */
+
+/* How much of `velocity` something that moves at `own` has already: from 0 to 1. */
+static double fraction_shared(vec3 velocity, vec3 own) {
+  double squared = vec_length_squared(velocity);
+  return squared > 0 ? sf_clamp(vec_dot(own, velocity) / squared, 0, 1) : 0;
+}
+
+/* The body starts with as much of its new ground's velocity as it brings along, and the solver sees to the rest.
+ * Its own walking does not count, or it could add its speed to itself by stepping on what it has kicked. */
+static vec3 boarding_velocity(const sf_controller *c, vec3 velocity) {
+  vec3 up = c->settings.up, horizontal = vec_flatten(velocity, up), vertical = vec_sub(velocity, horizontal);
+  vec3 last_ride = c->state.ground_velocity, own = sf_is_grounded(c) ? last_ride : c->state.velocity;
+  double shared = sf_min(fraction_shared(horizontal, last_ride), fraction_shared(horizontal, own));
+  return vec_add_scaled(vec_scale(horizontal, shared), vertical, fraction_shared(vertical, own));
+}
+
+vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 foot) {
+  if (sf_stands_on(c, ground)) {
+    return vec_sub(c->state.ground_velocity, ground->state.surface_velocity);
+  }
+  vec3 velocity = sf_object_velocity_at(ground, foot);
+  bool is_heavy = ((const sf_collider *)ground)->mass >= LARGE_MASS_RATIO * c->settings.mass;
+  return is_heavy ? velocity : boarding_velocity(c, velocity);
+}
+
+void sf_take_riders_along(const sf_collider *collider, vec3 velocity) {
+  const sf_object *object = &collider->object;
+  if (object->type != SF_DYNAMIC) {
+    return;
+  }
+  for (sf_object *rider = object->first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
+    sf_controller *c = sf_as_controller(rider);
+    if (!is_litter(c, collider)) {
+      c->state.ground_velocity = vec_add(c->state.ground_velocity, vec_sub(velocity, object->velocity));
+    }
+  }
+}
+
+/* ---- The load ---- */
+
+static sf_collider *dynamic_ground(const sf_controller *c) {
+  sf_object *ground = sf_ground_object(c);
+  return ground != NULL && ground->type == SF_DYNAMIC && sf_as_collider(ground)->rigid != NULL
+             ? sf_as_collider(ground)
+             : NULL;
+}
+
+/* How fast the body can be going down, apart from its own climb. Something else may hold the body up while the
+ * ground goes down. If the load followed the ground, it would spin a log faster without end. */
+static double sinking_speed(const sf_controller *c, const sf_substep *step) {
+  vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous_pose.position);
+  double fall_speed = vec_length(c->object.world->gravity) * c->scene->tick_length * step->start_fraction;
+  double sinking = sf_max(vec_dot(c->state.velocity, up), 0) - vec_dot(sf_velocity_over_tick(c, moved), up);
+  return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
+}
+
+/* This is where a capsule touches the ground. A box body's contact point could be any corner. */
+static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
+  double radius = sf_body_size(&c->part.convex);
+  double ball_radius = c->settings.shape == SF_SHAPE_BOX ? FOOT_BALL_FRACTION * radius : radius;
+  sf_convex ball = sf_convex_capsule(ball_radius, 0, c->settings.up);
+  vec3 centre = vec_add_scaled(vec_add(sf_foot(c), c->ride.displacement), c->settings.up, ball_radius);
+  sf_query query = {ground->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = ground};
+  sf_hit nearest = {.at.point = c->state.ground.contact.point};
+  sf_visit_touching(&query, &ball, centre, 2 * radius, sf_keep_nearest, &nearest);
+  return nearest.at.point;
+}
+
+void sf_add_load(sf_controller *c, const sf_substep *step) {
+  sf_ride_notes *ride = &c->ride;
+  sf_collider *ground = dynamic_ground(c);
+  if (step->start_fraction == 0) {
+    *ride = (sf_ride_notes){.load = NULL};
+  }
+  ride->load = NULL;
+  if (ground == NULL) {
+    return;
+  }
+  sf_object *object = &ground->object;
+  sf_forget_answers(c->scene);
+  bool grips = sf_ride_for(c, object) == SF_RIDE_CARRY;
+  vec3 up = c->settings.up, point = find_load_point(c, object);
+  vec3 velocity = grips ? sf_ride_velocity(c, object, point) : sf_object_velocity_at(object, point);
+  velocity = vec_add_scaled(velocity, up, sf_max(-sinking_speed(c, step) - vec_dot(velocity, up), 0));
+  double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
+  bc_rigid *load = sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
+  ride->load = grips ? load : NULL;
+}
+
+void sf_read_load(sf_controller *c, const sf_substep *step) {
+  sf_collider *ground = c->ride.load != NULL ? dynamic_ground(c) : NULL;
+  if (ground != NULL) {
+    vec3 velocity = sf_is_awake(ground) ? bc_rigid_get_motion(c->ride.load).velocity : VEC_ZERO;
+    velocity = vec_length(velocity) < SF_MAX_SOLVED_SPEED ? velocity : VEC_ZERO;
+    c->state.ground_velocity = vec_add(velocity, ground->object.state.surface_velocity);
+    c->ride.displacement = vec_add_scaled(c->ride.displacement, velocity, step->dt);
+  }
+}
+
+/* The load goes in straight lines, and would drift off a turning raft. So the body keeps its place on the ground
+ * whenever that is much the same thing. */
+void sf_finish_ride(sf_controller *c) {
+  const sf_collider *ground = c->ride.load != NULL ? dynamic_ground(c) : NULL;
+  if (ground != NULL) {
+    double tick = c->scene->tick_length, fall = vec_length(c->object.world->gravity) * tick * tick;
+    vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
+    double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
+    c->ride.has_slipped = is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+  }
+}
