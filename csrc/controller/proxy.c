@@ -149,6 +149,13 @@ void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *stri
   }
 }
 
+/* How much slower than its proxy the controller is, along a direction. The proxy takes the straight way, and may
+ * hit what the controller went round. That must not speed the controller up. */
+static double lag_behind(const sf_controller *c, vec3 proxy_velocity, vec3 direction) {
+  vec3 velocity = vec_add(sf_world_velocity(c), c->proxy.velocity_change);
+  return sf_max(vec_dot(vec_sub(proxy_velocity, velocity), direction), 0);
+}
+
 /* Walls stop the proxy too, but only what dynamic colliders did to it is passed on to the controller. */
 void sf_read_proxy(sf_controller *c, double dt) {
   sf_proxy *proxy = &c->proxy;
@@ -160,7 +167,7 @@ void sf_read_proxy(sf_controller *c, double dt) {
   vec3 impulse = bc_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
   if (!vec_is_zero(impulse) && vec_length(velocity) < SF_MAX_SOLVED_SPEED) {
     c->state.is_leaned_on = true;
-    double speed_change = sf_min(vec_length(change), vec_length(impulse) / proxy->mass);
+    double speed_change = sf_min(sf_min(vec_length(change), vec_length(impulse) / proxy->mass), lag_behind(c, velocity, vec_unit(change)));
     proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);
     proxy->displacement =
         vec_add_scaled(proxy->displacement, vec_sub(velocity, proxy->velocity_without_shove), dt);

@@ -105,7 +105,7 @@ end
 local function prepareWalker(arena, walker)
   walker.character:setMass(energy.WALKER_MASS)
   walker.character:setPushForce(energy.PUSH_FORCE * arena.unit)
-  walker.character:addPolicy(energy.newSpy(arena, walker), { before = "walk" })
+  walker.character:addPolicy(energy.newSpy(arena, walker), { before = "slope" })
   walker.ball, walker.nearProps = {}, {}
   placeBall(arena, walker)
 end

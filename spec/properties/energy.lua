@@ -51,9 +51,11 @@ local function readWalker(arena, walker)
   local ride = walker.standsOnProp and max(groundSpeed * groundSpeed - lastGroundSpeed * lastGroundSpeed, 0) or 0
   -- What it has dropped in this tick or the last may have become speed.
   local rise = carried + recovered + min(walker.lastRise or 0, 0)
+  -- A body that is pushed along the ground climbs steps by itself.
+  rise = rise - (walker.wasGrounded and not walker.stoodOnProp and walker.body.stepHeight or 0)
   walker.gain = mass * ((knock * knock + ride) / 2 + G * (rise - WALKER_SPARE_HEIGHT))
 
-  walker.lastSpeed, walker.lastRise = speed, carried + recovered
+  walker.lastSpeed, walker.lastRise, walker.stoodOnProp = speed, carried + recovered, walker.standsOnProp
   walker.ownSpeed = max(walker.speed, length(rx, ry, rz)) / unit
   walker.lastGroundSpeed = c:isGrounded() and groundSpeed or speed
 end
