@@ -84,16 +84,29 @@ static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
 }
 
-/* This is where a capsule touches the ground. A box body's contact point could be any corner. */
-static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
-  double radius = sf_body_size(&c->part.convex);
-  double ball_radius = c->settings.shape == SF_SHAPE_BOX ? FOOT_BALL_FRACTION * radius : radius;
-  sf_convex ball = sf_convex_capsule(ball_radius, 0, c->settings.up);
-  vec3 centre = vec_add_scaled(vec_add(sf_foot(c), c->ride.displacement), c->settings.up, ball_radius);
+static vec3 nearest_point(const sf_controller *c, sf_object *ground, const sf_convex *shape, vec3 centre) {
   sf_query query = {ground->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = ground};
   sf_hit nearest = {.at.point = c->state.ground.contact.point};
-  sf_visit_touching(&query, &ball, centre, 2 * radius, sf_keep_nearest, &nearest);
+  sf_visit_touching(&query, shape, centre, 2 * sf_body_size(&c->part.convex), sf_keep_nearest, &nearest);
   return nearest.at.point;
+}
+
+/* The load is where the body touches the ground. But a box touches a face with any of its corners, so its load is
+ * under the foot if that face reaches there. */
+static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
+  const sf_convex *body = &c->part.convex;
+  vec3 up = c->settings.up, foot = vec_add(sf_foot(c), c->ride.displacement);
+  if (c->settings.shape == SF_SHAPE_BOX) {
+    double radius = FOOT_BALL_FRACTION * sf_body_size(body);
+    sf_convex ball = sf_convex_capsule(radius, 0, up);
+    vec3 point = nearest_point(c, ground, &ball, vec_add_scaled(foot, up, radius));
+    sf_surface face = c->state.ground.contact;
+    double depth = vec_dot(vec_sub(vec_add(face.point, c->ride.displacement), point), face.normal);
+    if (depth <= sf_allowed_depth(c, ground) && vec_length(vec_flatten(vec_sub(point, foot), up)) <= 2 * radius) {
+      return point;
+    }
+  }
+  return nearest_point(c, ground, body, vec_add(foot, c->to_centre));
 }
 
 void sf_add_load(sf_controller *c, const sf_substep *step) {
@@ -113,14 +126,14 @@ void sf_add_load(sf_controller *c, const sf_substep *step) {
   vec3 velocity = grips ? sf_ride_velocity(c, object, point) : sf_object_velocity_at(object, point);
   velocity = vec_add_scaled(velocity, up, sf_max(-sinking_speed(c, step) - vec_dot(velocity, up), 0));
   double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
-  bc_rigid *load = sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
+  sf_rigid *load = sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
   ride->load = grips ? load : NULL;
 }
 
 void sf_read_load(sf_controller *c, const sf_substep *step) {
   sf_collider *ground = c->ride.load != NULL ? dynamic_ground(c) : NULL;
   if (ground != NULL) {
-    vec3 velocity = sf_is_awake(ground) ? bc_rigid_get_motion(c->ride.load).velocity : VEC_ZERO;
+    vec3 velocity = sf_is_awake(ground) ? sf_rigid_get_motion(c->ride.load).velocity : VEC_ZERO;
     velocity = vec_length(velocity) < SF_MAX_SOLVED_SPEED ? velocity : VEC_ZERO;
     c->state.ground_velocity = vec_add(velocity, ground->object.state.surface_velocity);
     c->ride.displacement = vec_add_scaled(c->ride.displacement, velocity, step->dt);

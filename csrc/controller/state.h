@@ -177,7 +177,7 @@ typedef struct sf_tick_notes {
 /* The body that stands for a controller in Bullet's solver. See proxy.c. */
 typedef struct sf_proxy {
   /* For one substep. */
-  bc_rigid *rigid;
+  struct sf_rigid *rigid;
   double mass;
   double reach; /* how far away a dynamic collider may be and still hit it; 0 if none is coming */
   vec3 velocity, velocity_without_shove;
@@ -187,7 +187,7 @@ typedef struct sf_proxy {
 
 /* How a dynamic collider carries a controller in this tick. See riding.c. */
 typedef struct sf_ride_notes {
-  bc_rigid *load;    /* for one substep; NULL unless it grips the ground */
+  sf_rigid *load;    /* for one substep; NULL unless it grips the ground */
   vec3 displacement; /* of the load */
   bool has_slipped;  /* the body goes where the load went, and does not keep its place on the ground */
 } sf_ride_notes;

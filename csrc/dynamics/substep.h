@@ -8,7 +8,7 @@
 /* Returns the number of substeps: none in a world without dynamic colliders. */
 int sf_dynamics_begin_tick(sf_world *world, double dt);
 void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step);
-/* Finds the colliders' contacts, runs Bullet's solver, and moves them. */
+/* Finds the colliders' contacts, runs the solver, and moves them. */
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch);
 
 /* The weight of a controller that stands on a dynamic collider. */
@@ -20,6 +20,6 @@ typedef struct sf_load {
 } sf_load;
 
 /* The load lasts for this substep. Returns its body, or NULL when memory is short. */
-bc_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load);
+sf_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load);
 
 #endif

@@ -28,7 +28,9 @@ function energy.newSpy(arena, walker)
   return {
     name = "speedSpy",
     tick = function(_, m)
-      walker.givenSpeed = length(m.vx, m.vy, m.vz) / arena.unit
+      local x, y, z = arena:fromVector(m.vx, m.vy, m.vz)
+      -- On the ground, the climb goes with the horizontal speed.
+      walker.givenSpeed = length(x, m.grounded and 0 or y, z)
     end,
   }
 end
