@@ -17,10 +17,18 @@ void sf_begin_report(sf_controller *c, double dt) {
   c->contacts.count = c->trace.count = 0;
 }
 
+/* A dynamic collider that rests against the body hits it softly in every tick. That must not hide a harder hit of
+ * the body's own, which is what pushes the collider. */
+static bool outweighs(const sf_controller *c, const sf_contact *contact, const sf_contact *known) {
+  const sf_object *object = sf_world_find(c->object.world, contact->object);
+  return contact->is_own && !known->is_own && object != NULL && object->type == SF_DYNAMIC &&
+         vec_dot(vec_sub(contact->motion, known->motion), known->surface.normal) < 0;
+}
+
 static void update_contact(const sf_controller *c, sf_contact *known, const sf_contact *contact) {
   /* If a tick has several moves, each one reports its contacts to the game again. */
   bool is_reported = known->is_reported && !c->state.has_moved;
-  if (known->is_reported || vec_is_zero(known->motion)) {
+  if (known->is_reported || vec_is_zero(known->motion) || outweighs(c, contact, known)) {
     *known = *contact;
   }
   known->is_reported = is_reported;

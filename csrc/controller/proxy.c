@@ -69,6 +69,23 @@ static vec3 with_rise(const sf_controller *c, vec3 velocity) {
   return speed > 0 ? vec_add_scaled(velocity, up, speed - vec_dot(velocity, up)) : velocity;
 }
 
+static bool passes_while_going_back(const sf_body_query *query, const sf_object *object) {
+  return object->type != SF_DYNAMIC || sf_stands_on(query->c, object);
+}
+
+/* The controller may have gone round a dynamic collider, or stepped down from it. The straight way back stops
+ * there, or the proxy would come through that collider and knock it away. */
+static vec3 go_back(const sf_body_query *query, vec3 centre, vec3 way_back) {
+  sf_body_query back = *query;
+  back.filter.context = &back;
+  back.filter.groups = SF_BIT(SF_GROUP_MOVING);
+  back.filter.cache = NULL;
+  sf_pass_through(&back, passes_while_going_back, NULL);
+  sf_hit hit;
+  bool has_hit = sf_sweep(&back.filter, query->body, centre, way_back, &hit);
+  return vec_add_scaled(centre, way_back, has_hit ? hit.fraction : 1);
+}
+
 /* A controller moves after the dynamic colliders, so it is one move ahead of them. The proxy makes that move
  * again, in time with them. */
 static sf_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
@@ -77,8 +94,8 @@ static sf_motion start_motion(const sf_body_query *query, const sf_substep *step
   vec3 own = own_velocity(query, tick, scratch),
        carry = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
   vec3 centre = vec_add(c->part.convex.origin, c->proxy.displacement);
-  centre = vec_add_scaled(centre, own, tick * step->start_fraction - sf_min(tick, c->state.tick_length));
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
+  centre = go_back(query, centre, vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
   c->proxy.velocity_without_shove = vec_add(own, carry);
   c->proxy.velocity = with_shove(c, with_rise(c, c->proxy.velocity_without_shove), step->dt);
   return (sf_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};

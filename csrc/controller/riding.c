@@ -106,7 +106,8 @@ static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
       return point;
     }
   }
-  return nearest_point(c, ground, body, vec_add(foot, c->to_centre));
+  /* The body is lifted clear, since a point of an overlap need not lie on the ground. */
+  return nearest_point(c, ground, body, vec_add_scaled(vec_add(foot, c->to_centre), up, 2 * sf_allowed_depth(c, ground)));
 }
 
 void sf_add_load(sf_controller *c, const sf_substep *step) {
