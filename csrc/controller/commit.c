@@ -51,8 +51,9 @@ void sf_release_riders(sf_object *object) {
 }
 
 /* To be called before the ground is stored. */
-static void attach_foot(sf_controller *c, sf_object *ground, vec3 foot) {
+static void attach_foot(sf_controller *c, sf_object *ground, const sf_stance *stance) {
   sf_controller_state *state = &c->state;
+  vec3 foot = stance->foot;
   bool is_static = ground->type == SF_STATIC;
   state->foot_attached = foot;
   state->foot_on_ground = is_static ? VEC_ZERO : pose_to_local(&ground->state.pose, foot);
@@ -60,7 +61,7 @@ static void attach_foot(sf_controller *c, sf_object *ground, vec3 foot) {
     state->ground_velocity = VEC_ZERO;
     return;
   }
-  vec3 velocity = ground->type == SF_DYNAMIC ? sf_ride_velocity(c, ground, foot) : sf_object_velocity_at(ground, foot);
+  vec3 velocity = ground->type == SF_DYNAMIC ? sf_ride_velocity(c, ground, stance->ground.contact.point) : sf_object_velocity_at(ground, foot);
   state->ground_velocity = vec_add(velocity, ground->state.surface_velocity);
 }
 
@@ -76,7 +77,7 @@ void sf_commit_ground(sf_controller *c, const sf_stance *stance) {
     sf_clear_ground(c);
     return;
   }
-  attach_foot(c, ground, stance->foot);
+  attach_foot(c, ground, stance);
   /* Most moves keep their ground, and are spared the call. */
   if (!sf_stands_on(c, ground)) {
     sf_set_ground_object(c, ground);

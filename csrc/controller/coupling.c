@@ -51,6 +51,35 @@ static void push_what_it_hit(sf_controller *c, double dt) {
   }
 }
 
+/* How fast a walk would have gone up the floors that it met. */
+static double climbing_speed(const sf_controller *c, vec3 requested) {
+  vec3 up = c->settings.up, horizontal = vec_flatten(sf_velocity_over_tick(c, requested), up);
+  double speed = 0;
+  for (int i = 0; i < c->contacts.count; i++) {
+    vec3 normal = c->contacts.items[i].surface.normal;
+    if (vec_dot(normal, up) >= c->slope_cosine) {
+      speed = sf_max(speed, vec_dot(sf_follow_plane(horizontal, normal, up), up));
+    }
+  }
+  return speed;
+}
+
+/* A body that walks uphill pushes up what lies on its head. In the air, overhead.c sees to that. */
+static void lift_what_it_hit(sf_controller *c, double dt) {
+  for (int i = 0; i < c->contacts.count; i++) {
+    sf_collider *overhead = sf_collider_overhead(c, &c->contacts.items[i]);
+    if (overhead == NULL || overhead->rigid == NULL) {
+      continue;
+    }
+    sf_wake(overhead);
+    double speed = sf_is_grounded(c) ? climbing_speed(c, c->contacts.items[i].motion) : 0;
+    if (speed > 0 && c->settings.push_force > 0) {
+      speed += vec_dot(sf_frame_velocity(c), c->settings.up);
+      c->object.world->out_of_memory |= !sf_solver_add_push(c->object.world->dynamics, overhead->rigid, c->settings.up, speed, c->settings.push_force * dt);
+    }
+  }
+}
+
 /* Hitting the body stopped the controller. It gets back the speed that the body now has, or it would start
  * from rest after every push. */
 static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
@@ -65,22 +94,17 @@ static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
   return velocity_change;
 }
 
-/* ---- Waking ---- */
+/* ---- The step ---- */
 
-static void wake_what_it_affects(sf_controller *c) {
-  for (int i = 0; i < c->contacts.count; i++) {
-    sf_collider *overhead = sf_collider_overhead(c, &c->contacts.items[i]);
-    if (overhead != NULL) {
-      sf_wake(overhead);
-    }
-  }
+static void act_on_colliders(sf_controller *c, const sf_substep *step) {
   /* A filter may let a collider through at any time. */
   if (sf_has_callback(&c->object, SF_ON_FILTER)) {
     sf_wake_what_leans_on(c);
   }
+  push_what_it_hit(c, step->dt);
+  lift_what_it_hit(c, step->dt);
+  sf_add_load(c, step);
 }
-
-/* ---- The step ---- */
 
 /* Only a controller that is moved by velocity takes the change. The others are just pushed aside, in phase 4.
  */
@@ -107,9 +131,7 @@ void sf_step_dynamic_colliders(sf_world *world, double dt, sf_event_list *strike
     sf_substep step = {dt / count, (double)i / count};
     sf_dynamics_prepare_substep(world, &step);
     for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-      wake_what_it_affects(c);
-      push_what_it_hit(c, step.dt);
-      sf_add_load(c, &step);
+      act_on_colliders(c, &step);
     }
     sf_add_proxies(world, &step, strikes, scratch, contact_scratch);
     sf_dynamics_finish_substep(world, &step, contact_scratch);

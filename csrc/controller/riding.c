@@ -44,11 +44,11 @@ static vec3 boarding_velocity(const sf_controller *c, vec3 velocity) {
   return vec_add_scaled(vec_scale(horizontal, shared), vertical, fraction_shared(vertical, own));
 }
 
-vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 foot) {
+vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 point) {
   if (sf_stands_on(c, ground)) {
     return vec_sub(c->state.ground_velocity, ground->state.surface_velocity);
   }
-  vec3 velocity = sf_object_velocity_at(ground, foot);
+  vec3 velocity = sf_object_velocity_at(ground, point);
   bool is_heavy = ((const sf_collider *)ground)->mass >= LARGE_MASS_RATIO * c->settings.mass;
   return is_heavy ? velocity : boarding_velocity(c, velocity);
 }

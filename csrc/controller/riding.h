@@ -11,9 +11,9 @@
 /* If the solver gives a load or a proxy a greater speed, or one that is not a number, it has failed. */
 #define SF_MAX_SOLVED_SPEED 1e6
 
-/* The velocity at which a dynamic collider carries the body from now, leaving out its surface velocity. To be
+/* The velocity at which a dynamic collider carries a body that stands on it at `point`, leaving out its surface velocity. To be
  * called before it is stored as the ground. */
-vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 foot);
+vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 point);
 /* The game is about to give a collider a new velocity. That goes for its riders too, unless it is litter. */
 void sf_take_riders_along(const sf_collider *collider, vec3 velocity);
 
