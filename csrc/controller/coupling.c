@@ -1,18 +1,14 @@
 /* A controller acts on dynamic colliders in three ways. It pushes what it walked into, with a limited force.
- * Its weight rests on its ground. And it is in their way, which is the job of proxy.c. */
+ * It is a load on its ground, which is the job of riding.c. And it is in their way, which is that of proxy.c. */
 #include "controller/coupling.h"
 
 #include "controller/events.h"
+#include "controller/leaning.h"
 #include "controller/move/ground.h"
+#include "controller/overhead.h"
 #include "controller/proxy.h"
+#include "controller/riding.h"
 #include "dynamics/substep.h"
-
-/* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
- */
-#define SINKING_ALLOWANCE 2.0
-/* The weight rests on the point that is nearest to a ball at the foot, of this fraction of the body's radius.
- */
-#define FOOT_BALL_FRACTION 0.25
 
 static sf_collider *as_dynamic(sf_object *object) {
   return object != NULL && object->type == SF_DYNAMIC && sf_as_collider(object)->rigid != NULL
@@ -55,6 +51,35 @@ static void push_what_it_hit(sf_controller *c, double dt) {
   }
 }
 
+/* How fast a walk would have gone up the floors that it met. */
+static double climbing_speed(const sf_controller *c, vec3 requested) {
+  vec3 up = c->settings.up, horizontal = vec_flatten(sf_velocity_over_tick(c, requested), up);
+  double speed = 0;
+  for (int i = 0; i < c->contacts.count; i++) {
+    vec3 normal = c->contacts.items[i].surface.normal;
+    if (vec_dot(normal, up) >= c->slope_cosine) {
+      speed = sf_max(speed, vec_dot(sf_follow_plane(horizontal, normal, up), up));
+    }
+  }
+  return speed;
+}
+
+/* A body that walks uphill pushes up what lies on its head. In the air, overhead.c sees to that. */
+static void lift_what_it_hit(sf_controller *c, double dt) {
+  for (int i = 0; i < c->contacts.count; i++) {
+    sf_collider *overhead = sf_collider_overhead(c, &c->contacts.items[i]);
+    if (overhead == NULL || overhead->rigid == NULL) {
+      continue;
+    }
+    sf_wake(overhead);
+    double speed = sf_is_grounded(c) ? climbing_speed(c, c->contacts.items[i].motion) : 0;
+    if (speed > 0 && c->settings.push_force > 0) {
+      speed += vec_dot(sf_frame_velocity(c), c->settings.up);
+      c->object.world->out_of_memory |= !sf_solver_add_push(c->object.world->dynamics, overhead->rigid, c->settings.up, speed, c->settings.push_force * dt);
+    }
+  }
+}
+
 /* Hitting the body stopped the controller. It gets back the speed that the body now has, or it would start
  * from rest after every push. */
 static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
@@ -69,39 +94,17 @@ static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
   return velocity_change;
 }
 
-/* ---- Weight ---- */
-
-/* How fast the body can be going down, apart from its own climb. On a rolling log the body stays on top while
- * the surface goes down. If the weight followed the surface, it would spin the log faster without end. */
-static double sinking_speed(const sf_controller *c, const sf_substep *step) {
-  vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous_pose.position);
-  double fall_speed = vec_length(c->object.world->gravity) * c->scene->tick_length * step->start_fraction;
-  double sinking = sf_max(vec_dot(c->state.velocity, up), 0) - vec_dot(sf_velocity_over_tick(c, moved), up);
-  return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
-}
-
-/* The weight rests where the ground is nearest to the foot. A box body's contact point could be any corner.
- */
-static void weigh_on_ground(sf_controller *c, const sf_substep *step) {
-  sf_collider *ground = as_dynamic(sf_ground_object(c));
-  if (ground == NULL) {
-    return;
-  }
-  sf_object *object = &ground->object;
-  double radius = c->settings.radius;
-  vec3 foot =
-      sf_object_has_moved(object) ? pose_to_world(&object->state.pose, c->state.foot_on_ground) : sf_foot(c);
-  sf_convex ball = sf_convex_capsule(FOOT_BALL_FRACTION * radius, 0, c->settings.up);
-  sf_query query = {object->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = object};
-  sf_hit nearest = {.at.point = c->state.ground.contact.point};
-  sf_visit_touching(&query, &ball, vec_add_scaled(foot, c->settings.up, ball.radius), 2 * radius,
-                    sf_keep_nearest, &nearest);
-  double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
-  sf_dynamics_add_load(
-      ground, &(sf_load){&c->object, mass, nearest.at.point, c->settings.up, sinking_speed(c, step)});
-}
-
 /* ---- The step ---- */
+
+static void act_on_colliders(sf_controller *c, const sf_substep *step) {
+  /* A filter may let a collider through at any time. */
+  if (sf_has_callback(&c->object, SF_ON_FILTER)) {
+    sf_wake_what_leans_on(c);
+  }
+  push_what_it_hit(c, step->dt);
+  lift_what_it_hit(c, step->dt);
+  sf_add_load(c, step);
+}
 
 /* Only a controller that is moved by velocity takes the change. The others are just pushed aside, in phase 4.
  */
@@ -128,17 +131,18 @@ void sf_step_dynamic_colliders(sf_world *world, double dt, sf_event_list *strike
     sf_substep step = {dt / count, (double)i / count};
     sf_dynamics_prepare_substep(world, &step);
     for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-      push_what_it_hit(c, step.dt);
-      weigh_on_ground(c, &step);
+      act_on_colliders(c, &step);
     }
     sf_add_proxies(world, &step, strikes, scratch, contact_scratch);
     sf_dynamics_finish_substep(world, &step, contact_scratch);
     for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
       sf_read_proxy(c, step.dt);
+      sf_read_load(c, &step);
     }
   }
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
     apply_velocity_change(c);
+    sf_finish_ride(c);
   }
 }
 

@@ -2,13 +2,13 @@
 
 #include "controller/events.h"
 #include "controller/move/planes.h"
+#include "controller/overhead.h"
+#include "controller/riding.h"
 #include "dynamics/bodies.h"
 #include "dynamics/contacts.h"
 
 /* A proxy looks for contacts at most this many radii further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_RADII 8.0
-/* If the solver gives a proxy a greater speed, or one that is not a number, it has failed. */
-#define MAX_PROXY_SPEED 1e6
 
 static void widen_reach(void *context, sf_part *part) {
   const sf_collider *body = context;
@@ -62,6 +62,30 @@ static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
   return vec_add_scaled(velocity, direction, sf_max(sf_max(speed, 0) - vec_dot(velocity, direction), 0));
 }
 
+/* The body is still where a dynamic collider stopped its rise. The proxy goes on from there. */
+static vec3 with_rise(const sf_controller *c, vec3 velocity) {
+  double speed = sf_speed_into_overhead(c);
+  vec3 up = c->settings.up;
+  return speed > 0 ? vec_add_scaled(velocity, up, speed - vec_dot(velocity, up)) : velocity;
+}
+
+static bool passes_while_going_back(const sf_body_query *query, const sf_object *object) {
+  return object->type != SF_DYNAMIC || sf_stands_on(query->c, object);
+}
+
+/* The controller may have gone round a dynamic collider, or stepped down from it. The straight way back stops
+ * there, or the proxy would come through that collider and knock it away. */
+static vec3 go_back(const sf_body_query *query, vec3 centre, vec3 way_back) {
+  sf_body_query back = *query;
+  back.filter.context = &back;
+  back.filter.groups = SF_BIT(SF_GROUP_MOVING);
+  back.filter.cache = NULL;
+  sf_pass_through(&back, passes_while_going_back, NULL);
+  sf_hit hit;
+  bool has_hit = sf_sweep(&back.filter, query->body, centre, way_back, &hit);
+  return vec_add_scaled(centre, way_back, has_hit ? hit.fraction : 1);
+}
+
 /* A controller moves after the dynamic colliders, so it is one move ahead of them. The proxy makes that move
  * again, in time with them. */
 static sf_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
@@ -70,10 +94,10 @@ static sf_motion start_motion(const sf_body_query *query, const sf_substep *step
   vec3 own = own_velocity(query, tick, scratch),
        carry = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
   vec3 centre = vec_add(c->part.convex.origin, c->proxy.displacement);
-  centre = vec_add_scaled(centre, own, tick * step->start_fraction - sf_min(tick, c->state.tick_length));
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
+  centre = go_back(query, centre, vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
   c->proxy.velocity_without_shove = vec_add(own, carry);
-  c->proxy.velocity = with_shove(c, c->proxy.velocity_without_shove, step->dt);
+  c->proxy.velocity = with_shove(c, with_rise(c, c->proxy.velocity_without_shove), step->dt);
   return (sf_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
 }
 
@@ -142,6 +166,13 @@ void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *stri
   }
 }
 
+/* How much slower than its proxy the controller is, along a direction. The proxy takes the straight way, and may
+ * hit what the controller went round. That must not speed the controller up. */
+static double lag_behind(const sf_controller *c, vec3 proxy_velocity, vec3 direction) {
+  vec3 velocity = vec_add(sf_world_velocity(c), c->proxy.velocity_change);
+  return sf_max(vec_dot(vec_sub(proxy_velocity, velocity), direction), 0);
+}
+
 /* Walls stop the proxy too, but only what dynamic colliders did to it is passed on to the controller. */
 void sf_read_proxy(sf_controller *c, double dt) {
   sf_proxy *proxy = &c->proxy;
@@ -151,8 +182,9 @@ void sf_read_proxy(sf_controller *c, double dt) {
   }
   vec3 velocity = sf_rigid_get_motion(proxy->rigid).velocity, change = vec_sub(velocity, proxy->velocity);
   vec3 impulse = sf_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
-  if (!vec_is_zero(impulse) && vec_length(velocity) < MAX_PROXY_SPEED) {
-    double speed_change = sf_min(vec_length(change), vec_length(impulse) / proxy->mass);
+  if (!vec_is_zero(impulse) && vec_length(velocity) < SF_MAX_SOLVED_SPEED) {
+    c->state.is_leaned_on = true;
+    double speed_change = sf_min(sf_min(vec_length(change), vec_length(impulse) / proxy->mass), lag_behind(c, velocity, vec_unit(change)));
     proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);
     proxy->displacement =
         vec_add_scaled(proxy->displacement, vec_sub(velocity, proxy->velocity_without_shove), dt);
