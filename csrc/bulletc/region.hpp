@@ -21,6 +21,13 @@ public:
     return near && (!moves || passesThrough(low, high));
   }
 
+  // The same answer with one branch in place of six. It is faster where the answer is hard to predict.
+  bool touchesWithoutBranching(const btVector3 &low, const btVector3 &high) const {
+    btVector3 gaps = low - max;
+    gaps.setMax(min - high);
+    return std::max(gaps.x(), std::max(gaps.y(), gaps.z())) <= 0 && (!moves || passesThrough(low, high));
+  }
+
   const btVector3 startMin, startMax, delta;
   btVector3 min, max;
   const bool moves;

@@ -62,7 +62,7 @@ void bc_tree_remove(bc_tree *tree, bc_leaf *leaf) {
 void bc_tree_visit(bc_tree *tree, const bc_region *region, void (*visit)(void *, void *), void *context) {
   Region wanted(*region);
   for (const btDbvtNode *node = tree->dbvt.m_root; node != nullptr;) {
-    bool touches = wanted.touches(node->volume.Mins(), node->volume.Maxs());
+    bool touches = wanted.touchesWithoutBranching(node->volume.Mins(), node->volume.Maxs());
     if (touches && node->isleaf()) {
       visit(context, node->data);
     }

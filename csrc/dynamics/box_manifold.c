@@ -1,5 +1,7 @@
 #include "dynamics/box_manifold.h"
 
+#include "base/inline.h"
+
 /* Edges at a smaller angle than this (the sine) give no axis. A face's axis is as good there. */
 #define PARALLEL_EDGE_SINE 1e-3
 enum { FACE_AXES = 6, MAX_AXES = FACE_AXES + 9, MAX_CORNERS = 8 };
@@ -111,7 +113,7 @@ static double rounded_distance(const axis_list *list, double rounding) {
   return (widest > 0 ? vec_length(vec_max(gaps, VEC_ZERO)) : widest) - rounding;
 }
 
-sf_box_result sf_find_box_manifold(const sf_convex *body, double thickness, vec3 delta, double margin,
+SF_INLINE_CALLS sf_box_result sf_find_box_manifold(const sf_convex *body, double thickness, vec3 delta, double margin,
                                    const sf_convex *piece, sf_manifold *manifold) {
   axis_list list;
   list.offset = vec_sub(body->origin, piece->origin);
@@ -194,7 +196,7 @@ static int clip_to_base(const face *base, const face *top, vec3 direction, vec3 
   return count;
 }
 
-int sf_box_manifold_points(const sf_convex *body, const sf_convex *piece, const sf_manifold *manifold,
+SF_INLINE_CALLS int sf_box_manifold_points(const sf_convex *body, const sf_convex *piece, const sf_manifold *manifold,
                            sf_manifold_point *points) {
   vec3 normal = manifold->normal;
   face of_piece = face_toward(piece, piece->origin, normal);

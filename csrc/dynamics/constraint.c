@@ -1,5 +1,7 @@
 #include "dynamics/constraint.h"
 
+#include "base/inline.h"
+
 typedef struct halves {
   vec3 press, slide;
 } halves;
@@ -56,7 +58,7 @@ static void add_responses(sf_constraint *c, const sf_rigid *rigid, vec3 arm, vec
   }
 }
 
-void sf_constraint_prepare(sf_constraint *c) {
+SF_INLINE_CALLS void sf_constraint_prepare(sf_constraint *c) {
   double inverse_mass = c->body->inverse_mass + c->other->inverse_mass;
   vec3 press_by_press[3] = {{inverse_mass, 0, 0}, {0, 0, 0}, {0, 0, 0}};
   for (int i = 0; i < 3; i++) {
@@ -69,7 +71,8 @@ void sf_constraint_prepare(sf_constraint *c) {
   }
   SF_FOR_EACH_POINT(point, c) {
     point->response = axes_to_world(press_by_press, press_at(point));
-    point->mass = 1 / sf_max(sf_speed_at(point, point->response), inverse_mass);
+    point->inverse_mass = sf_max(sf_speed_at(point, point->response), inverse_mass);
+    point->mass = 1 / point->inverse_mass;
   }
 }
 
@@ -127,23 +130,20 @@ static inline vec3 next_grip(const sf_constraint *c, vec3 slide, pressure p) {
   return grip;
 }
 
-double sf_constraint_solve(sf_constraint *c, bool has_friction) {
+SF_INLINE_CALLS double sf_constraint_solve(sf_constraint *c, bool has_friction) {
   halves motion = relative_motion(c), impulse = {VEC_ZERO, VEC_ZERO};
   pressure p = {VEC_ZERO, 0};
   double change = 0;
   SF_FOR_EACH_POINT(point, c) {
     double lack = point->target - sf_speed_at(point, motion.press);
-    if (lack <= 0 && point->impulse == 0) {
-      continue;
-    }
-    double total = sf_clamp(point->impulse + lack * point->mass, 0, c->max_impulse);
-    double added = total - point->impulse;
+    double added = sf_clamp(lack * point->mass, -point->impulse, c->max_impulse - point->impulse);
+    double total = point->impulse + added;
     point->impulse = total;
     motion.press = vec_add_scaled(motion.press, point->response, added);
     impulse.press = vec_add_scaled(impulse.press, press_at(point), added);
     p.total = vec_add_scaled(p.total, press_at(point), total);
     p.spread += total * (point->x * point->x + point->y * point->y);
-    change += added * added * sf_speed_at(point, point->response);
+    change += added * added * point->inverse_mass;
   }
   if (has_friction && c->friction > 0 && (p.total.x > 0 || !vec_is_zero(c->grip))) {
     vec3 slide = vec_add(motion.slide, axes_to_world(c->slide_by_press, impulse.press));

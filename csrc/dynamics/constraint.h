@@ -20,7 +20,7 @@ typedef enum sf_rank {
 typedef struct sf_constraint_point {
   double x, y;        /* along the tangents, from the origin */
   vec3 response;      /* the press that a unit impulse here gives */
-  double mass;        /* the impulse that changes its speed by one */
+  double mass, inverse_mass; /* the mass is the impulse that changes its speed by one */
   double target;      /* the least speed at which it is to separate */
   double impulse;     /* so far in this substep */
   double last, trend; /* of the impulse, from one iteration to the next */

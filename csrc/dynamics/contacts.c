@@ -3,6 +3,7 @@
 #include "dynamics/bodies.h"
 #include "dynamics/manifold.h"
 #include "dynamics/sweep.h"
+#include "geometry/gjk.h"
 
 /* Points, or planes, that are closer than this fraction of the shape's thickness are merged. */
 #define MERGE_FRACTION SF_DETAIL_FRACTION
@@ -58,6 +59,9 @@ static sf_pose pose_at_start(const contact_search *s, const sf_object *object) {
 /* It may be built in `scratch`. */
 static const sf_convex *shape_at_start(const contact_search *s, sf_piece piece, sf_convex *scratch) {
   const sf_object *object = piece.part->owner;
+  if (piece.triangle != SF_NO_TRIANGLE) {
+    *scratch = (sf_convex){.kind = BC_TRIANGLE};
+  }
   const sf_convex *shape = sf_piece_shape(piece, scratch);
   if (!sf_is_mover(object)) {
     return shape;
@@ -95,7 +99,14 @@ static bool spins_clear(const contact_search *s, const sf_object *object, const 
   }
   sf_course course = {moving->rigid->pose, relative_displacement(s, object), moving->turn};
   double margin = s->margin + turning_of(object) - turning_of(moving->query.self);
-  return sf_stays_clear(moving->shape, &course, piece, normal, margin);
+  sf_convex centre = sf_convex_capsule(0, 0, normal);
+  vec3 normals[5] = {normal, sf_closest_by_gjk(piece, &centre, course.start.position).normal};
+  for (int i = 1 + sf_face_normals_toward(piece, course.start.position, &normals[2]); i >= 0; i--) {
+    if (!vec_is_zero(normals[i]) && sf_stays_clear(moving->shape, &course, piece, normals[i], margin)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 static bool is_crowded(const sf_object *object) {
@@ -111,7 +122,7 @@ static void add_candidate(void *context, sf_piece piece) {
   const contact_search *s = context;
   const sf_query *query = &s->moving->query;
   sf_object *object = piece.part->owner;
-  sf_convex scratch = {.kind = BC_TRIANGLE};
+  sf_convex scratch;
   const sf_convex *shape = shape_at_start(s, piece, &scratch);
   sf_manifold manifold;
   vec3 displacement = relative_displacement(s, object);
@@ -301,7 +312,7 @@ static bool count_as_neighbours(const contact_search *s, sf_object *object) {
 
 static void add_to_patches(const contact_search *s, const sf_contact_candidate *candidate) {
   sf_object *object = candidate->piece.part->owner;
-  sf_convex scratch = {.kind = BC_TRIANGLE};
+  sf_convex scratch;
   const sf_convex *piece = shape_at_start(s, candidate->piece, &scratch);
   sf_manifold manifold = candidate->manifold;
   const sf_patch *hiding = patch_hiding(s, object, piece);

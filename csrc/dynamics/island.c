@@ -21,8 +21,8 @@
 /* A small island may iterate until it is solved, which is what keeps a tall stack standing. A large one gets
  * only the least number. The budget is iterations times constraints. A light body between a heavy one and a
  * wall passes on only its own momentum in each iteration, so unequal masses get a larger budget. */
-#define ITERATION_BUDGET 2400.0
-#define MAX_BUDGET_FACTOR 8.0
+#define ITERATION_BUDGET 1200.0
+#define MAX_BUDGET_FACTOR 16.0
 enum { MIN_ITERATIONS = 8, MAX_ITERATIONS = 2000, PUSH_OUT_DIVISOR = 3, FINAL_ITERATIONS = 30 };
 /* The first iterations mostly find which points touch, and show no trend to follow. */
 enum { PLAIN_ITERATIONS = 3 };
@@ -146,7 +146,7 @@ static problem plan(const sf_island *island, double dt) {
     heaviest = sf_max(heaviest, rigid->mass);
     tolerance = rigid->id != 0 ? sf_min(tolerance, rigid->mass * speed * speed) : tolerance;
   }
-  double budget = ITERATION_BUDGET * sf_min(sqrt(heaviest / lightest), MAX_BUDGET_FACTOR);
+  double budget = ITERATION_BUDGET * sf_min(heaviest / lightest, MAX_BUDGET_FACTOR);
   double iterations = sf_clamp(budget / (island->constraint_count + 1), MIN_ITERATIONS, MAX_ITERATIONS);
   return (problem){island, dt, (int)iterations, tolerance};
 }

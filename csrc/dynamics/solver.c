@@ -139,10 +139,12 @@ bool sf_solver_add_contact(sf_solver *solver, const sf_rigid_contact *contact) {
   c->tangents[1] = vec_cross(c->normal, c->tangents[0]);
   for (int i = 0; i < contact->point_count; i++) {
     vec3 offset = vec_sub(contact->points[i].on_body, origin->on_body);
-    solver->points.items[solver->points.count++] = (sf_constraint_point){.x = vec_dot(offset, c->tangents[0]),
-                                                                         .y = vec_dot(offset, c->tangents[1]),
-                                                                         .gap = contact->points[i].gap,
-                                                                         .offset = vec_add(c->body_arm, offset)};
+    sf_constraint_point *point = &solver->points.items[solver->points.count++];
+    point->x = vec_dot(offset, c->tangents[0]);
+    point->y = vec_dot(offset, c->tangents[1]);
+    point->gap = contact->points[i].gap;
+    point->offset = vec_add(c->body_arm, offset);
+    point->impulse = point->last = point->trend = point->bounce_speed = 0;
   }
   return true;
 }

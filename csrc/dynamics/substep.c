@@ -18,7 +18,9 @@ static void prepare_for_knock(void *context, sf_part *part) {
   if (struck->rigid != NULL && sf_objects_collide(&striker->object, &struck->object)) {
     bool is_kinematic = striker->object.type == SF_KINEMATIC;
     double fraction = is_kinematic ? 1 : sf_min(2 * striker->mass / struck->mass, 1);
-    double travel = sf_min(fraction * striker->substep.travel, MAX_KNOCK_TRAVEL_SIZES * sf_part_size(part));
+    vec3 closing = vec_sub(striker->substep.shift, struck->substep.shift);
+    double blow = vec_length(closing) + striker->substep.turning_travel;
+    double travel = sf_min(fraction * blow, MAX_KNOCK_TRAVEL_SIZES * sf_part_size(part));
     struck->substep.knock_travel = sf_max(struck->substep.knock_travel, travel);
     if (is_kinematic) {
       sf_rigid_wake(struck->rigid);
@@ -26,14 +28,24 @@ static void prepare_for_knock(void *context, sf_part *part) {
   }
 }
 
-static void prepare_neighbours(sf_object *object, double dt) {
-  double turning = sf_turning_travel(object, dt), travel = vec_length(object->velocity) * dt + turning;
-  sf_as_collider(object)->substep.travel = travel;
-  sf_as_collider(object)->substep.turning_travel = turning;
-  if (travel > 0 && object->state.enabled && object->group == SF_GROUP_MOVING) {
-    bool has_moved_already = object->type == SF_KINEMATIC;
-    sf_visit_neighbours(object, has_moved_already ? 0 : turning,
-                        vec_scale(object->velocity, has_moved_already ? 0 : dt), prepare_for_knock);
+static void begin_substep(sf_collider *collider, double dt) {
+  double turning = sf_turning_travel(&collider->object, dt);
+  vec3 shift = vec_scale(collider->object.velocity, dt);
+  collider->substep =
+      (sf_collider_substep){.shift = shift, .travel = vec_length(shift) + turning, .turning_travel = turning};
+}
+
+/* What a slow body does to its neighbours is within their contact margins. */
+static void prepare_neighbours(sf_collider *collider) {
+  sf_object *object = &collider->object;
+  const sf_collider_substep *substep = &collider->substep;
+  if (substep->travel == 0 || !object->state.enabled || object->group != SF_GROUP_MOVING) {
+    return;
+  }
+  if (object->type == SF_KINEMATIC) {
+    sf_visit_neighbours(object, 0, VEC_ZERO, prepare_for_knock); /* it has moved already */
+  } else if (substep->travel > SF_CONTACT_MARGIN_FRACTION * sf_part_thickness(object->parts)) {
+    sf_visit_neighbours(object, substep->turning_travel, substep->shift, prepare_for_knock);
   }
 }
 
@@ -50,16 +62,14 @@ int sf_dynamics_begin_tick(sf_world *world, double dt) {
 }
 
 void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step) {
-  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
-    sf_collider *collider = sf_as_collider(body);
-    collider->substep.knock_travel = collider->substep.depth_in_level = 0;
-    collider->substep.load = VEC_ZERO;
-    collider->substep.neighbour_count = 0;
-    collider->substep.has_contacts = false;
+  for (int type = SF_KINEMATIC; type <= SF_DYNAMIC; type++) {
+    for (sf_object *object = world->first[type]; object != NULL; object = object->next) {
+      begin_substep(sf_as_collider(object), step->dt);
+    }
   }
   for (int type = SF_KINEMATIC; type <= SF_DYNAMIC; type++) {
     for (sf_object *object = world->first[type]; object != NULL; object = object->next) {
-      prepare_neighbours(object, step->dt);
+      prepare_neighbours(sf_as_collider(object));
     }
   }
 }
