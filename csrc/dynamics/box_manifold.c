@@ -15,7 +15,7 @@ typedef struct axis {
 
 typedef struct axis_list {
   vec3 offset, delta;
-  double margin;
+  double margin, least_overlap;
   int count;
   axis axes[MAX_AXES];
 } axis_list;
@@ -29,6 +29,16 @@ static inline bool add_axis(axis_list *list, vec3 direction, double reach) {
   return added.gap - sf_max(added.closing, 0) <= list->margin;
 }
 
+/* Boxes that stay beside each other along two axes meet only edge to edge, as diagonal neighbours in a wall
+ * do. They have no area to press on. */
+static bool stay_diagonal(const axis_list *list) {
+  int count = 0;
+  for (int i = 0; i < 3; i++) {
+    count += list->axes[i].gap - sf_max(list->axes[i].closing, 0) > -list->least_overlap;
+  }
+  return count >= 2;
+}
+
 /* The piece's faces come first, then the body's, and then the pairs of edges. */
 static bool list_axes(axis_list *list, const sf_convex *body, const sf_convex *piece) {
   double a[3] = {piece->half.x, piece->half.y, piece->half.z}, b[3] = {body->half.x, body->half.y, body->half.z};
@@ -40,6 +50,9 @@ static bool list_axes(axis_list *list, const sf_convex *body, const sf_convex *p
     if (!add_axis(list, piece->axes[i], a[i] + b[0] * cosines[i][0] + b[1] * cosines[i][1] + b[2] * cosines[i][2])) {
       return false;
     }
+  }
+  if (stay_diagonal(list)) {
+    return false;
   }
   for (int j = 0; j < 3; j++) {
     if (!add_axis(list, body->axes[j], b[j] + a[0] * cosines[0][j] + a[1] * cosines[1][j] + a[2] * cosines[2][j])) {
@@ -119,6 +132,7 @@ SF_INLINE_CALLS sf_box_result sf_find_box_manifold(const sf_convex *body, double
   list.offset = vec_sub(body->origin, piece->origin);
   list.delta = delta;
   list.margin = margin;
+  list.least_overlap = SF_DETAIL_FRACTION * thickness;
   list.count = 0;
   if (!list_axes(&list, body, piece)) {
     return SF_BOXES_APART;

@@ -94,6 +94,16 @@ void sf_constraint_apply_change(const sf_constraint *c) {
   apply(c, (halves){press, vec_sub(c->grip, c->last_grip)});
 }
 
+double sf_constraint_slope(const sf_constraint *c) {
+  halves motion = relative_motion(c);
+  double slope = vec_dot(vec_sub(c->grip, c->last_grip), motion.slide);
+  SF_FOR_EACH_POINT(point, c) {
+    double added = point->impulse - point->last;
+    slope += added != 0 ? added * (sf_speed_at(point, motion.press) - point->target) : 0;
+  }
+  return slope;
+}
+
 /* ---- Solving ---- */
 
 /* The sum of the points' impulses, as a press, and the sum of each times its squared distance from the

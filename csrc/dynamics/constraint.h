@@ -46,7 +46,7 @@ typedef struct sf_constraint {
   bool is_push;
   double restitution, slop;
   uint64_t other_id;
-  struct sf_constraint *next_of_body, *next_support;
+  struct sf_constraint *next_of_body, *next_support, *next_load;
 } sf_constraint;
 
 /* A group of bodies that touch each other. */
@@ -69,6 +69,8 @@ void sf_constraint_prepare(sf_constraint *c);
 void sf_constraint_warm_start(const sf_constraint *c);
 /* Gives them what the impulses have gained over their `last` values. */
 void sf_constraint_apply_change(const sf_constraint *c);
+/* How fast that same change would raise the energy that the solver minimises, at the present velocities. */
+double sf_constraint_slope(const sf_constraint *c);
 /* One Gauss-Seidel step. Returns how much it changed, as twice a kinetic energy. */
 double sf_constraint_solve(sf_constraint *c, bool has_friction);
 /* The press of the bodies' present velocities. */

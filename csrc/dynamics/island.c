@@ -2,11 +2,10 @@
  * velocities. The second finds the paths, which also leave overlaps. The third adds the bounces. */
 #include "dynamics/island.h"
 
+#include "dynamics/sleep.h"
 #include "dynamics/stack.h"
 #include "dynamics/warm_start.h"
 
-#define SLEEP_SECONDS 1.0
-#define SLEEP_ANGULAR_SPEED 0.05
 /* The iterations stop when they change the lightest body's speed by less than this fraction of the speed at
  * which it may sleep. */
 #define SOLVED_FRACTION 2e-5
@@ -26,13 +25,26 @@
 enum { MIN_ITERATIONS = 8, MAX_ITERATIONS = 2000, PUSH_OUT_DIVISOR = 3, FINAL_ITERATIONS = 30 };
 /* The first iterations mostly find which points touch, and show no trend to follow. */
 enum { PLAIN_ITERATIONS = 3 };
-enum { MAX_STACK_CONSTRAINTS = 100 };
+/* Solving an island as a stack is dear, and does little for a large one that tumbles. So a large one must be
+ * calm: its bodies move, on average, at less than this many times the speed at which they may sleep. */
+#define CALM_SLEEP_SPEEDS 3.0
+enum { SMALL_ISLAND_CONSTRAINTS = 64 };
+/* A stack needs it only if it is this tall, or if its masses differ by more than this ratio. */
+enum { TALL_STOREYS = 6 };
+#define UNEVEN_MASS_RATIO 4.0
+#define SUNK_SLOPS 200.0
+/* A large island is never quite solved, which makes its contacts act as springs. So that it does not sway for
+ * ever, its slow bodies lose speed at this rate per second once it is calm. */
+#define CALM_DAMPING 4.0
+#define DAMPED_SLEEP_SPEEDS 20.0
 
 typedef struct problem {
   const sf_island *island;
   double dt;
   int iterations;
+  bool may_be_stack, is_uneven;
   double tolerance; /* twice a kinetic energy */
+  double damping;
 } problem;
 
 /* ---- Iterating ---- */
@@ -95,41 +107,52 @@ static bool has_movers(const sf_island *island) {
   return island->first[SF_RANK_MOVER] != island->first[SF_RANK_LEVEL];
 }
 
-static void go_back_to_last(const sf_island *island) {
+static double slope_of(const sf_island *island) {
+  double slope = 0;
+  SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
+    slope += sf_constraint_slope(c);
+  }
+  return slope;
+}
+
+/* Of the way from the `last` impulses to the present ones, this keeps the part that does good. The energy is a
+ * parabola along that way, so its slopes at the two ends tell where it is least. */
+static void keep_best_part(const sf_island *island) {
+  double end_slope = slope_of(island);
   SF_FOR_EACH_BODY(rigid, island) {
+    rigid->work.trend = rigid->velocity;
     rigid->velocity = rigid->work.last;
   }
+  double start_slope = slope_of(island);
+  double fraction = !(start_slope < 0) ? 0 : end_slope > 0 ? start_slope / (start_slope - end_slope) : 1;
+  SF_FOR_EACH_BODY(rigid, island) {
+    rigid->velocity.linear = vec_lerp(rigid->velocity.linear, rigid->work.trend.linear, fraction);
+    rigid->velocity.angular = vec_lerp(rigid->velocity.angular, rigid->work.trend.angular, fraction);
+  }
   SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
-    c->grip = c->last_grip;
+    c->grip = vec_lerp(c->last_grip, c->grip, fraction);
     SF_FOR_EACH_POINT(point, c) {
-      point->impulse = point->last;
+      point->impulse = point->last + fraction * (point->impulse - point->last);
     }
   }
 }
 
-/* `change` is that of the last iteration. The result is kept if it leaves less than that to do. */
-static double try_as_stack(const problem *p, double change) {
-  follow_trends(p->island, 0);
-  if (!sf_solve_as_stack(p->island, p->tolerance)) {
-    return change;
+static void iterate_with_shortcut(const problem *p, int iterations, bool has_friction) {
+  if (p->may_be_stack) {
+    if (!(iterate(p, PLAIN_ITERATIONS, has_friction) > p->tolerance)) {
+      return;
+    }
+    iterations -= PLAIN_ITERATIONS;
+    follow_trends(p->island, 0);
+    if (sf_solve_as_stack(p->island, p->is_uneven ? 2 : TALL_STOREYS, has_friction, p->tolerance)) {
+      keep_best_part(p->island);
+    }
   }
-  double change_after = solve_each(p->island->first[0], true);
-  if (change_after < change) {
-    return change_after;
-  }
-  go_back_to_last(p->island);
-  return change;
+  iterate(p, iterations, has_friction);
 }
 
 static void solve(const problem *p) {
-  if (p->island->constraint_count > MAX_STACK_CONSTRAINTS) {
-    iterate(p, p->iterations, true);
-  } else {
-    double change = iterate(p, MIN_ITERATIONS, true);
-    if (change > p->tolerance && try_as_stack(p, change) > p->tolerance) {
-      iterate(p, p->iterations - MIN_ITERATIONS, true);
-    }
-  }
+  iterate_with_shortcut(p, p->iterations, true);
   if (has_movers(p->island)) {
     give_last_word(p, SF_RANK_MOVER, true);
   }
@@ -138,17 +161,35 @@ static void solve(const problem *p) {
 
 /* ---- Pass 1: velocities ---- */
 
+/* Whether a heavy body has sunk into a far lighter one, which shows that iterating has not been enough. */
+static bool has_sunk(const sf_island *island) {
+  for (sf_constraint *c = island->first[0]; c != island->first[SF_RANK_MOVER]; c = c->next) {
+    double lighter = sf_min(c->body->mass, c->other->mass), heavier = sf_max(c->body->mass, c->other->mass);
+    for (int i = 0; heavier > UNEVEN_MASS_RATIO * lighter && i < c->point_count; i++) {
+      if (c->points[i].gap < -SUNK_SLOPS * c->slop) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 static problem plan(const sf_island *island, double dt) {
-  double lightest = HUGE_VAL, heaviest = 0, tolerance = HUGE_VAL;
+  double lightest = HUGE_VAL, heaviest = 0, tolerance = HUGE_VAL, unrest = 0;
   SF_FOR_EACH_BODY(rigid, island) {
     double speed = SOLVED_FRACTION * rigid->sleep_speed;
     lightest = sf_min(lightest, rigid->mass);
     heaviest = sf_max(heaviest, rigid->mass);
+    unrest += rigid->id != 0 ? vec_length(rigid->velocity.linear) - CALM_SLEEP_SPEEDS * rigid->sleep_speed : 0;
     tolerance = rigid->id != 0 ? sf_min(tolerance, rigid->mass * speed * speed) : tolerance;
   }
   double budget = ITERATION_BUDGET * sf_min(heaviest / lightest, MAX_BUDGET_FACTOR);
   double iterations = sf_clamp(budget / (island->constraint_count + 1), MIN_ITERATIONS, MAX_ITERATIONS);
-  return (problem){island, dt, (int)iterations, tolerance};
+  bool is_uneven = heaviest > UNEVEN_MASS_RATIO * lightest;
+  bool is_small = island->constraint_count <= SMALL_ISLAND_CONSTRAINTS, is_calm = unrest < 0;
+  bool may_be_stack = is_small || is_calm || (is_uneven && has_sunk(island));
+  double damping = is_calm && !is_small ? CALM_DAMPING : 0;
+  return (problem){island, dt, (int)iterations, may_be_stack, is_uneven, tolerance, damping};
 }
 
 static void limit_movers(const sf_island *island, double dt) {
@@ -199,6 +240,13 @@ static void add_received_impulses(const sf_island *island) {
   }
 }
 
+static void damp_if_slow(sf_rigid *rigid, double fraction) {
+  if (fraction > 0 && vec_length(rigid->velocity.linear) < DAMPED_SLEEP_SPEEDS * rigid->sleep_speed) {
+    rigid->velocity.linear = vec_scale(rigid->velocity.linear, 1 - fraction);
+    rigid->velocity.angular = vec_scale(rigid->velocity.angular, 1 - fraction);
+  }
+}
+
 static void solve_velocities(const problem *p) {
   const sf_island *island = p->island;
   SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
@@ -213,6 +261,7 @@ static void solve_velocities(const problem *p) {
     limit_movers(island, p->dt);
   }
   SF_FOR_EACH_BODY(rigid, island) {
+    damp_if_slow(rigid, p->damping * p->dt);
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
   }
@@ -270,7 +319,9 @@ static void solve_paths(const problem *p) {
   }
   if (aim_out_of_overlaps(p)) {
     clear_impulses(p->island->first[0]);
-    iterate(p, p->iterations / PUSH_OUT_DIVISOR, false);
+    problem pushing = *p;
+    pushing.may_be_stack &= p->is_uneven;
+    iterate_with_shortcut(&pushing, p->iterations / PUSH_OUT_DIVISOR, false);
     if (has_movers(p->island)) {
       keep_from_going_deeper(p, SF_RANK_MOVER);
     }
@@ -323,38 +374,6 @@ static void solve_bounces(const problem *p) {
   add_received_impulses(p->island);
 }
 
-/* ---- Sleep ---- */
-
-static bool is_slow(const sf_rigid *rigid, const sf_velocity *velocity) {
-  return vec_length_squared(velocity->linear) < rigid->sleep_speed * rigid->sleep_speed &&
-         vec_length_squared(velocity->angular) < SLEEP_ANGULAR_SPEED * SLEEP_ANGULAR_SPEED;
-}
-
-/* Whether a mover or a conveyor touches it. */
-static bool is_driven(const sf_island *island) {
-  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_MOVER]) {
-    if (!vec_is_zero(c->other->velocity.linear) || !vec_is_zero(c->other->velocity.angular)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-static void sleep_if_at_rest(const sf_island *island, double dt) {
-  bool is_at_rest = true, may_rest = !is_driven(island);
-  SF_FOR_EACH_BODY(rigid, island) {
-    bool rests = may_rest && is_slow(rigid, &rigid->velocity) && is_slow(rigid, &rigid->path);
-    rigid->memory.rest_time = rests ? rigid->memory.rest_time + dt : 0;
-    is_at_rest &= rigid->id == 0 || rigid->memory.rest_time > SLEEP_SECONDS;
-  }
-  SF_FOR_EACH_BODY(rigid, island) {
-    if (is_at_rest && rigid->id != 0) {
-      rigid->memory.is_awake = false;
-      rigid->velocity = rigid->path = (sf_velocity){VEC_ZERO, VEC_ZERO};
-    }
-  }
-}
-
 bool sf_solve_island(const sf_island *island, double dt) {
   problem p = plan(island, dt);
   solve_velocities(&p);
@@ -366,6 +385,6 @@ bool sf_solve_island(const sf_island *island, double dt) {
   if (bounces) {
     solve_bounces(&p);
   }
-  sleep_if_at_rest(island, dt);
+  sf_sleep_if_at_rest(island, dt);
   return has_memory;
 }

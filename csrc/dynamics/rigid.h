@@ -29,7 +29,8 @@ typedef struct sf_contact_memory {
 /* All that the solver keeps of a body from one substep to the next. */
 typedef struct sf_rigid_memory {
   bool is_awake;
-  double rest_time; /* for how long it has been slow enough to sleep */
+  double rest_time;  /* for how long it has stayed in one place */
+  vec3 drift, twist; /* how far it has moved and turned in that time */
   /* Of two dynamic colliders, the newer one keeps their contacts. */
   SF_ARRAY(sf_contact_memory) contacts;
 } sf_rigid_memory;
@@ -58,6 +59,7 @@ typedef struct sf_rigid {
     struct sf_constraint *first_constraint;
     sf_velocity solved, last, trend;
     int storey;
+    struct sf_rigid *next_in_storey;
     vec3 inverse_inertia[3];
   } work;
 } sf_rigid;
@@ -86,6 +88,7 @@ static inline bool sf_rigid_is_awake(const sf_rigid *rigid) {
 static inline void sf_rigid_wake(sf_rigid *rigid) {
   rigid->memory.is_awake = true;
   rigid->memory.rest_time = 0;
+  rigid->memory.drift = rigid->memory.twist = VEC_ZERO;
 }
 
 /* For the next substep. */

@@ -1,14 +1,14 @@
-/* A shortcut for islands that are stacks, on which iterating is slowest: it passes a change on by only one
- * body at a time. Here each storey is solved alone, as if the rest could not move. Going up gives every body
- * its velocity. Going down gives each storey the load of the one above. That is exact if no contact opens or
- * slips on the way, and may be poor otherwise, so the caller must check the result. */
+/* A shortcut for bodies that stand on each other. Iterating is slowest there, because it passes a change on by
+ * only one body at a time. Here each storey is solved alone, as if the rest could not move. Going up gives
+ * every body its velocity. Going down gives each storey the load of those above. That is exact if no contact
+ * opens or slips on the way, and may be poor otherwise, so the caller must judge the result. */
 #ifndef SF_DYNAMICS_STACK_H
 #define SF_DYNAMICS_STACK_H
 
 #include "dynamics/constraint.h"
 
-/* Each impulse must be equal to its `last`, which stays as it is. False if the island is not a stack, and then
- * nothing has changed. */
-bool sf_solve_as_stack(const sf_island *island, double tolerance);
+/* Each impulse must be equal to its `last`, which stays as it is. False if the island has fewer storeys than
+ * `least_storeys`, or is not a stack, and then nothing has changed. */
+bool sf_solve_as_stack(const sf_island *island, int least_storeys, bool has_friction, double tolerance);
 
 #endif

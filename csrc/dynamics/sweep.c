@@ -22,8 +22,11 @@
 /* A course is checked each time that it has turned this far, in radians. A corner can dip unseen between two
  * checks by 1/128 of its distance from the centre. */
 #define SAMPLE_ANGLE 0.25
-/* A body that is stopped by something that it touched already spins too fast for its contacts, and would be
- * stopped again and again. It keeps this fraction of its spin, and of its speed along the normal. */
+/* A body *scrapes* when it is stopped by something that it touched already, and it would be stopped again and
+ * again. It is lifted by this many times what its core would sink, if that is less than its inner radius. */
+#define LIFT_FACTOR 1.5
+/* Otherwise it spins too fast for its contacts. It keeps this fraction of its spin, and of its speed along the
+ * normal. */
 #define SCRAPE_FRACTION 0.5
 enum { MAX_SAMPLES = 64, MAX_ADVANCES = 24, MAX_BISECTIONS = 40 };
 
@@ -40,6 +43,7 @@ typedef struct guard {
   sf_piece hit;
   sf_course hit_course;
   vec3 scrape_normal; /* zero unless the part touched that piece at the start */
+  double lift;
 } guard;
 
 /* A core and a piece. The piece stays where it is, and the core is placed relative to it. */
@@ -201,6 +205,8 @@ static void sweep_against_piece(void *context, sf_piece piece) {
     g->hit = piece;
     g->hit_course = g->obstacle;
     g->scrape_normal = scrape_normal(&p, normal);
+    double lift = LIFT_FACTOR * (gap_at(&p, 0, normal) - gap_at(&p, 1, normal));
+    g->lift = lift < g->part->inner_radius ? lift : 0;
   }
 }
 
@@ -267,6 +273,23 @@ static guard sweep(sf_collider *collider, const sf_substep *step, const sf_cours
   return g;
 }
 
+/* Also tries the course with a lift, and changes it to that if the body gets further so. */
+static guard sweep_or_lift(sf_collider *collider, const sf_substep *step, sf_course *course,
+                           bool is_against_movers) {
+  guard first = sweep(collider, step, course, is_against_movers);
+  if (vec_is_zero(first.scrape_normal) || !(first.lift > 0)) {
+    return first;
+  }
+  vec3 shift = course->shift;
+  course->shift = vec_add_scaled(shift, first.scrape_normal, first.lift);
+  guard second = sweep(collider, step, course, is_against_movers);
+  if (second.fraction > first.fraction) {
+    return second;
+  }
+  course->shift = shift;
+  return first;
+}
+
 /* The course to where the mover that was hit takes the body. */
 static sf_course carried_course(const guard *g) {
   sf_pose hit = sf_course_at(g->course, g->fraction);
@@ -290,7 +313,7 @@ static void slow_if_scraping(const guard *g) {
 /* A body that has no room between a mover and the level goes into the mover. */
 double sf_guard_course(sf_collider *collider, const sf_substep *step, sf_course *course) {
   if (collider->object.world->first[SF_KINEMATIC] != NULL && !collider->rigid->is_squeezed) {
-    guard movers = sweep(collider, step, course, true);
+    guard movers = sweep_or_lift(collider, step, course, true);
     if (movers.fraction < 1) {
       sf_course carried = carried_course(&movers);
       if (sweep(collider, step, &carried, false).fraction >= 1) {
@@ -300,7 +323,7 @@ double sf_guard_course(sf_collider *collider, const sf_substep *step, sf_course 
       }
     }
   }
-  guard level = sweep(collider, step, course, false);
+  guard level = sweep_or_lift(collider, step, course, false);
   slow_if_scraping(&level);
   course->shift = vec_scale(course->shift, level.fraction);
   course->turn = vec_scale(course->turn, level.fraction);

@@ -1,0 +1,50 @@
+#include "dynamics/sleep.h"
+
+#define SLEEP_SECONDS 1.0
+#define SLEEP_ANGULAR_SPEED 0.05
+/* A body stays in one place if it gets no further than its sleep speeds would take it in this time. */
+#define DRIFT_SECONDS 0.5
+/* Meanwhile it may tremble at this many times those speeds, as the small bodies in a large heap do. */
+#define TREMBLE_FACTOR 20.0
+
+static bool is_within(const sf_rigid *rigid, vec3 linear, vec3 angular, double factor) {
+  double most_linear = factor * rigid->sleep_speed, most_angular = factor * SLEEP_ANGULAR_SPEED;
+  return vec_length_squared(linear) < most_linear * most_linear &&
+         vec_length_squared(angular) < most_angular * most_angular;
+}
+
+/* Whether a mover or a conveyor touches it. */
+static bool is_driven(const sf_island *island) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_MOVER]) {
+    if (!vec_is_zero(c->other->velocity.linear) || !vec_is_zero(c->other->velocity.angular)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Returns whether it is ready to sleep. */
+static bool add_rest(sf_rigid *rigid, bool may_rest, double dt) {
+  sf_rigid_memory *memory = &rigid->memory;
+  memory->rest_time += dt;
+  memory->drift = vec_add_scaled(memory->drift, rigid->path.linear, dt);
+  memory->twist = vec_add_scaled(memory->twist, rigid->path.angular, dt);
+  if (!may_rest || !is_within(rigid, memory->drift, memory->twist, DRIFT_SECONDS) ||
+      !is_within(rigid, rigid->velocity.linear, rigid->velocity.angular, TREMBLE_FACTOR)) {
+    sf_rigid_wake(rigid);
+  }
+  return memory->rest_time > SLEEP_SECONDS;
+}
+
+void sf_sleep_if_at_rest(const sf_island *island, double dt) {
+  bool is_at_rest = true, may_rest = !is_driven(island);
+  SF_FOR_EACH_BODY(rigid, island) {
+    is_at_rest &= rigid->id == 0 || add_rest(rigid, may_rest, dt);
+  }
+  SF_FOR_EACH_BODY(rigid, island) {
+    if (is_at_rest && rigid->id != 0) {
+      rigid->memory.is_awake = false;
+      rigid->velocity = rigid->path = (sf_velocity){VEC_ZERO, VEC_ZERO};
+    }
+  }
+}
