@@ -38,7 +38,9 @@ static void find_controllers_near(sf_collider *body, double dt) {
  * collider. */
 static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scratch) {
   sf_controller *c = query->c;
-  vec3 velocity = sf_velocity_over_tick(c, c->state.displacement[SF_BY_MOVE]);
+  /* A step or a snap takes no time, so it is not a speed. */
+  vec3 moved = vec_add_scaled(c->state.displacement[SF_BY_MOVE], query->up, -c->state.step_offset);
+  vec3 velocity = sf_velocity_over_tick(c, moved);
   sf_body_query moving = *query;
   moving.filter.groups = SF_BIT(SF_GROUP_MOVING);
   sf_touches touches =

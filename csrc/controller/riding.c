@@ -13,9 +13,10 @@
 /* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
  */
 #define SINKING_ALLOWANCE 2.0
-/* A box body's weight rests on the point that is nearest to a ball at the foot, of this fraction of its radius.
- */
-#define FOOT_BALL_FRACTION 0.25
+/* A box body's weight is spread over about this fraction of its radius. */
+#define SOLE_FRACTION 0.25
+/* Two normals that are this close (the cosine) belong to one face. */
+#define SAME_FACE_COSINE 0.999
 /* The body has slipped if its load and its place on the ground part by this fraction of the load's path. */
 #define SLIP_FRACTION 0.1
 
@@ -84,30 +85,36 @@ static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
 }
 
-static vec3 nearest_point(const sf_controller *c, sf_object *ground, const sf_convex *shape, vec3 centre) {
+static sf_surface nearest_surface(const sf_controller *c, sf_object *ground, const sf_convex *shape, vec3 centre) {
   sf_query query = {ground->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = ground};
   sf_hit nearest = {.at.point = c->state.ground.contact.point};
   sf_visit_touching(&query, shape, centre, 2 * sf_body_size(&c->part.convex), sf_keep_nearest, &nearest);
-  return nearest.at.point;
+  return sf_hit_surface(&nearest);
 }
 
-/* The load is where the body touches the ground. But a box touches a face with any of its corners, so its load is
- * under the foot if that face reaches there. */
-static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
-  const sf_convex *body = &c->part.convex;
-  vec3 up = c->settings.up, foot = vec_add(sf_foot(c), c->ride.displacement);
-  if (c->settings.shape == SF_SHAPE_BOX) {
-    double radius = FOOT_BALL_FRACTION * sf_body_size(body);
-    sf_convex ball = sf_convex_capsule(radius, 0, up);
-    vec3 point = nearest_point(c, ground, &ball, vec_add_scaled(foot, up, radius));
-    sf_surface face = c->state.ground.contact;
-    double depth = vec_dot(vec_sub(vec_add(face.point, c->ride.displacement), point), face.normal);
-    if (depth <= sf_allowed_depth(c, ground) && vec_length(vec_flatten(vec_sub(point, foot), up)) <= 2 * radius) {
-      return point;
-    }
+/* A box touches a face with any of its corners, so its load is under the foot if that face reaches there. If not,
+ * the load is a little way in from the touch. On the very rim of a plate it would flip the plate, which a flat
+ * sole cannot do. */
+static vec3 load_point_of_box(const sf_controller *c, sf_object *ground, vec3 foot, sf_surface touch) {
+  vec3 up = c->settings.up;
+  double radius = SOLE_FRACTION * sf_body_size(&c->part.convex);
+  sf_convex ball = sf_convex_capsule(radius, 0, up);
+  sf_surface below = nearest_surface(c, ground, &ball, vec_add_scaled(foot, up, radius));
+  bool is_on_face = vec_dot(below.normal, touch.normal) > SAME_FACE_COSINE &&
+                    vec_dot(vec_sub(touch.point, below.point), touch.normal) <= sf_allowed_depth(c, ground);
+  if (is_on_face) {
+    return below.point;
   }
+  vec3 inward = vec_flatten(vec_sub(ground->state.pose.position, touch.point), up);
+  return vec_add_scaled(touch.point, vec_unit(inward), sf_min(vec_length(inward), radius));
+}
+
+static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
+  vec3 foot = vec_add(sf_foot(c), c->ride.displacement);
   /* The body is lifted clear, since a point of an overlap need not lie on the ground. */
-  return nearest_point(c, ground, body, vec_add_scaled(vec_add(foot, c->to_centre), up, 2 * sf_allowed_depth(c, ground)));
+  vec3 centre = vec_add_scaled(vec_add(foot, c->to_centre), c->settings.up, 2 * sf_allowed_depth(c, ground));
+  sf_surface touch = nearest_surface(c, ground, &c->part.convex, centre);
+  return c->settings.shape == SF_SHAPE_BOX ? load_point_of_box(c, ground, foot, touch) : touch.point;
 }
 
 void sf_add_load(sf_controller *c, const sf_substep *step) {
