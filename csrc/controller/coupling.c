@@ -25,7 +25,9 @@ typedef struct push {
 } push;
 
 static push push_at(const sf_controller *c, const sf_contact *contact) {
-  vec3 direction = vec_negate(vec_unit(vec_flatten(contact->surface.normal, c->settings.up)));
+  /* What is left of the normal of a floor or a ceiling is only rounding, and could point anywhere. */
+  vec3 across = vec_flatten(contact->surface.normal, c->settings.up);
+  vec3 direction = vec_length(across) > SF_HORIZONTAL_SINE ? vec_negate(vec_unit(across)) : VEC_ZERO;
   vec3 requested = sf_velocity_over_tick(c, contact->motion);
   bool pushes =
       contact->is_own && contact->object.id != c->state.ground.object.id && vec_dot(requested, direction) > 0;

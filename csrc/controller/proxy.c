@@ -64,10 +64,12 @@ static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
   return vec_add_scaled(velocity, direction, sf_max(sf_max(speed, 0) - vec_dot(velocity, direction), 0));
 }
 
-/* The body is still where a dynamic collider stopped its rise. The proxy goes on from there. */
-static vec3 with_rise(const sf_controller *c, vec3 velocity) {
-  double speed = sf_speed_into_overhead(c);
+/* The body is still where a dynamic collider stopped its rise. The proxy goes on from there. It slows
+ * down as the collider does, so that two that fly together do not press on each other. */
+static vec3 with_rise(const sf_controller *c, vec3 velocity, const sf_substep *step) {
   vec3 up = c->settings.up;
+  double elapsed = c->scene->tick_length * step->start_fraction + step->dt, speed = sf_speed_into_overhead(c);
+  speed += speed > 0 ? vec_dot(c->object.world->gravity, up) * elapsed : 0;
   return speed > 0 ? vec_add_scaled(velocity, up, speed - vec_dot(velocity, up)) : velocity;
 }
 
@@ -99,7 +101,7 @@ static sf_motion start_motion(const sf_body_query *query, const sf_substep *step
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
   centre = go_back(query, centre, vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
   c->proxy.velocity_without_shove = vec_add(own, carry);
-  c->proxy.velocity = with_shove(c, with_rise(c, c->proxy.velocity_without_shove), step->dt);
+  c->proxy.velocity = with_rise(c, with_shove(c, c->proxy.velocity_without_shove, step->dt), step);
   return (sf_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
 }
 

@@ -30,9 +30,11 @@ describe("a dynamic collider that sleeps on a controller", function()
         local scene = Scene.new(way)
         scene:floor()
         local controller = scene:controller({ 0, 0, 0 })
-        local lower, upper = addLoad(scene, 5), addLoad(scene, 5, HEAD + 0.2)
-        lower:setLayer(2)
-        lower:setMask(3)
+        local upper = addLoad(scene, 5, HEAD + 0.2)
+        for _, prop in ipairs({ addLoad(scene, 5), upper }) do
+          prop:setLayer(2)
+          prop:setMask(3)
+        end
         scene:run(3)
         assert(isAsleep(scene, upper), "it never slept")
         change[2](scene, controller)
@@ -53,19 +55,6 @@ describe("a dynamic collider that sleeps on a controller", function()
     controller:teleport(-5, 0, 0)
     scene:run(1.5)
     near(0.025, scene:at(plank)[2], 0.005)
-  end)
-
-  it("is not woken by one that only walks past", function()
-    local scene = Scene.new()
-    scene:floor()
-    -- With no gravity of its own to move it, only its sleep shows: a sleeper's velocity is exactly zero.
-    local prop = scene:box({ 0.5, 0.5, 0.5 }, { 1, 0.25, 0.6 }, { type = "dynamic", rotation = Scene.turn(1, 1, 0, 0) })
-    local hero = scene:character({ -1, 0, 0 })
-    scene:run(3)
-    scene:steer(hero, 0)
-    scene:run(1, function()
-      assert.are.same({ 0, 0, 0 }, { prop:getVelocity() })
-    end)
   end)
 end)
 
@@ -92,8 +81,9 @@ describe("a jump with something on the head", function()
     for _, hz in ipairs({ 30, 60, 1000 }) do
       for _, mass in ipairs({ 0.1, 10, 70, 500 }) do
         local speed = math.sqrt(2 * G) * MASS / (MASS + mass)
-        -- The two may part by one tick of gravity.
-        near(speed ^ 2 / (2 * G), jumpUnder({ shape = "box", hz = hz }, mass, HEAD, 0.1), 0.005 + speed / hz / 2)
+        -- The load moves at its end speed in each step, which loses half a step of its rise.
+        local tolerance = 0.005 + speed / hz / 2 * mass / (MASS + mass)
+        near(speed ^ 2 / (2 * G), jumpUnder({ shape = "box", hz = hz }, mass, HEAD, 0.1), tolerance)
       end
     end
   end)

@@ -1,37 +1,117 @@
 -- Random worlds with props in them. A failure names its seed; `scripts/soak --props --seed N` runs from there.
 local amongProps = require("spec.properties.among_props")
+local oracle = require("spec.properties.oracle")
 
--- A world at 60 Hz with no movers.
-local SEED = 2
+-- A world at 60 Hz with no movers, whose first walker is a capsule with a skin of 2 cm.
+local SEED = 7
 
--- Runs until `spoil(arena, walkers, props)`, which is called after each step, makes a check fail.
-local function assertCaught(message, spoil, ticks)
+-- `spoil(tick, arena, walkers, props)` is called after each step. The checks must then fail with this message.
+local function assertCaught(message, spoil)
   assert.error_matches(function()
-    amongProps.run(SEED, ticks or 3, function(_, ...)
-      spoil(...)
-    end)
+    amongProps.run(SEED, 4, spoil)
   end, message)
 end
 
-local function moveAway(arena, walkers)
-  for _, walker in ipairs(walkers) do
-    walker.character:setMask(0)
-    walker.character:setLayer(0)
-  end
-  return arena
+-- From now on, the oracle is told what `lie(real results)` returns when it calls this method of `owner[key]`.
+local function falsify(owner, key, method, lie)
+  local real = owner[key]
+  owner[key] = setmetatable({}, {
+    __index = function(_, name)
+      return function(_, ...)
+        if name == method then
+          return lie(real[name](real, ...))
+        end
+        return real[name](real, ...)
+      end
+    end,
+  })
+end
+
+-- Puts a prop at rest in a top corner of the room, and makes the oracle forget where it came from.
+local function isolate(arena, prop)
+  prop.collider:teleport(arena:point(6.5, 8.5, 6.5))
+  prop.collider:setVelocity(0, 0, 0)
+  prop.collider:setAngularVelocity(0, 0, 0)
+  prop.x, prop.y, prop.z, prop.speed, prop.energy = 6.5, 8.5, 6.5, 0, prop.mass * arena.GRAVITY * 8.5
 end
 
 describe("the oracle for props", function()
   it("catches a prop that has left the room", function()
-    assertCaught("prop 1, .*: it has left the room", function(arena, _, props)
+    assertCaught("prop 1, .*: it has left the room", function(_, arena, _, props)
       props[1].collider:teleport(arena:point(0, -0.1, 0))
     end)
   end)
 
-  it("catches a prop that speeds up or spins up by itself", function()
-    assertCaught("J from nowhere", function(arena, _, props)
-      props[1].collider:teleport(arena:point(0, 8, 0))
-      props[1].collider:setVelocity(arena:vector(0, 0, 0))
+  for method, speed in pairs({ setVelocity = 200, setAngularVelocity = 100 }) do
+    it("catches a prop that gets energy from " .. method, function()
+      assertCaught("tick 3, prop 1, .*J from nowhere", function(tick, arena, _, props)
+        if tick == 1 then
+          isolate(arena, props[1])
+        elseif tick == 3 then
+          props[1].collider[method](props[1].collider, speed, 0, 0)
+        end
+      end)
     end)
+  end
+
+  it("catches a prop that sleeps in the air", function()
+    assertCaught("prop 1, .*: it sleeps with nothing to hold it up", function(_, arena, _, props)
+      isolate(arena, props[1])
+      props[1].collider:setEnabled(false)
+    end)
+  end)
+
+  it("catches two props that sleep in the air on each other", function()
+    assertCaught("it sleeps with nothing to hold it up", function(_, arena, _, props)
+      props[2].solids, props[2].reach = { oracle.solid({ oracle.round(0.1, 0.2) }) }, 0.1
+      props[2].solids[1].offset, props[2].solids[1].ownTurn = { 0, 0, 0 }, { 0, 0, 0, 1 }
+      for i = 1, 2 do
+        isolate(arena, props[i])
+        props[i].collider:setEnabled(false)
+      end
+    end)
+  end)
+
+  -- Puts a prop that touches nothing at this offset from the first walker's centre.
+  local function haunt(arena, walkers, prop, x)
+    local body = walkers[1].body
+    local wx, wy, wz = arena:fromPoint(walkers[1].character:getPosition())
+    prop.collider:setMask(0)
+    prop.collider:teleport(arena:point(wx + x, wy + body.skin + body.height / 2, wz))
+    prop.energy = math.huge
+  end
+
+  it("catches a walker that a prop has sunk into", function()
+    assertCaught("walker 1: the gap to a .* is", function(_, arena, walkers, props)
+      haunt(arena, walkers, props[1], walkers[1].body.radius)
+    end)
+  end)
+
+  it("catches a walker that gets more energy from props than they had", function()
+    assertCaught("walker 1: it has gained .* J from props that had", function(tick, arena, walkers, props)
+      haunt(arena, walkers, props[1], walkers[1].body.radius + 0.2)
+      if tick == 3 then
+        walkers[1].character:addVelocity(arena:vector(0, 100, 0))
+      end
+    end)
+  end)
+
+  it("still catches what it catches without props", function()
+    assertCaught("walker 1: .* of its motion is in no displacement", function(_, _, walkers)
+      falsify(walkers[1], "character", "getDisplacement", function(x, y, z)
+        return x + 1, y, z
+      end)
+    end)
+  end)
+end)
+
+describe("in random worlds with props", function()
+  it("nothing leaves the room, gains energy from nowhere or sleeps unsupported, and bodies keep their promises", function()
+    local checked, free = 0, 0
+    for seed = 1, 5 do
+      local ticks, freeTicks = amongProps.run(seed, 150)
+      checked, free = checked + ticks, free + freeTicks
+    end
+    assert.is_true(free > 0.9 * checked)
   end)
 end)

@@ -2,8 +2,8 @@ local Scene = require("spec.support.scene")
 local bytes = require("spec.support.snapshot_bytes")
 local fixture = require("spec.support.fixture_world")
 
--- For each controller, from the description of the format.
-local ADDED_BYTES = 3
+-- For each controller, and for an empty list of sensor visits, from the description of the format.
+local ADDED_BYTES, LIST_BYTES = 4, 4
 
 describe("a snapshot of version 1", function()
   local made, snapshot
@@ -41,7 +41,7 @@ describe("a snapshot of version 1", function()
     Scene.near({ 8, 1.75, 0 }, { made.rider:getPosition() })
   end)
 
-  it("loses nothing: it saves as the same bytes, with what version 2 adds to each controller", function()
+  it("loses nothing: it saves as the same bytes, with what version 2 adds", function()
     local saved = made.world:save()
     local old, new = bytes.HEADER_SIZE + 1, bytes.HEADER_SIZE + 1
     -- Every byte of the old snapshot is in the new one, in order. Only zeros have come in between.
@@ -50,7 +50,7 @@ describe("a snapshot of version 1", function()
       assert.is_true(isOld or saved:byte(new) == 0)
       old, new = old + (isOld and 1 or 0), new + 1
     end
-    assert.are.same({ #snapshot + 1, #snapshot + 2 * ADDED_BYTES }, { old, #saved })
+    assert.are.same({ #snapshot + 1, #snapshot + 2 * ADDED_BYTES + LIST_BYTES }, { old, #saved })
   end)
 
   it("leaves a controller the settings that came later", function()
