@@ -12,21 +12,6 @@ local function assertCaught(message, spoil)
   end, message)
 end
 
--- From now on, the oracle is told what `lie(real results)` returns when it calls this method of `owner[key]`.
-local function falsify(owner, key, method, lie)
-  local real = owner[key]
-  owner[key] = setmetatable({}, {
-    __index = function(_, name)
-      return function(_, ...)
-        if name == method then
-          return lie(real[name](real, ...))
-        end
-        return real[name](real, ...)
-      end
-    end,
-  })
-end
-
 -- Puts a prop at rest in a top corner of the room, and makes the oracle forget where it came from.
 local function isolate(arena, prop)
   prop.collider:teleport(arena:point(6.5, 8.5, 6.5))
@@ -42,13 +27,14 @@ describe("the oracle for props", function()
     end)
   end)
 
-  for method, speed in pairs({ setVelocity = 200, setAngularVelocity = 100 }) do
+  for _, method in ipairs({ "setVelocity", "setAngularVelocity" }) do
     it("catches a prop that gets energy from " .. method, function()
       assertCaught("tick 3, prop 1, .*J from nowhere", function(tick, arena, _, props)
         if tick == 1 then
           isolate(arena, props[1])
+          props[1].collider:setVelocity(arena:vector(0, -0.01, 0))
         elseif tick == 3 then
-          props[1].collider[method](props[1].collider, speed, 0, 0)
+          props[1].collider[method](props[1].collider, 200, 0, 0)
         end
       end)
     end)
@@ -91,16 +77,17 @@ describe("the oracle for props", function()
     assertCaught("walker 1: it has gained .* J from props that had", function(tick, arena, walkers, props)
       haunt(arena, walkers, props[1], walkers[1].body.radius + 0.2)
       if tick == 3 then
-        walkers[1].character:addVelocity(arena:vector(0, 100, 0))
+        local function throw(_, m)
+          m.vx = m.vx + 100 * arena.unit
+        end
+        walkers[1].character:addPolicy({ name = "throw", tick = throw }, { before = "speedSpy" })
       end
     end)
   end)
 
   it("still catches what it catches without props", function()
     assertCaught("walker 1: .* of its motion is in no displacement", function(_, _, walkers)
-      falsify(walkers[1], "character", "getDisplacement", function(x, y, z)
-        return x + 1, y, z
-      end)
+      walkers[1].x = walkers[1].x + 0.001
     end)
   end)
 end)
