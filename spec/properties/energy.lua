@@ -35,6 +35,16 @@ function energy.newSpy(arena, walker)
   }
 end
 
+-- A body that is pushed or carried along the ground climbs steps by itself.
+local function hasStepped(walker)
+  for _, sweep in ipairs(walker.character:getTrace()) do
+    if sweep.kind == "step" then
+      return true
+    end
+  end
+  return false
+end
+
 -- Works out the most that the walker can have given to props in this tick, and the least that it has got.
 local function readWalker(arena, walker)
   local c, unit, mass = walker.character, arena.unit, energy.WALKER_MASS
@@ -53,11 +63,12 @@ local function readWalker(arena, walker)
   local ride = walker.standsOnProp and max(groundSpeed * groundSpeed - lastGroundSpeed * lastGroundSpeed, 0) or 0
   -- What it has dropped in this tick or the last may have become speed.
   local rise = carried + recovered + min(walker.lastRise or 0, 0)
-  -- A body that is pushed along the ground climbs steps by itself.
-  rise = rise - (walker.wasGrounded and not walker.stoodOnProp and walker.body.stepHeight or 0)
+  if rise > WALKER_SPARE_HEIGHT and hasStepped(walker) then
+    rise = rise - walker.body.stepHeight
+  end
   walker.gain = mass * ((knock * knock + ride) / 2 + G * (rise - WALKER_SPARE_HEIGHT))
 
-  walker.lastSpeed, walker.lastRise, walker.stoodOnProp = speed, carried + recovered, walker.standsOnProp
+  walker.lastSpeed, walker.lastRise = speed, carried + recovered
   walker.ownSpeed = max(walker.speed, length(rx, ry, rz)) / unit
   walker.lastGroundSpeed = c:isGrounded() and groundSpeed or speed
 end
@@ -150,11 +161,11 @@ local function checkProps(all, progress)
   progress.prop = nil
 end
 
-local function checkWalkers(arena, walkers, progress)
+local function checkWalkers(walkers, progress)
   for i, walker in ipairs(walkers) do
     local group = leaderOf(walker.ball)
-    -- Other walkers may push it around too, so only one that has stayed free in open company is judged.
-    if #walker.nearProps > 0 and not group.hasMover and walker.wasFree and not (arena.isCrowded and walker.isInCrowd) then
+    -- A walker may also be moved by other walkers, or by getting free, and is not judged then.
+    if #walker.nearProps > 0 and not group.hasMover and walker.wasFree and not walker.isInCrowd then
       local had = group.groupKineticEnergy + group.groupDrop + group.groupSupply - walker.supply
       progress.walker = i
       check(walker.gain <= had, "it has gained %.4g J from props that had %.4g J", walker.gain, had)
@@ -167,7 +178,7 @@ function energy.check(arena, all, walkers, progress)
   formGroups(all, walkers)
   addUpGroups(arena, all, walkers)
   checkProps(all, progress)
-  checkWalkers(arena, walkers, progress)
+  checkWalkers(walkers, progress)
 end
 
 energy.mayTouch = mayTouch

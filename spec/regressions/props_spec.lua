@@ -1,0 +1,82 @@
+-- Ways in which controllers and dynamic colliders gave each other speed that neither had.
+local Scene = require("spec.support.scene")
+
+local near = Scene.near
+
+local function speedOf(x, y, z)
+  return math.sqrt(x * x + y * y + z * z)
+end
+
+local function start(way)
+  local scene = Scene.new(way)
+  scene:floor()
+  return scene
+end
+
+describe("a character that steps down from a dynamic collider", function()
+  -- Its proxy made the same move in a straight line, through the collider's edge.
+  it("does not knock it away", function()
+    for _, hz in ipairs({ 60, 500 }) do
+      local scene = start({ shape = "box", hz = hz })
+      local bottle = scene:add("Cylinder", { radius = 0.04, height = 0.25, position = { 0, 0.125, 0 }, type = "dynamic" })
+      scene:walker({ 0, 0.25, 0.04 }, 5)
+      near(0, scene:drift(bottle, 0.2), 0.001)
+    end
+  end)
+
+  it("is not sped up by it", function()
+    local scene = start({ hz = 30 })
+    scene:box({ 1, 0.26, 1 }, { 0, 0.13, 0 }, { type = "dynamic", mass = 1500 })
+    for i = 0, 5 do
+      local hero = scene:character({ 0.02 * i, 0.26, 0 }, { walk = { acceleration = 0, braking = 0 } })
+      scene:ticks(1)
+      hero:setVelocity(4, 0, 0)
+      scene:run(0.4, function()
+        assert(hero:getVelocity() <= 4 + 1e-6, "it goes faster than it did")
+      end)
+      hero:destroy()
+    end
+  end)
+end)
+
+describe("a box body", function()
+  -- Its weight was on the rim, and the plate stood up under it.
+  it("does not flip a plate that it treads on", function()
+    local scene = start({ shape = "box" })
+    scene:add("Cylinder", { radius = 0.13, height = 0.02, position = { 0.6, 0.01, 0 }, type = "dynamic", mass = 0.3 })
+    near(0.02, scene:peak(scene:walker({ 0, 0, 0 }, 1.5), 1), 0.015)
+  end)
+
+  -- It was carried at the velocity of a point under its foot, far outside the ball.
+  it("is not flung by a small heavy ball that spins under its edge", function()
+    local scene = start({ shape = "box" })
+    local keys = { radius = 0.04, position = { 0.25, 0.04, 0 }, type = "dynamic", mass = 2000, friction = 0 }
+    scene:add("Sphere", keys):setAngularVelocity(0, 20, 0)
+    local hero = scene:character({ 0, 0.1, 0 })
+    scene:run(0.3, function()
+      assert(speedOf(hero:getGroundVelocity()) <= 20 * 0.04, "it is carried faster than any point of the ball")
+    end)
+  end)
+end)
+
+describe("a carton on a head", function()
+  local function build(way)
+    local scene = start(way)
+    local hero = scene:character({ 0, 0, 0 })
+    return scene, scene:box({ 0.5, 0.2, 0.5 }, { 0, 1.94, 0 }, { type = "dynamic", mass = 0.1 }), hero
+  end
+
+  -- The solver pushed the proxy away from the floor, and the carton with it.
+  it("lies still", function()
+    local scene, carton = build({ shape = "box", tilted = true })
+    near(0, scene:drift(carton, 0.5), 1e-4)
+  end)
+
+  -- The horizontal part of the contact's normal was rounding, and the carton was pushed along it.
+  it("adds nothing to a jump", function()
+    local scene, _, hero = build({ shape = "box", tilted = true })
+    scene:run(0.2)
+    Scene.tap(hero, "jump")
+    assert.is_true(scene:peak(hero, 0.6) <= 1)
+  end)
+end)
