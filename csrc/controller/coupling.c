@@ -83,17 +83,23 @@ static void lift_what_it_hit(sf_controller *c, double dt) {
 }
 
 /* Hitting the body stopped the controller. It gets back the speed that the body now has, or it would start
- * from rest after every push. */
-static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
+ * from rest after every push. Returns its new velocity. */
+static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity) {
+  vec3 up = c->settings.up, frame = sf_frame_velocity(c);
+  double most = vec_length(vec_flatten(velocity, up));
   for (int i = 0; i < c->contacts.count; i++) {
     push p = push_at(c, &c->contacts.items[i]);
     if (p.body != NULL) {
       double speed = sf_min(p.speed, vec_dot(p.body->object.velocity, p.direction));
-      double lag = speed - vec_dot(vec_add(sf_world_velocity(c), velocity_change), p.direction);
-      velocity_change = vec_add_scaled(velocity_change, p.direction, sf_max(lag, 0));
+      double lag = speed - vec_dot(vec_add(velocity, frame), p.direction);
+      velocity = vec_add_scaled(velocity, p.direction, sf_max(lag, 0));
+      most = sf_max(most, vec_length(vec_flatten(sf_velocity_over_tick(c, c->contacts.items[i].motion), up)));
     }
   }
-  return velocity_change;
+  /* Pushes in several directions must not add up to more than it asked for. */
+  vec3 horizontal = vec_flatten(velocity, up);
+  double excess = vec_length(horizontal) - most;
+  return excess > 0 ? vec_add_scaled(velocity, vec_unit(horizontal), -excess) : velocity;
 }
 
 /* ---- The step ---- */
@@ -112,7 +118,8 @@ static void act_on_colliders(sf_controller *c, const sf_substep *step) {
  */
 static void apply_velocity_change(sf_controller *c) {
   if (c->state.has_velocity && c->state.has_moved) {
-    vec3 change = keep_up_with_pushed(c, c->proxy.velocity_change), up = c->settings.up;
+    vec3 velocity = keep_up_with_pushed(c, vec_add(c->state.velocity, c->proxy.velocity_change));
+    vec3 change = vec_sub(velocity, c->state.velocity), up = c->settings.up;
     if (!vec_is_zero(change)) {
       change =
           sf_is_grounded(c) ? sf_follow_plane(vec_flatten(change, up), c->state.ground.normal, up) : change;

@@ -34,6 +34,40 @@ static void find_controllers_near(sf_collider *body, double dt) {
   }
 }
 
+typedef struct drive {
+  sf_controller *c;
+  double reach;
+} drive;
+
+static void wake_if_in_the_way(void *context, sf_part *part) {
+  const drive *d = context;
+  sf_controller *c = d->c;
+  if (part->owner->type == SF_DYNAMIC && sf_objects_collide(&c->object, part->owner) && !sf_stands_on(c, part->owner)) {
+    sf_wake(sf_as_collider(part->owner));
+    c->proxy.reach = sf_max(c->proxy.reach, d->reach);
+  }
+}
+
+static void prepare_to_be_driven(void *context, sf_part *part) {
+  const sf_collider *mover = context;
+  sf_controller *c = sf_as_controller(part->owner);
+  if (sf_objects_collide(&mover->object, part->owner)) {
+    drive d = {c, mover->substep.travel + SF_NEIGHBOUR_FRACTION * c->settings.radius};
+    sf_world_visit_exactly(c->object.world, SF_GROUP_MOVING, c->object.state.mask,
+                           bounds_grow(part->bounds, d.reach), wake_if_in_the_way, &d);
+  }
+}
+
+/* A kinematic collider may push or lift a controller into a dynamic one. The proxy must move that out of the way,
+ * even if it sleeps, or the controller would be crushed against it. */
+static void find_driven_controllers(sf_collider *mover) {
+  sf_object *object = &mover->object;
+  for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
+    sf_world_visit_exactly(object->world, SF_GROUP_CONTROLLERS, object->state.mask,
+                           bounds_grow(part->swept, SF_DETAIL_FRACTION * sf_part_size(part)), prepare_to_be_driven, mover);
+  }
+}
+
 /* Pushing has its own limited force, so the proxy gets none of the controller's speed toward a dynamic
  * collider. */
 static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scratch) {
@@ -156,6 +190,11 @@ void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *stri
     c->proxy.rigid = NULL;
     c->proxy.reach = 0;
     c->proxy.mass = c->settings.mass;
+  }
+  for (sf_object *object = world->first[SF_KINEMATIC]; object != NULL; object = object->next) {
+    if (object->group == SF_GROUP_MOVING && object->state.enabled && sf_object_has_moved(object)) {
+      find_driven_controllers(sf_as_collider(object));
+    }
   }
   for (sf_object *object = world->first[SF_DYNAMIC]; object != NULL; object = object->next) {
     sf_collider *body = sf_as_collider(object);

@@ -30,7 +30,7 @@ function energy.newSpy(arena, walker)
     tick = function(_, m)
       local x, y, z = arena:fromVector(m.vx, m.vy, m.vz)
       -- On the ground, the climb goes with the horizontal speed.
-      walker.givenSpeed = length(x, m.grounded and 0 or y, z)
+      walker.givenSpeed, walker.startsInAir = length(x, m.grounded and 0 or y, z), not m.grounded
     end,
   }
 end
@@ -59,7 +59,8 @@ local function readWalker(arena, walker)
   local fastest = max(lastSpeed, ownSpeed + lastGroundSpeed) + G * arena.dt
   walker.supply = (energy.PUSH_FORCE + mass * G) * fastest * arena.dt + mass * fastest * fastest / 2
 
-  local knock = max(walker.givenSpeed - ownSpeed, 0)
+  local inherited = walker.wasGrounded and walker.startsInAir and lastGroundSpeed or 0
+  local knock = max(walker.givenSpeed - ownSpeed - inherited, 0)
   local ride = walker.standsOnProp and max(groundSpeed * groundSpeed - lastGroundSpeed * lastGroundSpeed, 0) or 0
   -- What it has dropped in this tick or the last may have become speed.
   local rise = carried + recovered + min(walker.lastRise or 0, 0)
@@ -69,7 +70,8 @@ local function readWalker(arena, walker)
   walker.gain = mass * ((knock * knock + ride) / 2 + G * (rise - WALKER_SPARE_HEIGHT))
 
   walker.lastSpeed, walker.lastRise = speed, carried + recovered
-  walker.ownSpeed = max(walker.speed, length(rx, ry, rz)) / unit
+  local requestedSpeed = length(walker.requestX, walker.requestY, walker.requestZ) / arena.dt
+  walker.ownSpeed = max(walker.speed, requestedSpeed, length(rx, ry, rz)) / unit
   walker.lastGroundSpeed = c:isGrounded() and groundSpeed or speed
 end
 

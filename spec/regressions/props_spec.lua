@@ -80,3 +80,50 @@ describe("a carton on a head", function()
     assert.is_true(scene:peak(hero, 0.6) <= 1)
   end)
 end)
+
+-- The carton slept on, as a ceiling or a wall, and the character was crushed against it.
+describe("a sleeping carton gives way when a character", function()
+  local function assertMovesFreely(build, velocity)
+    for _, speed in ipairs({ 1, 12 }) do
+      local scene = start({ tilted = speed > 1 })
+      local hero, mover = scene:character({ 0, 0.2, 0 }), build(scene)
+      scene:run(2.5)
+      local before = scene:at(hero)
+      scene:call(mover, "setVelocity", velocity[1] * speed, velocity[2] * speed, 0)
+      scene:runOnGround(hero, 0.25)
+      near({ before[1] + velocity[1] * speed / 4, before[2] + velocity[2] * speed / 4 }, scene:at(hero))
+    end
+  end
+
+  it("is lifted into it", function()
+    assertMovesFreely(function(scene)
+      scene:box({ 0.5, 0.2, 0.5 }, { 0, 2.14, 0 }, { type = "dynamic", mass = 0.1 })
+      return scene:kinematic({ 2, 0.2, 2 }, { 0, 0.1, 0 })
+    end, { 0, 1 })
+  end)
+
+  it("is pushed into it", function()
+    assertMovesFreely(function(scene)
+      scene:box({ 1, 1, 1 }, { 1, 0.5, 0 }, { type = "dynamic", mass = 0.1 })
+      return scene:kinematic({ 0.2, 2, 2 }, { -0.1 - Scene.REACH, 1, 0 })
+    end, { 1, 0 })
+  end)
+end)
+
+describe("a character that runs into a fork of litter", function()
+  -- It kept up with each prong in turn, and the two speeds added up.
+  it("goes no faster than it asked to", function()
+    local scene = start()
+    local parts = {
+      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, 0.1 } },
+      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, -0.3 } },
+    }
+    scene:add("Compound", { parts = parts, position = { 0.6, 0.5, 0 }, type = "dynamic", mass = 0.1 })
+    local hero = scene:character({ 0, 0, 0 }, { walk = { acceleration = 0, braking = 0 } })
+    scene:ticks(1)
+    hero:setVelocity(10, 0, 0)
+    scene:run(0.2, function()
+      assert(speedOf(hero:getVelocity()) <= 10 + 1e-6, "it goes faster than it did")
+    end)
+  end)
+end)
