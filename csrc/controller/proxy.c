@@ -10,10 +10,17 @@
 /* A proxy looks for contacts at most this many radii further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_RADII 8.0
 
+/* The ground that a body rests on is left to its load; see riding.c. But a body may also stand on a steep side of
+ * its ground, part way up a step or wedged. The proxy must then be in the way, or a ball could roll under the body
+ * and lift it. */
+static bool rests_on(const sf_controller *c, const sf_object *object) {
+  return sf_stands_on(c, object) && vec_dot(c->state.ground.contact.normal, c->settings.up) >= c->slope_cosine;
+}
+
 static void widen_reach(void *context, sf_part *part) {
   const sf_collider *body = context;
   sf_controller *c = sf_as_controller(part->owner);
-  if (sf_objects_collide(&body->object, part->owner) && !sf_stands_on(c, &body->object)) {
+  if (sf_objects_collide(&body->object, part->owner) && !rests_on(c, &body->object)) {
     double reach =
         body->substep.travel + body->substep.knock_travel + SF_NEIGHBOUR_FRACTION * c->settings.radius;
     c->proxy.reach = sf_max(c->proxy.reach, reach);
@@ -42,7 +49,7 @@ typedef struct drive {
 static void wake_if_in_the_way(void *context, sf_part *part) {
   const drive *d = context;
   sf_controller *c = d->c;
-  if (part->owner->type == SF_DYNAMIC && sf_objects_collide(&c->object, part->owner) && !sf_stands_on(c, part->owner)) {
+  if (part->owner->type == SF_DYNAMIC && sf_objects_collide(&c->object, part->owner) && !rests_on(c, part->owner)) {
     sf_wake(sf_as_collider(part->owner));
     c->proxy.reach = sf_max(c->proxy.reach, d->reach);
   }
@@ -82,7 +89,7 @@ static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scra
   sf_planes planes = {.count = 0};
   for (int i = 0; i < touches.count; i++) {
     const sf_object *object = sf_hit_object(&touches.items[i]);
-    if (object->type == SF_DYNAMIC && !sf_stands_on(c, object)) {
+    if (object->type == SF_DYNAMIC && !rests_on(c, object)) {
       sf_planes_add(&planes, touches.items[i].at.normal, 0);
     }
   }
@@ -108,7 +115,7 @@ static vec3 with_rise(const sf_controller *c, vec3 velocity, const sf_substep *s
 }
 
 static bool passes_while_going_back(const sf_body_query *query, const sf_object *object) {
-  return object->type != SF_DYNAMIC || sf_stands_on(query->c, object);
+  return object->type != SF_DYNAMIC || rests_on(query->c, object);
 }
 
 /* The controller may have gone round a dynamic collider, or stepped down from it. The straight way back stops
@@ -158,6 +165,7 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
   sf_world *world = c->object.world;
   sf_body_query query;
   sf_begin_query(&query, c);
+  const sf_object *ground = sf_ground_object(c);
   sf_convex shape = c->part.convex;
   sf_motion motion = start_motion(&query, step, scratch);
   shape.origin = motion.pose.position;
@@ -176,7 +184,7 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
                                      .velocity = motion.velocity,
                                      .deviation = sf_min(c->proxy.reach, MAX_KNOCK_TRAVEL_RADII * query.size),
                                      .search_distance = c->proxy.reach,
-                                     .ground = sf_ground_object(c),
+                                     .ground = ground != NULL && rests_on(c, ground) ? ground : NULL,
                                      .wall_margin = sf_allowed_depth(c, world->first[SF_DYNAMIC]),
                                      .keeps_overlap = !vec_is_zero(c->state.shove),
                                      .on_strike = add_strike,

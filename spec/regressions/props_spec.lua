@@ -115,8 +115,8 @@ describe("a character that runs into a fork of litter", function()
   it("goes no faster than it asked to", function()
     local scene = start()
     local parts = {
-      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, 0.1 } },
-      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, -0.3 } },
+      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, 0.2 } },
+      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, -0.2 } },
     }
     scene:add("Compound", { parts = parts, position = { 0.6, 0.5, 0 }, type = "dynamic", mass = 0.1 })
     local hero = scene:character({ 0, 0, 0 }, { walk = { acceleration = 0, braking = 0 } })
@@ -125,5 +125,21 @@ describe("a character that runs into a fork of litter", function()
     scene:run(0.2, function()
       assert(speedOf(hero:getVelocity()) <= 10 + 1e-6, "it goes faster than it did")
     end)
+  end)
+end)
+
+describe("a character that is wedged between a ball and a wall", function()
+  -- The ball was its ground, so nothing kept the ball from rolling further in.
+  it("is not lifted by that ball", function()
+    local scene = start({ shape = "box" })
+    scene:block(Scene.REACH, 0, -9, 1, 3, 9)
+    local ball = scene:add("Sphere", { radius = 0.3, position = { -0.61, 0.3, 0 }, type = "dynamic", mass = 0.2 })
+    local hero = scene:character({ 0, 0.37, 0 }, nil, { stepHeight = 0 })
+    scene:ticks(3)
+    assert.are.equal(ball, hero:getGround())
+    ball:applyImpulse(0.5, 0, 0)
+    local height = scene:at(hero)[2]
+    -- That gave the ball 0.6 J, which lifts the character by a millimetre.
+    assert.is_true(scene:peak(hero, 1) <= height + 0.001)
   end)
 end)
