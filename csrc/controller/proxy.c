@@ -160,6 +160,11 @@ static void add_strike(const sf_moving_shape *moving, const sf_substep *step, co
   }
 }
 
+/* The floor would stop a rising proxy, and the collider would then bounce as if off a floor that rose. */
+static double restitution_of(const sf_controller *c) {
+  return sf_speed_into_overhead(c) > 0 ? 0 : 1;
+}
+
 static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,
                       sf_contact_scratch *contact_scratch) {
   sf_world *world = c->object.world;
@@ -180,7 +185,7 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
                                      .rigid = c->proxy.rigid,
                                      .shape = &shape,
                                      .thickness = 2 * query.size,
-                                     .restitution = 1,
+                                     .restitution = restitution_of(c),
                                      .velocity = motion.velocity,
                                      .deviation = sf_min(c->proxy.reach, MAX_KNOCK_TRAVEL_RADII * query.size),
                                      .search_distance = c->proxy.reach,

@@ -20,7 +20,7 @@
 /* The body has slipped if its load and its place on the ground part by this fraction of the load's path. */
 #define SLIP_FRACTION 0.1
 
-static bool is_litter(const sf_controller *c, const sf_collider *collider) {
+bool sf_is_litter(const sf_controller *c, const sf_collider *collider) {
   bool is_small = true;
   for (int i = 0; i < collider->object.part_count; i++) {
     is_small &= sf_part_size(&collider->object.parts[i]) <= LITTER_RADII * c->settings.radius;
@@ -61,7 +61,7 @@ void sf_take_riders_along(const sf_collider *collider, vec3 velocity) {
   }
   for (sf_object *rider = object->first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
     sf_controller *c = sf_as_controller(rider);
-    if (!is_litter(c, collider)) {
+    if (!sf_is_litter(c, collider)) {
       c->state.ground_velocity = vec_add(c->state.ground_velocity, vec_sub(velocity, object->velocity));
     }
   }
@@ -156,6 +156,6 @@ void sf_finish_ride(sf_controller *c) {
     double tick = c->scene->tick_length, fall = vec_length(c->object.world->gravity) * tick * tick;
     vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
     double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
-    c->ride.has_slipped = is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+    c->ride.has_slipped = sf_is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
   }
 }

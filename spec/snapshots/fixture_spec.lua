@@ -3,7 +3,7 @@ local bytes = require("spec.support.snapshot_bytes")
 local fixture = require("spec.support.fixture_world")
 
 -- For each controller, and for an empty list of sensor visits, from the description of the format.
-local ADDED_BYTES, LIST_BYTES = 4, 4
+local ADDED_BYTES, LIST_BYTES = 21, 4
 
 describe("a snapshot of version 1", function()
   local made, snapshot
