@@ -133,14 +133,15 @@ describe("a character that is wedged between a ball and a wall", function()
   it("is not lifted by that ball", function()
     local scene = start({ shape = "box" })
     scene:block(Scene.REACH, 0, -9, 1, 3, 9)
-    local ball = scene:add("Sphere", { radius = 0.3, position = { -0.61, 0.3, 0 }, type = "dynamic", mass = 0.2 })
-    local hero = scene:character({ 0, 0.37, 0 }, nil, { stepHeight = 0 })
-    scene:ticks(3)
+    local ball = scene:add("Sphere", { radius = 0.3, position = { -0.616, 0.3, 0 }, type = "dynamic", mass = 0.2 })
+    local hero = scene:character({ 0, 0.33, 0 }, nil, { stepHeight = 0 })
+    scene:ticks(1)
     assert.are.equal(ball, hero:getGround())
     ball:applyImpulse(0.5, 0, 0)
+    ball:setAngularVelocity(0, 0, -20)
     local height = scene:at(hero)[2]
-    -- That gave the ball 0.6 J, which lifts the character by a millimetre.
-    assert.is_true(scene:peak(hero, 1) <= height + 0.001)
+    -- That gave the ball 2 J, which lifts the character by 3 mm.
+    assert.is_true(scene:peak(hero, 1) <= height + 0.003)
   end)
 end)
 
@@ -150,7 +151,7 @@ describe("a heavy ball that falls on a character as it jumps", function()
     local scene = start({ shape = "box", hz = 1000 })
     local hero = scene:character({ 0, 0, 0 })
     scene:ticks(1)
-    local keys = { radius = 0.5, position = { 0, 2.348, 0 }, type = "dynamic", mass = 10000, restitution = 0.8 }
+    local keys = { radius = 0.5, position = { 0, 2.345, 0 }, type = "dynamic", mass = 10000, restitution = 0.8 }
     local ball = scene:add("Sphere", keys)
     ball:setVelocity(0, -3, 0)
     Scene.tap(hero, "jump")
