@@ -79,6 +79,11 @@ static void find_driven_controllers(sf_collider *mover) {
  * collider. */
 static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scratch) {
   sf_controller *c = query->c;
+  /* If the proxy pushed the body's own ground, the body would be carried along by its own walk. */
+  const sf_object *ground = sf_ground_object(c);
+  if (ground != NULL && ground->type == SF_DYNAMIC && !rests_on(c, ground)) {
+    return VEC_ZERO;
+  }
   /* A step or a snap takes no time, so it is not a speed. */
   vec3 moved = vec_add_scaled(c->state.displacement[SF_BY_MOVE], query->up, -c->state.step_offset);
   vec3 velocity = sf_velocity_over_tick(c, moved);
