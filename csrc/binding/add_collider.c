@@ -89,9 +89,10 @@ static void copy_name(lua_State *L) {
 
 /* Its upvalue is the shape. */
 static int l_add(lua_State *L) {
-  static const char *const KEYS[] = {"centerOfMass", "position", "rotation", "scale",       "type",   "layer",    "mask",
-                                     "sensor",   "ride",     "userData",    "name",   "material", "materials",
-                                     "mass",     "friction", "restitution", "oneWay", "detectDynamic", NULL};
+  static const char *const KEYS[] = {"centerOfMass", "position", "rotation",      "scale", "type",
+                                     "layer",        "mask",     "sensor",        "ride",  "userData",
+                                     "name",         "material", "materials",     "mass",  "friction",
+                                     "restitution",  "oneWay",   "detectDynamic", NULL};
   sf_prepare_change(L, sf_check_world(L));
   lua_settop(L, ARG_SETTINGS);
   sf_part_list *list =
@@ -109,7 +110,8 @@ static int l_add(lua_State *L) {
   if (detects_dynamic && !sf_reserve_dynamic_sensor(scene)) {
     sf_fail_memory(L);
   }
-  sf_attach_object(L, (sf_object *)sf_add_collider(&scene->world, &settings, list->parts.items, list->parts.count));
+  sf_attach_object(
+      L, (sf_object *)sf_add_collider(&scene->world, &settings, list->parts.items, list->parts.count));
   if (detects_dynamic) {
     sf_add_dynamic_sensor(scene, handle->object);
   }

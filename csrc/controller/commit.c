@@ -61,7 +61,8 @@ static void attach_foot(sf_controller *c, sf_object *ground, const sf_stance *st
     state->ground_velocity = VEC_ZERO;
     return;
   }
-  vec3 velocity = ground->type == SF_DYNAMIC ? sf_ride_velocity(c, ground, stance->ground.contact.point) : sf_object_velocity_at(ground, foot);
+  vec3 velocity = ground->type == SF_DYNAMIC ? sf_ride_velocity(c, ground, stance->ground.contact.point)
+                                             : sf_object_velocity_at(ground, foot);
   state->ground_velocity = vec_add(velocity, ground->state.surface_velocity);
 }
 

@@ -1,5 +1,6 @@
 /* A controller acts on dynamic colliders in three ways. It pushes what it walked into, with a limited force.
- * It is a load on its ground, which is the job of riding.c. And it is in their way, which is that of proxy.c. */
+ * It is a load on its ground, which is the job of riding.c. And it is in their way, which is that of proxy.c.
+ */
 #include "controller/coupling.h"
 
 #include "controller/events.h"
@@ -48,7 +49,7 @@ static void push_what_it_hit(sf_controller *c, double dt) {
       sf_rigid_wake(p.body->rigid);
       c->object.world->out_of_memory |=
           !sf_solver_add_push(c->object.world->dynamics, p.body->rigid, p.direction, p.speed,
-                                c->settings.push_force * dt / count);
+                              c->settings.push_force * dt / count);
     }
   }
 }
@@ -77,7 +78,8 @@ static void lift_what_it_hit(sf_controller *c, double dt) {
     double speed = sf_is_grounded(c) ? climbing_speed(c, c->contacts.items[i].motion) : 0;
     if (speed > 0 && c->settings.push_force > 0) {
       speed += vec_dot(sf_frame_velocity(c), c->settings.up);
-      c->object.world->out_of_memory |= !sf_solver_add_push(c->object.world->dynamics, overhead->rigid, c->settings.up, speed, c->settings.push_force * dt);
+      c->object.world->out_of_memory |= !sf_solver_add_push(
+          c->object.world->dynamics, overhead->rigid, c->settings.up, speed, c->settings.push_force * dt);
     }
   }
 }

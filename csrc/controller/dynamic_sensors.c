@@ -30,7 +30,8 @@ static int compare_visits(const void *a, const void *b) {
 }
 
 static bool has_visit(const sf_visit_list *list, sf_sensor_visit visit) {
-  return list->count > 0 && bsearch(&visit, list->items, (size_t)list->count, sizeof visit, compare_visits) != NULL;
+  return list->count > 0 &&
+         bsearch(&visit, list->items, (size_t)list->count, sizeof visit, compare_visits) != NULL;
 }
 
 /* Compounds may meet in several parts, so this also keeps one of each visit. */
@@ -146,7 +147,8 @@ void sf_leave_dynamic_sensors(sf_scene *scene, const sf_object *collider) {
   for (int i = 0, count = scene->events.count; i < count; i++) {
     sf_event event = scene->events.items[i];
     bool is_of_sensor = event.callback == SF_ON_ENTER || event.callback == SF_ON_EXIT;
-    if (is_of_sensor && event.contact.object.id == collider->id && sf_world_find(&scene->world, event.receiver) != NULL) {
+    if (is_of_sensor && event.contact.object.id == collider->id &&
+        sf_world_find(&scene->world, event.receiver) != NULL) {
       scene->events.items[i].receiver = sf_ref_to(NULL);
       queue(scene, (sf_sensor_visit){event.receiver, event.contact.object}, event.callback);
     }

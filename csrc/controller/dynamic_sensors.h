@@ -4,14 +4,15 @@
 
 #include "controller/state.h"
 
-/* To be called before such a sensor is made, so that the next function cannot fail. False when memory is short.
+/* To be called before such a sensor is made, so that the next function cannot fail. False when memory is
+ * short.
  */
 bool sf_reserve_dynamic_sensor(sf_scene *scene);
 void sf_add_dynamic_sensor(sf_scene *scene, const sf_object *sensor);
 bool sf_detects_dynamic(const sf_scene *scene, const sf_object *sensor);
 
-/* The world has been stepped. The events are all the exits, then each passage right through a sensor, and then
- * all the entries. Within each kind the oldest sensor is first, and then the oldest collider. */
+/* The world has been stepped. The events are all the exits, then each passage right through a sensor, and
+ * then all the entries. Within each kind the oldest sensor is first, and then the oldest collider. */
 void sf_update_dynamic_sensors(sf_scene *scene);
 /* For a dynamic collider that is about to be destroyed, after which no event could name it. This moves its
  * undelivered events to the end of the queue, and adds an "exit" for each sensor that it is in. */

@@ -22,8 +22,8 @@ void sf_begin_report(sf_controller *c, double dt) {
   c->contacts.count = c->trace.count = 0;
 }
 
-/* A dynamic collider that rests against the body hits it softly in every tick. That must not hide a faster move of
- * the body's own, which is what pushes the collider. */
+/* A dynamic collider that rests against the body hits it softly in every tick. That must not hide a faster
+ * move of the body's own, which is what pushes the collider. */
 static bool outweighs(const sf_controller *c, const sf_contact *contact, const sf_contact *known) {
   const sf_object *object = sf_world_find(c->object.world, contact->object);
   return contact->is_own && !known->is_own && object != NULL && object->type == SF_DYNAMIC &&

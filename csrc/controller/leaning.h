@@ -5,7 +5,8 @@
 #include "controller/state.h"
 #include "dynamics/bodies.h"
 
-/* To be called before the body moves, changes or goes. It costs nothing unless something has pressed on it. */
+/* To be called before the body moves, changes or goes. It costs nothing unless something has pressed on it.
+ */
 static inline void sf_wake_what_leans_on(sf_controller *c) {
   if (c->state.is_leaned_on) {
     c->state.is_leaned_on = false;

@@ -38,8 +38,8 @@ static vec3 without_deflection(const sf_controller *c, vec3 velocity, vec3 reque
   return velocity;
 }
 
-/* Gravity has acted for the whole move, over a height that the body did not gain. That speed is given back too,
- * or a jump would be lower by one tick of its rise. */
+/* Gravity has acted for the whole move, over a height that the body did not gain. That speed is given back
+ * too, or a jump would be lower by one tick of its rise. */
 static vec3 with_unspent_speed(const sf_controller *c, vec3 velocity, const sf_request *request, vec3 start) {
   vec3 up = c->settings.up;
   double speed = vec_dot(velocity, up), asked = vec_dot(request->displacement, up);
@@ -47,14 +47,16 @@ static vec3 with_unspent_speed(const sf_controller *c, vec3 velocity, const sf_r
   double pull = 2 * (asked / request->dt - end_speed) / request->dt;
   double missed = asked - vec_dot(vec_sub(sf_foot(c), start), up);
   bool has_unspent = speed > 0 && end_speed > 0 && pull > 0 && missed > 0;
-  return has_unspent ? vec_add_scaled(velocity, up, sqrt(speed * speed + 2 * pull * missed) - speed) : velocity;
+  return has_unspent ? vec_add_scaled(velocity, up, sqrt(speed * speed + 2 * pull * missed) - speed)
+                     : velocity;
 }
 
 void sf_keep_rising_under_colliders(sf_controller *c, const sf_request *request, vec3 start) {
   sf_controller_state *state = &c->state;
   /* Only a step of the world takes the speed away again, so this is done once for each step. */
   bool follows_step = !state->has_moved && c->scene->tick_length > 0;
-  if (!follows_step || request->dt == 0 || sf_is_grounded(c) || vec_dot(request->end_velocity, c->settings.up) <= 0) {
+  if (!follows_step || request->dt == 0 || sf_is_grounded(c) ||
+      vec_dot(request->end_velocity, c->settings.up) <= 0) {
     return;
   }
   double mass = mass_overhead(c);

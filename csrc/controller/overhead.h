@@ -1,5 +1,6 @@
-/* A controller that rises into a dynamic collider. A move cannot shift the collider, so it is blocked as if by a
- * ceiling. But it keeps its speed, and in the next tick its proxy shares that speed with the collider. */
+/* A controller that rises into a dynamic collider. A move cannot shift the collider, so it is blocked as if
+ * by a ceiling. But it keeps its speed, and in the next tick its proxy shares that speed with the collider.
+ */
 #ifndef SF_CONTROLLER_OVERHEAD_H
 #define SF_CONTROLLER_OVERHEAD_H
 

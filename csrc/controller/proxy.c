@@ -10,11 +10,12 @@
 /* A proxy looks for contacts at most this many radii further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_RADII 8.0
 
-/* The ground that a body rests on is left to its load; see riding.c. But a body may also stand on a steep side of
- * its ground, part way up a step or wedged. The proxy must then be in the way, or a ball could roll under the body
- * and lift it. */
+/* The ground that a body rests on is left to its load; see riding.c. But a body may also stand on a steep
+ * side of its ground, part way up a step or wedged. The proxy must then be in the way, or a ball could roll
+ * under the body and lift it. */
 static bool rests_on(const sf_controller *c, const sf_object *object) {
-  return sf_stands_on(c, object) && vec_dot(c->state.ground.contact.normal, c->settings.up) >= c->slope_cosine;
+  return sf_stands_on(c, object) &&
+         vec_dot(c->state.ground.contact.normal, c->settings.up) >= c->slope_cosine;
 }
 
 static void widen_reach(void *context, sf_part *part) {
@@ -49,7 +50,8 @@ typedef struct drive {
 static void wake_if_in_the_way(void *context, sf_part *part) {
   const drive *d = context;
   sf_controller *c = d->c;
-  if (part->owner->type == SF_DYNAMIC && sf_objects_collide(&c->object, part->owner) && !rests_on(c, part->owner)) {
+  if (part->owner->type == SF_DYNAMIC && sf_objects_collide(&c->object, part->owner) &&
+      !rests_on(c, part->owner)) {
     sf_wake(sf_as_collider(part->owner));
     c->proxy.reach = sf_max(c->proxy.reach, d->reach);
   }
@@ -65,13 +67,14 @@ static void prepare_to_be_driven(void *context, sf_part *part) {
   }
 }
 
-/* A kinematic collider may push or lift a controller into a dynamic one. The proxy must move that out of the way,
- * even if it sleeps, or the controller would be crushed against it. */
+/* A kinematic collider may push or lift a controller into a dynamic one. The proxy must move that out of the
+ * way, even if it sleeps, or the controller would be crushed against it. */
 static void find_driven_controllers(sf_collider *mover) {
   sf_object *object = &mover->object;
   for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
     sf_world_visit_exactly(object->world, SF_GROUP_CONTROLLERS, object->state.mask,
-                           bounds_grow(part->swept, SF_DETAIL_FRACTION * sf_part_size(part)), prepare_to_be_driven, mover);
+                           bounds_grow(part->swept, SF_DETAIL_FRACTION * sf_part_size(part)),
+                           prepare_to_be_driven, mover);
   }
 }
 
@@ -145,7 +148,8 @@ static sf_motion start_motion(const sf_body_query *query, const sf_substep *step
        carry = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
   vec3 centre = vec_add(c->part.convex.origin, c->proxy.displacement);
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
-  centre = go_back(query, centre, vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
+  centre = go_back(query, centre,
+                   vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
   c->proxy.velocity_without_shove = vec_add(own, carry);
   c->proxy.velocity = with_rise(c, with_shove(c, c->proxy.velocity_without_shove, step->dt), step);
   return (sf_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
@@ -227,8 +231,8 @@ void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *stri
   }
 }
 
-/* How much slower than its proxy the controller is, along a direction. The proxy takes the straight way, and may
- * hit what the controller went round. That must not speed the controller up. */
+/* How much slower than its proxy the controller is, along a direction. The proxy takes the straight way, and
+ * may hit what the controller went round. That must not speed the controller up. */
 static double lag_behind(const sf_controller *c, vec3 proxy_velocity, vec3 direction) {
   vec3 velocity = vec_add(sf_world_velocity(c), c->proxy.velocity_change);
   return sf_max(vec_dot(vec_sub(proxy_velocity, velocity), direction), 0);
@@ -245,7 +249,8 @@ void sf_read_proxy(sf_controller *c, double dt) {
   vec3 impulse = sf_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
   if (!vec_is_zero(impulse) && vec_length(velocity) < SF_MAX_SOLVED_SPEED) {
     c->state.is_leaned_on = true;
-    double speed_change = sf_min(sf_min(vec_length(change), vec_length(impulse) / proxy->mass), lag_behind(c, velocity, vec_unit(change)));
+    double speed_change = sf_min(sf_min(vec_length(change), vec_length(impulse) / proxy->mass),
+                                 lag_behind(c, velocity, vec_unit(change)));
     proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);
     proxy->displacement =
         vec_add_scaled(proxy->displacement, vec_sub(velocity, proxy->velocity_without_shove), dt);

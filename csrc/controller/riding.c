@@ -6,7 +6,8 @@
 
 /* The coefficient of friction of a foot. It is so high that the foot holds whenever it bears any weight. */
 #define GRIP 100.0
-/* A collider with this many times a controller's mass hardly feels it. One with that much less may be litter. */
+/* A collider with this many times a controller's mass hardly feels it. One with that much less may be litter.
+ */
 #define LARGE_MASS_RATIO 10.0
 /* No part of litter is longer than this many of the body's radii. */
 #define LITTER_RADII 4.0
@@ -36,8 +37,9 @@ static double fraction_shared(vec3 velocity, vec3 own) {
   return squared > 0 ? sf_clamp(vec_dot(own, velocity) / squared, 0, 1) : 0;
 }
 
-/* The body starts with as much of its new ground's velocity as it brings along, and the solver sees to the rest.
- * Its own walking does not count, or it could add its speed to itself by stepping on what it has kicked. */
+/* The body starts with as much of its new ground's velocity as it brings along, and the solver sees to the
+ * rest. Its own walking does not count, or it could add its speed to itself by stepping on what it has
+ * kicked. */
 static vec3 boarding_velocity(const sf_controller *c, vec3 velocity) {
   vec3 up = c->settings.up, horizontal = vec_flatten(velocity, up), vertical = vec_sub(velocity, horizontal);
   vec3 last_ride = c->state.ground_velocity, own = sf_is_grounded(c) ? last_ride : c->state.velocity;
@@ -76,8 +78,8 @@ static sf_collider *dynamic_ground(const sf_controller *c) {
              : NULL;
 }
 
-/* How fast the body can be going down, apart from its own climb. Something else may hold the body up while the
- * ground goes down. If the load followed the ground, it would spin a log faster without end. */
+/* How fast the body can be going down, apart from its own climb. Something else may hold the body up while
+ * the ground goes down. If the load followed the ground, it would spin a log faster without end. */
 static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous_pose.position);
   double fall_speed = vec_length(c->object.world->gravity) * c->scene->tick_length * step->start_fraction;
@@ -85,16 +87,17 @@ static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
 }
 
-static sf_surface nearest_surface(const sf_controller *c, sf_object *ground, const sf_convex *shape, vec3 centre) {
+static sf_surface nearest_surface(const sf_controller *c, sf_object *ground, const sf_convex *shape,
+                                  vec3 centre) {
   sf_query query = {ground->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = ground};
   sf_hit nearest = {.at.point = c->state.ground.contact.point};
   sf_visit_touching(&query, shape, centre, 2 * sf_body_size(&c->part.convex), sf_keep_nearest, &nearest);
   return sf_hit_surface(&nearest);
 }
 
-/* A box touches a face with any of its corners, so its load is under the foot if that face reaches there. If not,
- * the load is a little way in from the touch. On the very rim of a plate it would flip the plate, which a flat
- * sole cannot do. */
+/* A box touches a face with any of its corners, so its load is under the foot if that face reaches there. If
+ * not, the load is a little way in from the touch. On the very rim of a plate it would flip the plate, which
+ * a flat sole cannot do. */
 static vec3 load_point_of_box(const sf_controller *c, sf_object *ground, vec3 foot, sf_surface touch) {
   vec3 up = c->settings.up;
   double radius = SOLE_FRACTION * sf_body_size(&c->part.convex);
@@ -134,7 +137,8 @@ void sf_add_load(sf_controller *c, const sf_substep *step) {
   vec3 velocity = grips ? sf_ride_velocity(c, object, point) : sf_object_velocity_at(object, point);
   velocity = vec_add_scaled(velocity, up, sf_max(-sinking_speed(c, step) - vec_dot(velocity, up), 0));
   double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
-  sf_rigid *load = sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
+  sf_rigid *load =
+      sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
   ride->load = grips ? load : NULL;
 }
 
@@ -148,14 +152,15 @@ void sf_read_load(sf_controller *c, const sf_substep *step) {
   }
 }
 
-/* The load goes in straight lines, and would drift off a turning raft. So the body keeps its place on the ground
- * whenever that is much the same thing. */
+/* The load goes in straight lines, and would drift off a turning raft. So the body keeps its place on the
+ * ground whenever that is much the same thing. */
 void sf_finish_ride(sf_controller *c) {
   const sf_collider *ground = c->ride.load != NULL ? dynamic_ground(c) : NULL;
   if (ground != NULL) {
     double tick = c->scene->tick_length, fall = vec_length(c->object.world->gravity) * tick * tick;
     vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
     double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
-    c->ride.has_slipped = sf_is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+    c->ride.has_slipped =
+        sf_is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
   }
 }

@@ -1,6 +1,6 @@
-/* A controller that stands on a dynamic collider. It is a load in the solver: a point of the controller's mass,
- * which grips the collider. The controller is carried at the load's velocity, not at the collider's. So it gets
- * only the momentum that the collider gives up, and a spinning bottle cannot throw it. */
+/* A controller that stands on a dynamic collider. It is a load in the solver: a point of the controller's
+ * mass, which grips the collider. The controller is carried at the load's velocity, not at the collider's. So
+ * it gets only the momentum that the collider gives up, and a spinning bottle cannot throw it. */
 #ifndef SF_CONTROLLER_RIDING_H
 #define SF_CONTROLLER_RIDING_H
 
@@ -14,8 +14,8 @@
 /* Whether a dynamic collider is both small and light, for this controller. */
 bool sf_is_litter(const sf_controller *c, const sf_collider *collider);
 
-/* The velocity at which a dynamic collider carries a body that stands on it at `point`, leaving out its surface velocity. To be
- * called before it is stored as the ground. */
+/* The velocity at which a dynamic collider carries a body that stands on it at `point`, leaving out its
+ * surface velocity. To be called before it is stored as the ground. */
 vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 point);
 /* The game is about to give a collider a new velocity. That goes for its riders too, unless it is litter. */
 void sf_take_riders_along(const sf_collider *collider, vec3 velocity);

@@ -3,8 +3,8 @@
 #include "dynamics/bodies.h"
 #include "geometry/gjk.h"
 
-/* A part enters within this fraction of the smaller one's size, so a crate holds a plate that is flush with the
- * floor. It leaves at the second fraction. */
+/* A part enters within this fraction of the smaller one's size, so a crate holds a plate that is flush with
+ * the floor. It leaves at the second fraction. */
 #define ENTER_FRACTION SF_DETAIL_FRACTION
 #define LEAVE_FRACTION (3 * ENTER_FRACTION)
 /* A part that spins close to a sensor advances slowly. After this many advances, it counts as a miss. */
@@ -15,9 +15,9 @@ typedef struct touch_search {
   const sf_part *part;
   const sf_object *sensor;
   double margin;
-  double start;       /* the fraction of the tick from which the path is followed */
-  vec3 displacement;  /* in the whole tick, relative to the sensor */
-  double turning;     /* the furthest that the two rotations move any point of the part in the whole tick */
+  double start;      /* the fraction of the tick from which the path is followed */
+  vec3 displacement; /* in the whole tick, relative to the sensor */
+  double turning;    /* the furthest that the two rotations move any point of the part in the whole tick */
   bool has_touched;
 } touch_search;
 

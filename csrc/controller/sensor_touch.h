@@ -1,4 +1,5 @@
-/* Whether one part of a dynamic collider touches one part of a sensor, now or at any time in the last tick. */
+/* Whether one part of a dynamic collider touches one part of a sensor, now or at any time in the last tick.
+ */
 #ifndef SF_CONTROLLER_SENSOR_TOUCH_H
 #define SF_CONTROLLER_SENSOR_TOUCH_H
 

@@ -161,7 +161,8 @@ static void pass_controller(const traversal *t, sf_controller *c) {
   pass_sensors(t, c);
 }
 
-/* An older snapshot has no visits, so the dynamic colliders that are in a sensor enter it in the next step. */
+/* An older snapshot has no visits, so the dynamic colliders that are in a sensor enter it in the next step.
+ */
 static void pass_sensor_visits(const traversal *t) {
   const sf_world *world = &t->scene->world;
   sf_visit_list *inside = &t->scene->dynamic_sensors.inside;
@@ -172,8 +173,10 @@ static void pass_sensor_visits(const traversal *t) {
     sf_sensor_visit visit = sf_is_reading(t->archive) ? last : inside->items[i];
     sf_pass_ref(t->archive, world, NULL, SF_BIT(SF_GROUP_SENSORS), &visit.sensor);
     sf_pass_ref(t->archive, world, NULL, SF_BIT(SF_GROUP_MOVING), &visit.collider);
-    const sf_object *sensor = sf_world_find(world, visit.sensor), *collider = sf_world_find(world, visit.collider);
-    bool is_visit = sensor != NULL && sf_detects_dynamic(t->scene, sensor) && collider != NULL && collider->type == SF_DYNAMIC;
+    const sf_object *sensor = sf_world_find(world, visit.sensor),
+                    *collider = sf_world_find(world, visit.collider);
+    bool is_visit = sensor != NULL && sf_detects_dynamic(t->scene, sensor) && collider != NULL &&
+                    collider->type == SF_DYNAMIC;
     sf_archive_require(t->archive, is_visit && sf_compare_visits(&last, &visit) < 0,
                        "its list of dynamic colliders in sensors does not suit this world");
     last = visit;

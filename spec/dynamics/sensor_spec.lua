@@ -108,7 +108,8 @@ describe("a sensor that detects dynamic colliders", function()
       start(way, { gravity = 0 })
       addSensor("gate", { 0.001, 1, 1 }, { 0, 5, 0 })
       for name, y in pairs({ hit = 5.505, miss = 4.485 }) do
-        local pebble = scene:add("Sphere", { radius = 0.01, position = { -2.5, y, 0 }, type = "dynamic", userData = name })
+        local pebble =
+          scene:add("Sphere", { radius = 0.01, position = { -2.5, y, 0 }, type = "dynamic", userData = name })
         scene:call(pebble, "setVelocity", 100, 0, 0)
       end
       scene:ticks(5)
@@ -127,7 +128,12 @@ describe("a sensor that detects dynamic colliders", function()
   it("sweeps over a sleeping crate, along a line or round an axis", function()
     addCrate("crate", 2)
     local beam = addSensor("beam", { 0.01, 1, 1 }, { -5, 0, 0 }, { type = "kinematic" })
-    local arm = addSensor("arm", { 6, 1, 0.01 }, { 0, 0, 0 }, { type = "kinematic", rotation = Scene.turn(-40, 0, 1, 0) })
+    local arm = addSensor(
+      "arm",
+      { 6, 1, 0.01 },
+      { 0, 0, 0 },
+      { type = "kinematic", rotation = Scene.turn(-40, 0, 1, 0) }
+    )
     scene:run(2.5)
     beam:moveTo(9, 0, 0)
     scene:moveTo(arm, { 0, 0, 0 }, Scene.turn(40, 0, 1, 0))

@@ -93,12 +93,15 @@ describe("the oracle for props", function()
 end)
 
 describe("in random worlds with props", function()
-  it("nothing leaves the room, gains energy from nowhere or sleeps unsupported, and bodies keep their promises", function()
-    local checked, free = 0, 0
-    for seed = 1, 5 do
-      local ticks, freeTicks = amongProps.run(seed, 150)
-      checked, free = checked + ticks, free + freeTicks
+  it(
+    "nothing leaves the room, gains energy from nowhere or sleeps unsupported, and bodies keep their promises",
+    function()
+      local checked, free = 0, 0
+      for seed = 1, 5 do
+        local ticks, freeTicks = amongProps.run(seed, 150)
+        checked, free = checked + ticks, free + freeTicks
+      end
+      assert.is_true(free > 0.9 * checked)
     end
-    assert.is_true(free > 0.9 * checked)
-  end)
+  )
 end)

@@ -93,7 +93,9 @@ local function isNearMover(arena, member)
   for _, solid in ipairs(arena.movingSolids) do
     local p, before = solid.position, solid.before.position
     local travel = length(p[1] - before[1], p[2] - before[2], p[3] - before[3])
-    if length(member.x - p[1], member.y - p[2], member.z - p[3]) <= member.reach + member.travel + solid.reach + travel then
+    if
+      length(member.x - p[1], member.y - p[2], member.z - p[3]) <= member.reach + member.travel + solid.reach + travel
+    then
       return true
     end
   end

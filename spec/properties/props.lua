@@ -162,7 +162,11 @@ local function findRoom(arena, random, others, reach)
       local below = pick(random, others)
       x, y, z = below.x + random(-0.2, 0.2), below.y + below.reach + reach + random(0, 1), below.z + random(-0.2, 0.2)
     end
-    if math.max(math.abs(x), math.abs(z)) < Arena.HALF and y < Arena.HEIGHT and isFree(arena, others, reach, x, y, z) then
+    if
+      math.max(math.abs(x), math.abs(z)) < Arena.HALF
+      and y < Arena.HEIGHT
+      and isFree(arena, others, reach, x, y, z)
+    then
       return x, y, z
     end
   end

@@ -18,7 +18,8 @@ describe("a character that steps down from a dynamic collider", function()
   it("does not knock it away", function()
     for _, hz in ipairs({ 60, 500 }) do
       local scene = start({ shape = "box", hz = hz })
-      local bottle = scene:add("Cylinder", { radius = 0.04, height = 0.25, position = { 0, 0.125, 0 }, type = "dynamic" })
+      local bottle =
+        scene:add("Cylinder", { radius = 0.04, height = 0.25, position = { 0, 0.125, 0 }, type = "dynamic" })
       scene:walker({ 0, 0.25, 0.04 }, 5)
       near(0, scene:drift(bottle, 0.2), 0.001)
     end

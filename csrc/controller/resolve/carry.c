@@ -42,8 +42,9 @@ static void add_if_pusher(void *context, sf_part *part) {
   const sf_object *object = part->owner;
   /* The proxy has stopped litter already. A sweep in its tumbling frame could only find false hits. */
   bool is_litter = object->type == SF_DYNAMIC && sf_is_litter(c, (const sf_collider *)object);
-  if (!is_litter && !is_carrier(c, object) && sf_object_has_moved(object) && sf_objects_collide(&c->object, object) &&
-      bounds_touch(&part->swept, &c->part.bounds) && !sf_ref_list_append(search->pushers, object)) {
+  if (!is_litter && !is_carrier(c, object) && sf_object_has_moved(object) &&
+      sf_objects_collide(&c->object, object) && bounds_touch(&part->swept, &c->part.bounds) &&
+      !sf_ref_list_append(search->pushers, object)) {
     c->object.world->out_of_memory = true;
   }
 }
