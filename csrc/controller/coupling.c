@@ -1,5 +1,6 @@
 /* A controller acts on dynamic colliders in three ways. It pushes what it walked into, with a limited force.
- * It is a load on its ground, which is the job of riding.c. And it is in their way, which is that of proxy.c. */
+ * It is a load on its ground, which is the job of riding.c. And it is in their way, which is that of proxy.c.
+ */
 #include "controller/coupling.h"
 
 #include "controller/events.h"
@@ -25,7 +26,9 @@ typedef struct push {
 } push;
 
 static push push_at(const sf_controller *c, const sf_contact *contact) {
-  vec3 direction = vec_negate(vec_unit(vec_flatten(contact->surface.normal, c->settings.up)));
+  /* What is left of the normal of a floor or a ceiling is only rounding, and could point anywhere. */
+  vec3 across = vec_flatten(contact->surface.normal, c->settings.up);
+  vec3 direction = vec_length(across) > SF_HORIZONTAL_SINE ? vec_negate(vec_unit(across)) : VEC_ZERO;
   vec3 requested = sf_velocity_over_tick(c, contact->motion);
   bool pushes =
       contact->is_own && contact->object.id != c->state.ground.object.id && vec_dot(requested, direction) > 0;
@@ -46,7 +49,7 @@ static void push_what_it_hit(sf_controller *c, double dt) {
       sf_rigid_wake(p.body->rigid);
       c->object.world->out_of_memory |=
           !sf_solver_add_push(c->object.world->dynamics, p.body->rigid, p.direction, p.speed,
-                                c->settings.push_force * dt / count);
+                              c->settings.push_force * dt / count);
     }
   }
 }
@@ -75,23 +78,30 @@ static void lift_what_it_hit(sf_controller *c, double dt) {
     double speed = sf_is_grounded(c) ? climbing_speed(c, c->contacts.items[i].motion) : 0;
     if (speed > 0 && c->settings.push_force > 0) {
       speed += vec_dot(sf_frame_velocity(c), c->settings.up);
-      c->object.world->out_of_memory |= !sf_solver_add_push(c->object.world->dynamics, overhead->rigid, c->settings.up, speed, c->settings.push_force * dt);
+      c->object.world->out_of_memory |= !sf_solver_add_push(
+          c->object.world->dynamics, overhead->rigid, c->settings.up, speed, c->settings.push_force * dt);
     }
   }
 }
 
 /* Hitting the body stopped the controller. It gets back the speed that the body now has, or it would start
- * from rest after every push. */
-static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity_change) {
+ * from rest after every push. Returns its new velocity. */
+static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity) {
+  vec3 up = c->settings.up, frame = sf_frame_velocity(c);
+  double most = vec_length(vec_flatten(velocity, up));
   for (int i = 0; i < c->contacts.count; i++) {
     push p = push_at(c, &c->contacts.items[i]);
     if (p.body != NULL) {
       double speed = sf_min(p.speed, vec_dot(p.body->object.velocity, p.direction));
-      double lag = speed - vec_dot(vec_add(sf_world_velocity(c), velocity_change), p.direction);
-      velocity_change = vec_add_scaled(velocity_change, p.direction, sf_max(lag, 0));
+      double lag = speed - vec_dot(vec_add(velocity, frame), p.direction);
+      velocity = vec_add_scaled(velocity, p.direction, sf_max(lag, 0));
+      most = sf_max(most, vec_length(vec_flatten(sf_velocity_over_tick(c, c->contacts.items[i].motion), up)));
     }
   }
-  return velocity_change;
+  /* Pushes in several directions must not add up to more than it asked for. */
+  vec3 horizontal = vec_flatten(velocity, up);
+  double excess = vec_length(horizontal) - most;
+  return excess > 0 ? vec_add_scaled(velocity, vec_unit(horizontal), -excess) : velocity;
 }
 
 /* ---- The step ---- */
@@ -110,7 +120,8 @@ static void act_on_colliders(sf_controller *c, const sf_substep *step) {
  */
 static void apply_velocity_change(sf_controller *c) {
   if (c->state.has_velocity && c->state.has_moved) {
-    vec3 change = keep_up_with_pushed(c, c->proxy.velocity_change), up = c->settings.up;
+    vec3 velocity = keep_up_with_pushed(c, vec_add(c->state.velocity, c->proxy.velocity_change));
+    vec3 change = vec_sub(velocity, c->state.velocity), up = c->settings.up;
     if (!vec_is_zero(change)) {
       change =
           sf_is_grounded(c) ? sf_follow_plane(vec_flatten(change, up), c->state.ground.normal, up) : change;

@@ -10,10 +10,18 @@
 /* A proxy looks for contacts at most this many radii further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_RADII 8.0
 
+/* The ground that a body rests on is left to its load; see riding.c. But a body may also stand on a steep
+ * side of its ground, part way up a step or wedged. The proxy must then be in the way, or a ball could roll
+ * under the body and lift it. */
+static bool rests_on(const sf_controller *c, const sf_object *object) {
+  return sf_stands_on(c, object) &&
+         vec_dot(c->state.ground.contact.normal, c->settings.up) >= c->slope_cosine;
+}
+
 static void widen_reach(void *context, sf_part *part) {
   const sf_collider *body = context;
   sf_controller *c = sf_as_controller(part->owner);
-  if (sf_objects_collide(&body->object, part->owner) && !sf_stands_on(c, &body->object)) {
+  if (sf_objects_collide(&body->object, part->owner) && !rests_on(c, &body->object)) {
     double reach =
         body->substep.travel + body->substep.knock_travel + SF_NEIGHBOUR_FRACTION * c->settings.radius;
     c->proxy.reach = sf_max(c->proxy.reach, reach);
@@ -34,11 +42,54 @@ static void find_controllers_near(sf_collider *body, double dt) {
   }
 }
 
+typedef struct drive {
+  sf_controller *c;
+  double reach;
+} drive;
+
+static void wake_if_in_the_way(void *context, sf_part *part) {
+  const drive *d = context;
+  sf_controller *c = d->c;
+  if (part->owner->type == SF_DYNAMIC && sf_objects_collide(&c->object, part->owner) &&
+      !rests_on(c, part->owner)) {
+    sf_wake(sf_as_collider(part->owner));
+    c->proxy.reach = sf_max(c->proxy.reach, d->reach);
+  }
+}
+
+static void prepare_to_be_driven(void *context, sf_part *part) {
+  const sf_collider *mover = context;
+  sf_controller *c = sf_as_controller(part->owner);
+  if (sf_objects_collide(&mover->object, part->owner)) {
+    drive d = {c, mover->substep.travel + SF_NEIGHBOUR_FRACTION * c->settings.radius};
+    sf_world_visit_exactly(c->object.world, SF_GROUP_MOVING, c->object.state.mask,
+                           bounds_grow(part->bounds, d.reach), wake_if_in_the_way, &d);
+  }
+}
+
+/* A kinematic collider may push or lift a controller into a dynamic one. The proxy must move that out of the
+ * way, even if it sleeps, or the controller would be crushed against it. */
+static void find_driven_controllers(sf_collider *mover) {
+  sf_object *object = &mover->object;
+  for (const sf_part *part = object->parts; part < object->parts + object->part_count; part++) {
+    sf_world_visit_exactly(object->world, SF_GROUP_CONTROLLERS, object->state.mask,
+                           bounds_grow(part->swept, SF_DETAIL_FRACTION * sf_part_size(part)),
+                           prepare_to_be_driven, mover);
+  }
+}
+
 /* Pushing has its own limited force, so the proxy gets none of the controller's speed toward a dynamic
  * collider. */
 static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scratch) {
   sf_controller *c = query->c;
-  vec3 velocity = sf_velocity_over_tick(c, c->state.displacement[SF_BY_MOVE]);
+  /* If the proxy pushed the body's own ground, the body would be carried along by its own walk. */
+  const sf_object *ground = sf_ground_object(c);
+  if (ground != NULL && ground->type == SF_DYNAMIC && !rests_on(c, ground)) {
+    return VEC_ZERO;
+  }
+  /* A step or a snap takes no time, so it is not a speed. */
+  vec3 moved = vec_add_scaled(c->state.displacement[SF_BY_MOVE], query->up, -c->state.step_offset);
+  vec3 velocity = sf_velocity_over_tick(c, moved);
   sf_body_query moving = *query;
   moving.filter.groups = SF_BIT(SF_GROUP_MOVING);
   sf_touches touches =
@@ -46,7 +97,7 @@ static vec3 own_velocity(const sf_body_query *query, double dt, sf_scratch *scra
   sf_planes planes = {.count = 0};
   for (int i = 0; i < touches.count; i++) {
     const sf_object *object = sf_hit_object(&touches.items[i]);
-    if (object->type == SF_DYNAMIC && !sf_stands_on(c, object)) {
+    if (object->type == SF_DYNAMIC && !rests_on(c, object)) {
       sf_planes_add(&planes, touches.items[i].at.normal, 0);
     }
   }
@@ -62,15 +113,17 @@ static vec3 with_shove(const sf_controller *c, vec3 velocity, double dt) {
   return vec_add_scaled(velocity, direction, sf_max(sf_max(speed, 0) - vec_dot(velocity, direction), 0));
 }
 
-/* The body is still where a dynamic collider stopped its rise. The proxy goes on from there. */
-static vec3 with_rise(const sf_controller *c, vec3 velocity) {
-  double speed = sf_speed_into_overhead(c);
+/* The body is still where a dynamic collider stopped its rise. The proxy goes on from there. It slows
+ * down as the collider does, so that two that fly together do not press on each other. */
+static vec3 with_rise(const sf_controller *c, vec3 velocity, const sf_substep *step) {
   vec3 up = c->settings.up;
+  double elapsed = c->scene->tick_length * step->start_fraction + step->dt, speed = sf_speed_into_overhead(c);
+  speed += speed > 0 ? vec_dot(c->object.world->gravity, up) * elapsed : 0;
   return speed > 0 ? vec_add_scaled(velocity, up, speed - vec_dot(velocity, up)) : velocity;
 }
 
 static bool passes_while_going_back(const sf_body_query *query, const sf_object *object) {
-  return object->type != SF_DYNAMIC || sf_stands_on(query->c, object);
+  return object->type != SF_DYNAMIC || rests_on(query->c, object);
 }
 
 /* The controller may have gone round a dynamic collider, or stepped down from it. The straight way back stops
@@ -95,9 +148,10 @@ static sf_motion start_motion(const sf_body_query *query, const sf_substep *step
        carry = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
   vec3 centre = vec_add(c->part.convex.origin, c->proxy.displacement);
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
-  centre = go_back(query, centre, vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
+  centre = go_back(query, centre,
+                   vec_scale(own, tick * step->start_fraction - sf_min(tick, c->state.tick_length)));
   c->proxy.velocity_without_shove = vec_add(own, carry);
-  c->proxy.velocity = with_shove(c, with_rise(c, c->proxy.velocity_without_shove), step->dt);
+  c->proxy.velocity = with_rise(c, with_shove(c, c->proxy.velocity_without_shove, step->dt), step);
   return (sf_motion){{centre, QUAT_IDENTITY}, c->proxy.velocity, VEC_ZERO};
 }
 
@@ -115,11 +169,17 @@ static void add_strike(const sf_moving_shape *moving, const sf_substep *step, co
   }
 }
 
+/* The floor would stop a rising proxy, and the collider would then bounce as if off a floor that rose. */
+static double restitution_of(const sf_controller *c) {
+  return sf_speed_into_overhead(c) > 0 ? 0 : 1;
+}
+
 static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,
                       sf_contact_scratch *contact_scratch) {
   sf_world *world = c->object.world;
   sf_body_query query;
   sf_begin_query(&query, c);
+  const sf_object *ground = sf_ground_object(c);
   sf_convex shape = c->part.convex;
   sf_motion motion = start_motion(&query, step, scratch);
   shape.origin = motion.pose.position;
@@ -134,11 +194,11 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
                                      .rigid = c->proxy.rigid,
                                      .shape = &shape,
                                      .thickness = 2 * query.size,
-                                     .restitution = 1,
+                                     .restitution = restitution_of(c),
                                      .velocity = motion.velocity,
                                      .deviation = sf_min(c->proxy.reach, MAX_KNOCK_TRAVEL_RADII * query.size),
                                      .search_distance = c->proxy.reach,
-                                     .ground = sf_ground_object(c),
+                                     .ground = ground != NULL && rests_on(c, ground) ? ground : NULL,
                                      .wall_margin = sf_allowed_depth(c, world->first[SF_DYNAMIC]),
                                      .keeps_overlap = !vec_is_zero(c->state.shove),
                                      .on_strike = add_strike,
@@ -153,6 +213,11 @@ void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *stri
     c->proxy.reach = 0;
     c->proxy.mass = c->settings.mass;
   }
+  for (sf_object *object = world->first[SF_KINEMATIC]; object != NULL; object = object->next) {
+    if (object->group == SF_GROUP_MOVING && object->state.enabled && sf_object_has_moved(object)) {
+      find_driven_controllers(sf_as_collider(object));
+    }
+  }
   for (sf_object *object = world->first[SF_DYNAMIC]; object != NULL; object = object->next) {
     sf_collider *body = sf_as_collider(object);
     if (sf_is_awake(body) || body->substep.knock_travel > 0) {
@@ -166,8 +231,8 @@ void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *stri
   }
 }
 
-/* How much slower than its proxy the controller is, along a direction. The proxy takes the straight way, and may
- * hit what the controller went round. That must not speed the controller up. */
+/* How much slower than its proxy the controller is, along a direction. The proxy takes the straight way, and
+ * may hit what the controller went round. That must not speed the controller up. */
 static double lag_behind(const sf_controller *c, vec3 proxy_velocity, vec3 direction) {
   vec3 velocity = vec_add(sf_world_velocity(c), c->proxy.velocity_change);
   return sf_max(vec_dot(vec_sub(proxy_velocity, velocity), direction), 0);
@@ -184,7 +249,8 @@ void sf_read_proxy(sf_controller *c, double dt) {
   vec3 impulse = sf_rigid_received_impulse(proxy->rigid), direction = vec_unit(impulse);
   if (!vec_is_zero(impulse) && vec_length(velocity) < SF_MAX_SOLVED_SPEED) {
     c->state.is_leaned_on = true;
-    double speed_change = sf_min(sf_min(vec_length(change), vec_length(impulse) / proxy->mass), lag_behind(c, velocity, vec_unit(change)));
+    double speed_change = sf_min(sf_min(vec_length(change), vec_length(impulse) / proxy->mass),
+                                 lag_behind(c, velocity, vec_unit(change)));
     proxy->velocity_change = vec_add_scaled(proxy->velocity_change, vec_unit(change), speed_change);
     proxy->displacement =
         vec_add_scaled(proxy->displacement, vec_sub(velocity, proxy->velocity_without_shove), dt);

@@ -6,20 +6,22 @@
 
 /* The coefficient of friction of a foot. It is so high that the foot holds whenever it bears any weight. */
 #define GRIP 100.0
-/* A collider with this many times a controller's mass hardly feels it. One with that much less may be litter. */
+/* A collider with this many times a controller's mass hardly feels it. One with that much less may be litter.
+ */
 #define LARGE_MASS_RATIO 10.0
 /* No part of litter is longer than this many of the body's radii. */
 #define LITTER_RADII 4.0
 /* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
  */
 #define SINKING_ALLOWANCE 2.0
-/* A box body's weight rests on the point that is nearest to a ball at the foot, of this fraction of its radius.
- */
-#define FOOT_BALL_FRACTION 0.25
+/* A box body's weight is spread over about this fraction of its radius. */
+#define SOLE_FRACTION 0.25
+/* Two normals that are this close (the cosine) belong to one face. */
+#define SAME_FACE_COSINE 0.999
 /* The body has slipped if its load and its place on the ground part by this fraction of the load's path. */
 #define SLIP_FRACTION 0.1
 
-static bool is_litter(const sf_controller *c, const sf_collider *collider) {
+bool sf_is_litter(const sf_controller *c, const sf_collider *collider) {
   bool is_small = true;
   for (int i = 0; i < collider->object.part_count; i++) {
     is_small &= sf_part_size(&collider->object.parts[i]) <= LITTER_RADII * c->settings.radius;
@@ -35,8 +37,9 @@ static double fraction_shared(vec3 velocity, vec3 own) {
   return squared > 0 ? sf_clamp(vec_dot(own, velocity) / squared, 0, 1) : 0;
 }
 
-/* The body starts with as much of its new ground's velocity as it brings along, and the solver sees to the rest.
- * Its own walking does not count, or it could add its speed to itself by stepping on what it has kicked. */
+/* The body starts with as much of its new ground's velocity as it brings along, and the solver sees to the
+ * rest. Its own walking does not count, or it could add its speed to itself by stepping on what it has
+ * kicked. */
 static vec3 boarding_velocity(const sf_controller *c, vec3 velocity) {
   vec3 up = c->settings.up, horizontal = vec_flatten(velocity, up), vertical = vec_sub(velocity, horizontal);
   vec3 last_ride = c->state.ground_velocity, own = sf_is_grounded(c) ? last_ride : c->state.velocity;
@@ -60,7 +63,7 @@ void sf_take_riders_along(const sf_collider *collider, vec3 velocity) {
   }
   for (sf_object *rider = object->first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
     sf_controller *c = sf_as_controller(rider);
-    if (!is_litter(c, collider)) {
+    if (!sf_is_litter(c, collider)) {
       c->state.ground_velocity = vec_add(c->state.ground_velocity, vec_sub(velocity, object->velocity));
     }
   }
@@ -75,8 +78,8 @@ static sf_collider *dynamic_ground(const sf_controller *c) {
              : NULL;
 }
 
-/* How fast the body can be going down, apart from its own climb. Something else may hold the body up while the
- * ground goes down. If the load followed the ground, it would spin a log faster without end. */
+/* How fast the body can be going down, apart from its own climb. Something else may hold the body up while
+ * the ground goes down. If the load followed the ground, it would spin a log faster without end. */
 static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous_pose.position);
   double fall_speed = vec_length(c->object.world->gravity) * c->scene->tick_length * step->start_fraction;
@@ -84,30 +87,37 @@ static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
 }
 
-static vec3 nearest_point(const sf_controller *c, sf_object *ground, const sf_convex *shape, vec3 centre) {
+static sf_surface nearest_surface(const sf_controller *c, sf_object *ground, const sf_convex *shape,
+                                  vec3 centre) {
   sf_query query = {ground->world, SF_BIT(SF_GROUP_MOVING), c->object.state.mask, .only = ground};
   sf_hit nearest = {.at.point = c->state.ground.contact.point};
   sf_visit_touching(&query, shape, centre, 2 * sf_body_size(&c->part.convex), sf_keep_nearest, &nearest);
-  return nearest.at.point;
+  return sf_hit_surface(&nearest);
 }
 
-/* The load is where the body touches the ground. But a box touches a face with any of its corners, so its load is
- * under the foot if that face reaches there. */
-static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
-  const sf_convex *body = &c->part.convex;
-  vec3 up = c->settings.up, foot = vec_add(sf_foot(c), c->ride.displacement);
-  if (c->settings.shape == SF_SHAPE_BOX) {
-    double radius = FOOT_BALL_FRACTION * sf_body_size(body);
-    sf_convex ball = sf_convex_capsule(radius, 0, up);
-    vec3 point = nearest_point(c, ground, &ball, vec_add_scaled(foot, up, radius));
-    sf_surface face = c->state.ground.contact;
-    double depth = vec_dot(vec_sub(vec_add(face.point, c->ride.displacement), point), face.normal);
-    if (depth <= sf_allowed_depth(c, ground) && vec_length(vec_flatten(vec_sub(point, foot), up)) <= 2 * radius) {
-      return point;
-    }
+/* A box touches a face with any of its corners, so its load is under the foot if that face reaches there. If
+ * not, the load is a little way in from the touch. On the very rim of a plate it would flip the plate, which
+ * a flat sole cannot do. */
+static vec3 load_point_of_box(const sf_controller *c, sf_object *ground, vec3 foot, sf_surface touch) {
+  vec3 up = c->settings.up;
+  double radius = SOLE_FRACTION * sf_body_size(&c->part.convex);
+  sf_convex ball = sf_convex_capsule(radius, 0, up);
+  sf_surface below = nearest_surface(c, ground, &ball, vec_add_scaled(foot, up, radius));
+  bool is_on_face = vec_dot(below.normal, touch.normal) > SAME_FACE_COSINE &&
+                    vec_dot(vec_sub(touch.point, below.point), touch.normal) <= sf_allowed_depth(c, ground);
+  if (is_on_face) {
+    return below.point;
   }
+  vec3 inward = vec_flatten(vec_sub(ground->state.pose.position, touch.point), up);
+  return vec_add_scaled(touch.point, vec_unit(inward), sf_min(vec_length(inward), radius));
+}
+
+static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
+  vec3 foot = vec_add(sf_foot(c), c->ride.displacement);
   /* The body is lifted clear, since a point of an overlap need not lie on the ground. */
-  return nearest_point(c, ground, body, vec_add_scaled(vec_add(foot, c->to_centre), up, 2 * sf_allowed_depth(c, ground)));
+  vec3 centre = vec_add_scaled(vec_add(foot, c->to_centre), c->settings.up, 2 * sf_allowed_depth(c, ground));
+  sf_surface touch = nearest_surface(c, ground, &c->part.convex, centre);
+  return c->settings.shape == SF_SHAPE_BOX ? load_point_of_box(c, ground, foot, touch) : touch.point;
 }
 
 void sf_add_load(sf_controller *c, const sf_substep *step) {
@@ -127,7 +137,8 @@ void sf_add_load(sf_controller *c, const sf_substep *step) {
   vec3 velocity = grips ? sf_ride_velocity(c, object, point) : sf_object_velocity_at(object, point);
   velocity = vec_add_scaled(velocity, up, sf_max(-sinking_speed(c, step) - vec_dot(velocity, up), 0));
   double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
-  sf_rigid *load = sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
+  sf_rigid *load =
+      sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
   ride->load = grips ? load : NULL;
 }
 
@@ -141,14 +152,15 @@ void sf_read_load(sf_controller *c, const sf_substep *step) {
   }
 }
 
-/* The load goes in straight lines, and would drift off a turning raft. So the body keeps its place on the ground
- * whenever that is much the same thing. */
+/* The load goes in straight lines, and would drift off a turning raft. So the body keeps its place on the
+ * ground whenever that is much the same thing. */
 void sf_finish_ride(sf_controller *c) {
   const sf_collider *ground = c->ride.load != NULL ? dynamic_ground(c) : NULL;
   if (ground != NULL) {
     double tick = c->scene->tick_length, fall = vec_length(c->object.world->gravity) * tick * tick;
     vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
     double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
-    c->ride.has_slipped = is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+    c->ride.has_slipped =
+        sf_is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
   }
 }

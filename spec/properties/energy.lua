@@ -30,9 +30,19 @@ function energy.newSpy(arena, walker)
     tick = function(_, m)
       local x, y, z = arena:fromVector(m.vx, m.vy, m.vz)
       -- On the ground, the climb goes with the horizontal speed.
-      walker.givenSpeed = length(x, m.grounded and 0 or y, z)
+      walker.givenSpeed, walker.startsInAir = length(x, m.grounded and 0 or y, z), not m.grounded
     end,
   }
+end
+
+-- A body that is pushed or carried along the ground climbs steps by itself.
+local function hasStepped(walker)
+  for _, sweep in ipairs(walker.character:getTrace()) do
+    if sweep.kind == "step" then
+      return true
+    end
+  end
+  return false
 end
 
 -- Works out the most that the walker can have given to props in this tick, and the least that it has got.
@@ -49,16 +59,19 @@ local function readWalker(arena, walker)
   local fastest = max(lastSpeed, ownSpeed + lastGroundSpeed) + G * arena.dt
   walker.supply = (energy.PUSH_FORCE + mass * G) * fastest * arena.dt + mass * fastest * fastest / 2
 
-  local knock = max(walker.givenSpeed - ownSpeed, 0)
+  local inherited = walker.wasGrounded and walker.startsInAir and lastGroundSpeed or 0
+  local knock = max(walker.givenSpeed - ownSpeed - inherited, 0)
   local ride = walker.standsOnProp and max(groundSpeed * groundSpeed - lastGroundSpeed * lastGroundSpeed, 0) or 0
   -- What it has dropped in this tick or the last may have become speed.
   local rise = carried + recovered + min(walker.lastRise or 0, 0)
-  -- A body that is pushed along the ground climbs steps by itself.
-  rise = rise - (walker.wasGrounded and not walker.stoodOnProp and walker.body.stepHeight or 0)
+  if rise > WALKER_SPARE_HEIGHT and hasStepped(walker) then
+    rise = rise - walker.body.stepHeight
+  end
   walker.gain = mass * ((knock * knock + ride) / 2 + G * (rise - WALKER_SPARE_HEIGHT))
 
-  walker.lastSpeed, walker.lastRise, walker.stoodOnProp = speed, carried + recovered, walker.standsOnProp
-  walker.ownSpeed = max(walker.speed, length(rx, ry, rz)) / unit
+  walker.lastSpeed, walker.lastRise = speed, carried + recovered
+  local requestedSpeed = length(walker.requestX, walker.requestY, walker.requestZ) / arena.dt
+  walker.ownSpeed = max(walker.speed, requestedSpeed, length(rx, ry, rz)) / unit
   walker.lastGroundSpeed = c:isGrounded() and groundSpeed or speed
 end
 
@@ -80,7 +93,9 @@ local function isNearMover(arena, member)
   for _, solid in ipairs(arena.movingSolids) do
     local p, before = solid.position, solid.before.position
     local travel = length(p[1] - before[1], p[2] - before[2], p[3] - before[3])
-    if length(member.x - p[1], member.y - p[2], member.z - p[3]) <= member.reach + member.travel + solid.reach + travel then
+    if
+      length(member.x - p[1], member.y - p[2], member.z - p[3]) <= member.reach + member.travel + solid.reach + travel
+    then
       return true
     end
   end
@@ -150,11 +165,11 @@ local function checkProps(all, progress)
   progress.prop = nil
 end
 
-local function checkWalkers(arena, walkers, progress)
+local function checkWalkers(walkers, progress)
   for i, walker in ipairs(walkers) do
     local group = leaderOf(walker.ball)
-    -- Other walkers may push it around too, so only one that has stayed free in open company is judged.
-    if #walker.nearProps > 0 and not group.hasMover and walker.wasFree and not (arena.isCrowded and walker.isInCrowd) then
+    -- A walker may also be moved by other walkers, or by getting free, and is not judged then.
+    if #walker.nearProps > 0 and not group.hasMover and walker.wasFree and not walker.isInCrowd then
       local had = group.groupKineticEnergy + group.groupDrop + group.groupSupply - walker.supply
       progress.walker = i
       check(walker.gain <= had, "it has gained %.4g J from props that had %.4g J", walker.gain, had)
@@ -167,7 +182,7 @@ function energy.check(arena, all, walkers, progress)
   formGroups(all, walkers)
   addUpGroups(arena, all, walkers)
   checkProps(all, progress)
-  checkWalkers(arena, walkers, progress)
+  checkWalkers(walkers, progress)
 end
 
 energy.mayTouch = mayTouch
