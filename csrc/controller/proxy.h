@@ -1,4 +1,4 @@
-/* A controller's proxy in Bullet's solver: a body of the controller's own mass and shape that cannot rotate.
+/* A controller's proxy in the solver: a body of the controller's own mass and shape that cannot rotate.
  * Dynamic colliders collide with it, so a boulder shoves the controller and a pebble does not. */
 #ifndef SF_CONTROLLER_PROXY_H
 #define SF_CONTROLLER_PROXY_H

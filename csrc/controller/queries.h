@@ -40,7 +40,7 @@ sf_touches sf_find_touches(const sf_body_query *query, vec3 foot, double within,
 /* Whether a body of any shape would overlap nothing with its centre there. */
 bool sf_has_room(const sf_body_query *query, const sf_convex *body, vec3 centre);
 
-/* How deep into its skin the controller lets an object come. Bullet's solver leaves small overlaps, which
+/* How deep into its skin the controller lets an object come. The solver leaves small overlaps, which
  * would otherwise nudge or crush the body. */
 double sf_allowed_depth(const sf_controller *c, const sf_object *object);
 /* Runs the "ride" callback, once per object and query. Use sf_ride_for. */

@@ -180,7 +180,7 @@ typedef struct sf_tick_notes {
 
 #define SF_NO_TICK_NOTES ((sf_tick_notes){.needs_settling = false})
 
-/* The body that stands for a controller in Bullet's solver. See proxy.c. */
+/* The body that stands for a controller in the solver. See proxy.c. */
 typedef struct sf_proxy {
   /* For one substep. */
   struct sf_rigid *rigid;

@@ -76,6 +76,10 @@ double sf_constraint_solve(sf_constraint *c, bool has_friction);
 /* The press of the bodies' present velocities. */
 vec3 sf_constraint_press(const sf_constraint *c);
 
+static inline bool sf_has_movers(const sf_island *island) {
+  return island->first[SF_RANK_MOVER] != island->first[SF_RANK_LEVEL];
+}
+
 static inline bool sf_carries_load(const sf_constraint *c) {
   SF_FOR_EACH_POINT(point, c) {
     if (point->impulse > 0) {

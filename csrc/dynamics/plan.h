@@ -1,0 +1,20 @@
+/* How much work an island gets in one substep. */
+#ifndef SF_DYNAMICS_PLAN_H
+#define SF_DYNAMICS_PLAN_H
+
+#include "dynamics/constraint.h"
+
+typedef struct sf_plan {
+  const sf_island *island;
+  double dt;
+  int iterations;    /* at most */
+  double tolerance;  /* they stop at a change this small, which is twice a kinetic energy */
+  bool may_be_stack; /* it is solved as a stack if it has this many storeys: */
+  int least_storeys;
+  bool is_uneven; /* its masses differ much */
+  bool is_large_and_calm;
+} sf_plan;
+
+sf_plan sf_plan_for(const sf_island *island, double dt);
+
+#endif
