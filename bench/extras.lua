@@ -1,8 +1,10 @@
 -- Measurements beside the crowd workload. Each has a `name` to choose it by, a `label`, a `unit`, and
 -- `measure`, a function and its arguments. With `reference` and `against`, it is also given as a ratio.
+-- A reference is a function and its arguments too, or the command line of a program in bench/baseline.
 local crowd = require("bench.crowd")
 local generate = require("bench.generate")
 local geometry = require("bench.geometry")
+local heap = require("bench.heap")
 local surefoot = require("surefoot")
 
 local function seconds(work)
@@ -168,6 +170,9 @@ add("sandbox", "characters with a sandboxed mod", PER_WALKER, { modCost, true },
 for _, name in ipairs({ "flat", "town", "terrain" }) do
   local label = "save and restore, 16 on " .. name
   add("snapshot", label, "us", { saveAndRestore, name }, "their tick", { tickOfSixteen, name })
+end
+for _, count in ipairs({ 100, 1000 }) do
+  add("heap", "a heap of " .. count .. " crates", "ms per tick", { heap, count }, "Bullet alone", "heap " .. count)
 end
 
 return extras

@@ -142,7 +142,11 @@ end
 
 local function runExtra(index, lua, repeats)
   local extra, commands = extras[index], { workerCommand(lua, "measure " .. index) }
-  commands[2] = extra.reference and workerCommand(lua, "reference " .. index)
+  if type(extra.reference) == "string" then
+    commands[2] = quote(root .. "/build/baseline/") .. extra.reference
+  elseif extra.reference then
+    commands[2] = workerCommand(lua, "reference " .. index)
+  end
   local results = measure(commands, repeats)
   local line = ("%-34s %-7s %9.3f %-22s"):format(extra.label, lua, results[1].cost, extra.unit)
   if extra.reference then

@@ -10,3 +10,9 @@ pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
 
 add_executable(baseline main.cpp scene.cpp)
 target_link_libraries(baseline PRIVATE PkgConfig::BULLET)
+
+# The heap is compared with the double-precision Bullet that surefoot itself uses.
+pkg_check_modules(BULLET_DOUBLE REQUIRED IMPORTED_TARGET bullet-float64)
+add_executable(heap heap.cpp)
+target_link_libraries(heap PRIVATE PkgConfig::BULLET_DOUBLE)
+target_compile_options(heap PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -98,7 +98,7 @@ void sf_iterate(const sf_plan *p, bool has_friction) {
     }
     iterations -= PLAIN_ITERATIONS;
     follow_trends(p->island, 0);
-    if (sf_solve_as_stack(p->island, p->least_storeys, has_friction, p->tolerance)) {
+    if (sf_solve_as_stack(p, has_friction)) {
       keep_best_part(p->island);
     }
   }

@@ -11,12 +11,14 @@
 enum { MIN_ITERATIONS = 8, MAX_ITERATIONS = 2000 };
 
 /* Solving an island as a stack is dear, and does little for a large one that tumbles. So a large one must be
- * calm: its bodies move, on average, at less than this many times the speed at which they may sleep. */
+ * calm: the root mean square of its speeds is less than this many times the speed at which it may sleep. */
 #define CALM_SLEEP_SPEEDS 3.0
 enum { SMALL_ISLAND_CONSTRAINTS = 64 };
 /* Iterating alone can hold up a low stack, unless its masses differ by more than this ratio. */
 #define UNEVEN_MASS_RATIO 4.0
 enum { TALL_STOREYS = 6, UNEVEN_STOREYS = 2 };
+#define STOREY_BUDGET 16000.0
+enum { MIN_STOREY_ITERATIONS = 4, MAX_STOREY_ITERATIONS = 30 };
 /* A body that overlaps another by this many slops has sunk into it. */
 #define SUNK_SLOPS 200.0
 
@@ -41,19 +43,22 @@ sf_plan sf_plan_for(const sf_island *island, double dt) {
     if (rigid->id != 0) {
       double speed = SOLVED_FRACTION * rigid->sleep_speed;
       tolerance = sf_min(tolerance, rigid->mass * speed * speed);
-      unrest += vec_length(rigid->velocity.linear) - CALM_SLEEP_SPEEDS * rigid->sleep_speed;
+      double calm_speed = CALM_SLEEP_SPEEDS * rigid->sleep_speed;
+      unrest += vec_length_squared(rigid->velocity.linear) - calm_speed * calm_speed;
     }
   }
+  double count = island->constraint_count + 1;
   double budget = ITERATION_BUDGET * sf_min(heaviest / lightest, MAX_BUDGET_FACTOR);
   bool is_uneven = heaviest > UNEVEN_MASS_RATIO * lightest;
   bool is_small = island->constraint_count <= SMALL_ISLAND_CONSTRAINTS, is_calm = unrest < 0;
   return (sf_plan){
       .island = island,
       .dt = dt,
-      .iterations = (int)sf_clamp(budget / (island->constraint_count + 1), MIN_ITERATIONS, MAX_ITERATIONS),
+      .iterations = (int)sf_clamp(budget / count, MIN_ITERATIONS, MAX_ITERATIONS),
       .tolerance = tolerance,
       .may_be_stack = is_small || is_calm || (is_uneven && has_sunk(island)),
       .least_storeys = is_uneven ? UNEVEN_STOREYS : TALL_STOREYS,
+      .storey_iterations = (int)sf_clamp(STOREY_BUDGET / count, MIN_STOREY_ITERATIONS, MAX_STOREY_ITERATIONS),
       .is_uneven = is_uneven,
       .is_large_and_calm = is_calm && !is_small};
 }

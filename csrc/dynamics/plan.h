@@ -9,8 +9,8 @@ typedef struct sf_plan {
   double dt;
   int iterations;    /* at most */
   double tolerance;  /* they stop at a change this small, which is twice a kinetic energy */
-  bool may_be_stack; /* it is solved as a stack if it has this many storeys: */
-  int least_storeys;
+  bool may_be_stack; /* and it is solved as one if it has `least_storeys` */
+  int least_storeys, storey_iterations;
   bool is_uneven; /* its masses differ much */
   bool is_large_and_calm;
 } sf_plan;

@@ -4,13 +4,20 @@
 
 /* A body stands on a contact whose normal is this close to straight up (the cosine). */
 #define SUPPORT_COSINE 0.5
-enum { MOST_STOREYS = 128, STOREY_ITERATIONS = 30 };
+enum { MOST_STOREYS = 128 };
 
 typedef struct storey {
   sf_rigid *bodies;
   sf_constraint *supports; /* with its own bodies and with lower ones */
   sf_constraint *loads;    /* with higher ones */
 } storey;
+
+/* For each storey. */
+typedef struct effort {
+  int iterations;
+  double tolerance;
+  bool has_friction;
+} effort;
 
 /* What cannot be moved is storey 0. */
 static int storey_of(const sf_rigid *rigid) {
@@ -83,39 +90,41 @@ static void set_storey_movable(const storey *s, bool is_movable) {
   }
 }
 
-static void solve_supports(const storey *s, bool has_friction, double tolerance) {
+static void solve_supports(const storey *s, const effort *e) {
   double change = HUGE_VAL;
-  for (int i = 0; i < STOREY_ITERATIONS && change > tolerance; i++) {
+  for (int i = 0; i < e->iterations && change > e->tolerance; i++) {
     change = 0;
     for (sf_constraint *c = s->supports; c != NULL; c = c->next_support) {
-      change += sf_constraint_solve(c, has_friction);
+      change += sf_constraint_solve(c, e->has_friction);
     }
   }
 }
 
-static void solve_going_up(const storey *s, bool has_friction, double tolerance) {
+static void solve_going_up(const storey *s, const effort *e) {
   set_storey_movable(s, true);
   for (sf_constraint *c = s->supports; c != NULL; c = c->next_support) {
     sf_constraint_prepare(c);
   }
-  solve_supports(s, has_friction, tolerance);
+  solve_supports(s, e);
   set_storey_movable(s, false);
 }
 
-static void solve_going_down(const storey *s, bool has_friction, double tolerance) {
+static void solve_going_down(const storey *s, const effort *e) {
   set_storey_movable(s, true);
   for (const sf_constraint *c = s->loads; c != NULL; c = c->next_load) {
     sf_constraint_apply_change(c);
   }
-  solve_supports(s, has_friction, tolerance);
+  solve_supports(s, e);
   set_storey_movable(s, false);
 }
 
-bool sf_solve_as_stack(const sf_island *island, int least_storeys, bool has_friction, double tolerance) {
+bool sf_solve_as_stack(const sf_plan *p, bool has_friction) {
+  const sf_island *island = p->island;
   int top = number_storeys(island);
-  if (top < least_storeys || top > MOST_STOREYS) {
+  if (top < p->least_storeys || top > MOST_STOREYS) {
     return false;
   }
+  effort e = {p->storey_iterations, p->tolerance / top, has_friction};
   storey storeys[MOST_STOREYS + 1];
   memset(storeys, 0, (size_t)(top + 1) * sizeof(storey));
   fill_storeys(island, storeys);
@@ -124,10 +133,10 @@ bool sf_solve_as_stack(const sf_island *island, int least_storeys, bool has_fric
     set_movable(rigid, false);
   }
   for (int i = 1; i <= top; i++) {
-    solve_going_up(&storeys[i], has_friction, tolerance / top);
+    solve_going_up(&storeys[i], &e);
   }
   for (int i = top - 1; i > 0; i--) {
-    solve_going_down(&storeys[i], has_friction, tolerance / top);
+    solve_going_down(&storeys[i], &e);
   }
   SF_FOR_EACH_BODY(rigid, island) {
     set_movable(rigid, true);

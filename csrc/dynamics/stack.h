@@ -5,10 +5,10 @@
 #ifndef SF_DYNAMICS_STACK_H
 #define SF_DYNAMICS_STACK_H
 
-#include "dynamics/constraint.h"
+#include "dynamics/plan.h"
 
-/* Each impulse must be equal to its `last`, which stays as it is. False if the island has fewer storeys than
- * `least_storeys`, or is not a stack, and then nothing has changed. */
-bool sf_solve_as_stack(const sf_island *island, int least_storeys, bool has_friction, double tolerance);
+/* Each impulse must be equal to its `last`, which stays as it is. False if the island is too low, or is not a
+ * stack, and then nothing has changed. */
+bool sf_solve_as_stack(const sf_plan *p, bool has_friction);
 
 #endif

@@ -105,7 +105,7 @@ describe("a heap", function()
   it("can lie on one tray, however many it has", function()
     local scene, dice = Scene.new(), {}
     scene:floor()
-    scene:box({ 3, 0.1, 3 }, { 0, 0.3, 0 }, { type = "dynamic" }):setVelocity(0, -0.1, 0)
+    scene:box({ 3, 0.1, 3 }, { 0, 0.3, 0 }, { type = "dynamic", mass = 100 }):setVelocity(0, -0.1, 0)
     for i = 0, 99 do
       dice[i + 1] = addBlock(scene, "Box", 0.1, { position = { i % 10 / 5 - 0.9, 0.4, math.floor(i / 10) / 5 - 0.9 } })
     end

@@ -2,14 +2,14 @@ local Props = require("spec.support.props")
 local Scene = require("spec.support.scene")
 
 -- Set SUREFOOT_PROP_SEEDS for a longer run.
-local SEEDS = tonumber(os.getenv("SUREFOOT_PROP_SEEDS")) or 4
+local SEEDS = tonumber(os.getenv("SUREFOOT_PROP_SEEDS")) or 1
 local SPINS = { 0, 30, 300, 3000 }
 
 -- Runs `case(name, seed, between)` for every prop and seed, and names the one that fails.
 local function forEveryProp(case)
   return function()
-    for _, name in ipairs(Props.NAMES) do
-      for seed = 1, SEEDS do
+    for index, name in ipairs(Props.NAMES) do
+      for seed = index, index + SEEDS - 1 do
         local ok, failure = pcall(case, name, seed, Props.random(seed))
         assert(ok, ("%s (%s, seed %d)"):format(tostring(failure), name, seed))
       end

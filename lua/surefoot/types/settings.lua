@@ -51,6 +51,7 @@
 ---@field material? string The name of its whole surface.
 ---@field materials? { first: integer, count: integer, material: string? }[] Names for runs of triangles.
 ---@field mass? number Of a dynamic collider: 1.
+---@field centerOfMass? "position"|"shape"|surefoot.Vector Of a dynamic collider: "position".
 ---@field friction? number Against dynamic colliders: 0.5.
 ---@field restitution? number From 0 to 1.
 
