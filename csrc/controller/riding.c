@@ -11,9 +11,9 @@
 #define LARGE_MASS_RATIO 10.0
 /* No part of litter is longer than this many of the body's radii. */
 #define LITTER_RADII 4.0
-/* The ground under the foot may go down this many times faster than the body: a box rests on its uphill edge.
- */
-#define SINKING_ALLOWANCE 2.0
+/* The ground under a box body's foot may go down this many times faster than the body, which rests on its
+ * uphill edge. */
+#define BOX_SINKING_ALLOWANCE 2.0
 /* A box body's weight is spread over about this fraction of its radius. */
 #define SOLE_FRACTION 0.25
 /* Two normals that are this close (the cosine) belong to one face. */
@@ -84,7 +84,7 @@ static double sinking_speed(const sf_controller *c, const sf_substep *step) {
   vec3 up = c->settings.up, moved = vec_sub(sf_foot(c), c->object.previous_pose.position);
   double fall_speed = vec_length(c->object.world->gravity) * c->scene->tick_length * step->start_fraction;
   double sinking = sf_max(vec_dot(c->state.velocity, up), 0) - vec_dot(sf_velocity_over_tick(c, moved), up);
-  return SINKING_ALLOWANCE * sf_max(sinking, 0) + fall_speed;
+  return (c->settings.shape == SF_SHAPE_BOX ? BOX_SINKING_ALLOWANCE : 1) * sf_max(sinking, 0) + fall_speed;
 }
 
 static sf_surface nearest_surface(const sf_controller *c, sf_object *ground, const sf_convex *shape,

@@ -38,7 +38,7 @@ end
 -- A body that is pushed or carried along the ground climbs steps by itself.
 local function hasStepped(walker)
   for _, sweep in ipairs(walker.character:getTrace()) do
-    if sweep.kind == "step" then
+    if sweep.phase == "step" then
       return true
     end
   end
