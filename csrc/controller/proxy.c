@@ -9,6 +9,9 @@
 
 /* A proxy looks for contacts at most this many radii further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_RADII 8.0
+/* The solver's errors need this fraction of the radius as leeway. A box with a thin skin lets nothing sink so
+ * deep, so its proxy stops colliders that much sooner. */
+#define LEAST_LEEWAY_FRACTION (10 * SF_DETAIL_FRACTION)
 
 /* The ground that a body rests on is left to its load; see riding.c. But a body may also stand on a steep
  * side of its ground, part way up a step or wedged. The proxy must then be in the way, or a ball could roll
@@ -188,22 +191,25 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
     world->out_of_memory = true;
     return;
   }
+  double allowed_depth = sf_allowed_depth(c, world->first[SF_DYNAMIC]);
   /* The wall margin is as deep as a dynamic collider may sink into the skin. So when one pins the body
    * against a wall, it stops before it has sunk that deep. */
-  sf_add_contacts(&(sf_moving_shape){.query = query.filter,
-                                     .rigid = c->proxy.rigid,
-                                     .shape = &shape,
-                                     .thickness = 2 * query.size,
-                                     .restitution = restitution_of(c),
-                                     .velocity = motion.velocity,
-                                     .deviation = sf_min(c->proxy.reach, MAX_KNOCK_TRAVEL_RADII * query.size),
-                                     .search_distance = c->proxy.reach,
-                                     .ground = ground != NULL && rests_on(c, ground) ? ground : NULL,
-                                     .wall_margin = sf_allowed_depth(c, world->first[SF_DYNAMIC]),
-                                     .keeps_overlap = !vec_is_zero(c->state.shove),
-                                     .on_strike = add_strike,
-                                     .strike_context = strikes},
-                  step, contact_scratch);
+  sf_add_contacts(
+      &(sf_moving_shape){.query = query.filter,
+                         .rigid = c->proxy.rigid,
+                         .shape = &shape,
+                         .thickness = 2 * query.size,
+                         .restitution = restitution_of(c),
+                         .velocity = motion.velocity,
+                         .deviation = sf_min(c->proxy.reach, MAX_KNOCK_TRAVEL_RADII * query.size),
+                         .search_distance = c->proxy.reach,
+                         .ground = ground != NULL && rests_on(c, ground) ? ground : NULL,
+                         .wall_margin = allowed_depth,
+                         .skin = sf_max(LEAST_LEEWAY_FRACTION * c->settings.radius - allowed_depth, 0),
+                         .keeps_overlap = !vec_is_zero(c->state.shove),
+                         .on_strike = add_strike,
+                         .strike_context = strikes},
+      step, contact_scratch);
 }
 
 void sf_add_proxies(sf_world *world, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,

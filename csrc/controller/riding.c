@@ -6,9 +6,6 @@
 
 /* The coefficient of friction of a foot. It is so high that the foot holds whenever it bears any weight. */
 #define GRIP 100.0
-/* A collider with this many times a controller's mass hardly feels it. One with that much less may be litter.
- */
-#define LARGE_MASS_RATIO 10.0
 /* No part of litter is longer than this many of the body's radii. */
 #define LITTER_RADII 4.0
 /* The ground under a box body's foot may go down this many times faster than the body, which rests on its
@@ -21,12 +18,12 @@
 /* The body has slipped if its load and its place on the ground part by this fraction of the load's path. */
 #define SLIP_FRACTION 0.1
 
-bool sf_is_litter(const sf_controller *c, const sf_collider *collider) {
+static bool is_litter(const sf_controller *c, const sf_collider *collider) {
   bool is_small = true;
   for (int i = 0; i < collider->object.part_count; i++) {
     is_small &= sf_part_size(&collider->object.parts[i]) <= LITTER_RADII * c->settings.radius;
   }
-  return is_small && LARGE_MASS_RATIO * collider->mass < c->settings.mass;
+  return is_small && SF_LARGE_MASS_RATIO * collider->mass < c->settings.mass;
 }
 
 /* ---- Getting on ---- */
@@ -52,7 +49,7 @@ vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 poin
     return vec_sub(c->state.ground_velocity, ground->state.surface_velocity);
   }
   vec3 velocity = sf_object_velocity_at(ground, point);
-  bool is_heavy = ((const sf_collider *)ground)->mass >= LARGE_MASS_RATIO * c->settings.mass;
+  bool is_heavy = ((const sf_collider *)ground)->mass >= SF_LARGE_MASS_RATIO * c->settings.mass;
   return is_heavy ? velocity : boarding_velocity(c, velocity);
 }
 
@@ -63,7 +60,7 @@ void sf_take_riders_along(const sf_collider *collider, vec3 velocity) {
   }
   for (sf_object *rider = object->first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
     sf_controller *c = sf_as_controller(rider);
-    if (!sf_is_litter(c, collider)) {
+    if (!is_litter(c, collider)) {
       c->state.ground_velocity = vec_add(c->state.ground_velocity, vec_sub(velocity, object->velocity));
     }
   }
@@ -161,6 +158,6 @@ void sf_finish_ride(sf_controller *c) {
     vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
     double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
     c->ride.has_slipped =
-        sf_is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+        is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
   }
 }

@@ -8,11 +8,10 @@
 
 /* The solver cannot make a light body hold up one that has more than this many times its mass. */
 #define SF_MAX_MASS_RATIO 200.0
+/* A collider with this many times a controller's mass hardly feels it. One with that much less is light. */
+#define SF_LARGE_MASS_RATIO 10.0
 /* If the solver gives a load or a proxy a greater speed, or one that is not a number, it has failed. */
 #define SF_MAX_SOLVED_SPEED 1e6
-
-/* Whether a dynamic collider is both small and light, for this controller. */
-bool sf_is_litter(const sf_controller *c, const sf_collider *collider);
 
 /* The velocity at which a dynamic collider carries a body that stands on it at `point`, leaving out its
  * surface velocity. To be called before it is stored as the ground. */

@@ -374,6 +374,7 @@ static void list_points(const contact_search *s, const sf_patch *patch, sf_conta
     vec3 on_body = vec_add_scaled(vec_sub(point->point, slide), patch->normal, point->gap);
     /* The margin only stops it early. Pushed out of the margin, a proxy would lift what lies on it. */
     double gap = wall_margin > 0 ? sf_max(point->gap - wall_margin, 0) : point->gap;
+    gap = gap > 0 ? sf_max(gap - s->moving->skin, 0) : gap;
     listed[i] = (sf_contact_point){on_body, point->point, s->moving->keeps_overlap ? sf_max(gap, 0) : gap};
   }
 }

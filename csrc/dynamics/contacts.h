@@ -21,6 +21,7 @@ typedef struct sf_moving_shape {
   /* For a controller's proxy. */
   const sf_object *ground; /* counts as immovable */
   double wall_margin;      /* the gap that it keeps to everything immovable */
+  double skin;             /* everything stops this much early, but is not pushed out if it is nearer */
   bool keeps_overlap;      /* the solver does not push out what is already inside it */
   /* Called for each dynamic collider that it will hit, with its displacement relative to that collider. */
   void (*on_strike)(const struct sf_moving_shape *moving, const sf_substep *step, const sf_hit *hit,

@@ -78,7 +78,8 @@ vec3 sf_rigid_spin_after(const sf_rigid *rigid, double dt, quat rotation) {
   double energy = vec_dot(spin, momentum);
   bool is_steady = vec_largest(vec_cross(momentum, spin)) <= SF_NEGLIGIBLE * energy;
   if (is_steady || !(energy > 0)) {
-    return rigid->velocity.angular;
+    /* Leaving an overlap may have turned the body. Its spin turns with it, and so keeps its energy. */
+    return quat_rotate(rotation, spin);
   }
   for (int i = 0; i < MAX_WOBBLE_STEPS && dt > 0; i++) {
     double step = sf_min(dt, WOBBLE_STEP_ANGLE / vec_length(spin));
@@ -88,4 +89,17 @@ vec3 sf_rigid_spin_after(const sf_rigid *rigid, double dt, quat rotation) {
   /* The iterations leave a small error, which must not add up. */
   double scale = sqrt(energy / vec_dot(spin, axes_to_world(rigid->own_inertia, spin)));
   return quat_rotate(rotation, vec_scale(spin, scale));
+}
+
+void sf_rigid_pay_for_shift(sf_rigid *rigid, vec3 shift, double dt) {
+  sf_velocity *velocity = &rigid->velocity;
+  double gain = -vec_dot(vec_add_scaled(shift, velocity->linear, -dt), rigid->gravity) * rigid->mass;
+  if (gain > 0) {
+    vec3 spin = quat_rotate(quat_inverse(rigid->pose.rotation), velocity->angular);
+    double energy = (rigid->mass * vec_length_squared(velocity->linear) +
+                     vec_dot(spin, axes_to_world(rigid->own_inertia, spin))) /
+                    2;
+    double scale = energy > gain ? sqrt(1 - gain / energy) : 0;
+    *velocity = (sf_velocity){vec_scale(velocity->linear, scale), vec_scale(velocity->angular, scale)};
+  }
 }

@@ -141,10 +141,11 @@ static void add_all_contacts(sf_world *world, const sf_substep *step, sf_contact
 
 static void move_collider(sf_collider *collider, const sf_substep *step) {
   sf_object *body = &collider->object;
-  const sf_rigid *rigid = collider->rigid;
+  sf_rigid *rigid = collider->rigid;
   sf_course course = {rigid->pose, vec_scale(rigid->path.linear, step->dt),
                       vec_scale(rigid->path.angular, step->dt)};
   double fraction = sf_guard_course(collider, step, &course);
+  sf_rigid_pay_for_shift(rigid, course.shift, step->dt);
   sf_pose end = sf_course_at(&course, 1);
   body->velocity = rigid->velocity.linear;
   body->angular_velocity = sf_rigid_spin_after(rigid, fraction * step->dt, end.rotation);

@@ -64,8 +64,9 @@ local function readWalker(arena, walker)
   local ride = walker.standsOnProp and max(groundSpeed * groundSpeed - lastGroundSpeed * lastGroundSpeed, 0) or 0
   -- What it has dropped in this tick or the last may have become speed.
   local rise = carried + recovered + min(walker.lastRise or 0, 0)
+  -- A step is measured between contacts, and the foot may start up to a radius below the first.
   if rise > WALKER_SPARE_HEIGHT and hasStepped(walker) then
-    rise = rise - walker.body.stepHeight
+    rise = rise - walker.body.stepHeight - walker.body.radius
   end
   walker.gain = mass * ((knock * knock + ride) / 2 + G * (rise - WALKER_SPARE_HEIGHT))
 

@@ -2,9 +2,9 @@
 
 #include "controller/commit.h"
 #include "controller/disturbance.h"
+#include "controller/kept_out.h"
 #include "controller/resolve/push_solver.h"
 #include "controller/resolve/recover.h"
-#include "controller/riding.h"
 
 /* A pusher's rotation is followed in intervals of at most this many radians, and in at most this many
  * intervals. */
@@ -40,10 +40,8 @@ static void add_if_pusher(void *context, sf_part *part) {
   const pusher_search *search = context;
   const sf_controller *c = search->c;
   const sf_object *object = part->owner;
-  /* The proxy has stopped litter already. A sweep in its tumbling frame could only find false hits. */
-  bool is_litter = object->type == SF_DYNAMIC && sf_is_litter(c, (const sf_collider *)object);
-  if (!is_litter && !is_carrier(c, object) && sf_object_has_moved(object) &&
-      sf_objects_collide(&c->object, object) && bounds_touch(&part->swept, &c->part.bounds) &&
+  if (!is_carrier(c, object) && sf_object_has_moved(object) && sf_objects_collide(&c->object, object) &&
+      bounds_touch(&part->swept, &c->part.bounds) && !sf_was_kept_out(c, part) &&
       !sf_ref_list_append(search->pushers, object)) {
     c->object.world->out_of_memory = true;
   }
