@@ -1,6 +1,6 @@
 // Usage: heap COUNT
-// The workload of bench/heap.lua on a btDiscreteDynamicsWorld with all of Bullet's defaults. Prints "cost", and
-// the milliseconds per tick.
+// The workload of bench/heap.lua on a btDiscreteDynamicsWorld with all of Bullet's defaults. Prints "cost",
+// and the milliseconds per tick.
 #include <btBulletDynamicsCommon.h>
 #include <cstdint>
 #include <cstdio>

@@ -41,13 +41,15 @@ static bool stay_diagonal(const axis_list *list) {
 
 /* The piece's faces come first, then the body's, and then the pairs of edges. */
 static bool list_axes(axis_list *list, const sf_convex *body, const sf_convex *piece) {
-  double a[3] = {piece->half.x, piece->half.y, piece->half.z}, b[3] = {body->half.x, body->half.y, body->half.z};
+  double a[3] = {piece->half.x, piece->half.y, piece->half.z},
+         b[3] = {body->half.x, body->half.y, body->half.z};
   double cosines[3][3];
   for (int i = 0; i < 3; i++) {
     for (int j = 0; j < 3; j++) {
       cosines[i][j] = fabs(vec_dot(piece->axes[i], body->axes[j]));
     }
-    if (!add_axis(list, piece->axes[i], a[i] + b[0] * cosines[i][0] + b[1] * cosines[i][1] + b[2] * cosines[i][2])) {
+    if (!add_axis(list, piece->axes[i],
+                  a[i] + b[0] * cosines[i][0] + b[1] * cosines[i][1] + b[2] * cosines[i][2])) {
       return false;
     }
   }
@@ -55,7 +57,8 @@ static bool list_axes(axis_list *list, const sf_convex *body, const sf_convex *p
     return false;
   }
   for (int j = 0; j < 3; j++) {
-    if (!add_axis(list, body->axes[j], b[j] + a[0] * cosines[0][j] + a[1] * cosines[1][j] + a[2] * cosines[2][j])) {
+    if (!add_axis(list, body->axes[j],
+                  b[j] + a[0] * cosines[0][j] + a[1] * cosines[1][j] + a[2] * cosines[2][j])) {
       return false;
     }
   }
@@ -118,7 +121,8 @@ static bool has_passed_by(const axis_list *list, double fraction, double toleran
   return false;
 }
 
-/* As if the body's edges were rounded, so that a tile under it is nearer than one that only meets its edge. */
+/* As if the body's edges were rounded, so that a tile under it is nearer than one that only meets its edge.
+ */
 static double rounded_distance(const axis_list *list, double rounding) {
   const axis *faces = list->axes;
   vec3 gaps = {faces[0].gap + rounding, faces[1].gap + rounding, faces[2].gap + rounding};
@@ -126,8 +130,9 @@ static double rounded_distance(const axis_list *list, double rounding) {
   return (widest > 0 ? vec_length(vec_max(gaps, VEC_ZERO)) : widest) - rounding;
 }
 
-SF_INLINE_CALLS sf_box_result sf_find_box_manifold(const sf_convex *body, double thickness, vec3 delta, double margin,
-                                   const sf_convex *piece, sf_manifold *manifold) {
+SF_INLINE_CALLS sf_box_result sf_find_box_manifold(const sf_convex *body, double thickness, vec3 delta,
+                                                   double margin, const sf_convex *piece,
+                                                   sf_manifold *manifold) {
   axis_list list;
   list.offset = vec_sub(body->origin, piece->origin);
   list.delta = delta;
@@ -165,7 +170,8 @@ static face face_toward(const sf_convex *box, vec3 origin, vec3 direction) {
   int k = along.x >= along.y && along.x >= along.z ? 0 : along.y >= along.z ? 1 : 2;
   int i = k == 2 ? 0 : k + 1, j = k == 0 ? 2 : k - 1;
   vec3 normal = vec_toward(box->axes[k], direction);
-  return (face){vec_add_scaled(origin, normal, half[k]), {box->axes[i], box->axes[j], normal}, {half[i], half[j]}};
+  return (face){
+      vec_add_scaled(origin, normal, half[k]), {box->axes[i], box->axes[j], normal}, {half[i], half[j]}};
 }
 
 /* Keeps the part of a polygon where x is at most `limit`, and turns it by a quarter about z. */
@@ -210,8 +216,8 @@ static int clip_to_base(const face *base, const face *top, vec3 direction, vec3 
   return count;
 }
 
-SF_INLINE_CALLS int sf_box_manifold_points(const sf_convex *body, const sf_convex *piece, const sf_manifold *manifold,
-                           sf_manifold_point *points) {
+SF_INLINE_CALLS int sf_box_manifold_points(const sf_convex *body, const sf_convex *piece,
+                                           const sf_manifold *manifold, sf_manifold_point *points) {
   vec3 normal = manifold->normal;
   face of_piece = face_toward(piece, piece->origin, normal);
   face of_body = face_toward(body, vec_add(body->origin, manifold->advance), vec_negate(normal));
@@ -222,8 +228,8 @@ SF_INLINE_CALLS int sf_box_manifold_points(const sf_convex *body, const sf_conve
                             : clip_to_base(base, &of_piece, vec_negate(normal), corners);
   double advance = vec_dot(manifold->advance, normal);
   for (int i = 0; i < count; i++) {
-    vec3 on_base =
-        vec_add_scaled(vec_add_scaled(base->centre, base->axes[0], corners[i].x), base->axes[1], corners[i].y);
+    vec3 on_base = vec_add_scaled(vec_add_scaled(base->centre, base->axes[0], corners[i].x), base->axes[1],
+                                  corners[i].y);
     points[i] = (sf_manifold_point){vec_add_scaled(on_base, normal, is_over_piece ? 0 : -corners[i].z),
                                     corners[i].z - advance};
   }

@@ -121,7 +121,8 @@ static inline vec3 next_grip(const sf_constraint *c, vec3 slide, pressure p) {
   vec3 by_x = vec_add_scaled(c->slide_by_slide[0], c->slide_by_slide[2], -y);
   vec3 by_y = vec_add_scaled(c->slide_by_slide[1], c->slide_by_slide[2], x);
   double mass = 1 / (sf_max(by_x.x - y * by_x.z, by_y.y + x * by_y.z) + fabs(by_x.y + x * by_x.z));
-  double grip_x = c->grip.x - mass * (slide.x - y * slide.z), grip_y = c->grip.y - mass * (slide.y + x * slide.z);
+  double grip_x = c->grip.x - mass * (slide.x - y * slide.z),
+         grip_y = c->grip.y - mass * (slide.y + x * slide.z);
   double limit = c->friction * p.total.x, squared = grip_x * grip_x + grip_y * grip_y;
   if (squared > limit * limit) {
     double scale = limit / sqrt(squared);

@@ -18,15 +18,15 @@ typedef enum sf_rank {
 } sf_rank;
 
 typedef struct sf_constraint_point {
-  double x, y;        /* along the tangents, from the origin */
-  vec3 response;      /* the press that a unit impulse here gives */
+  double x, y;               /* along the tangents, from the origin */
+  vec3 response;             /* the press that a unit impulse here gives */
   double mass, inverse_mass; /* the mass is the impulse that changes its speed by one */
-  double target;      /* the least speed at which it is to separate */
-  double impulse;     /* so far in this substep */
-  double last, trend; /* of the impulse, from one iteration to the next */
+  double target;             /* the least speed at which it is to separate */
+  double impulse;            /* so far in this substep */
+  double last, trend;        /* of the impulse, from one iteration to the next */
   double gap;
   double start_speed, bounce_speed; /* at which it separates before the substep, and after a bounce */
-  vec3 offset; /* from the centre of mass of `body` */
+  vec3 offset;                      /* from the centre of mass of `body` */
 } sf_constraint_point;
 
 typedef struct sf_constraint {

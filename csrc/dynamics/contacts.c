@@ -14,7 +14,8 @@
 /* A shape that turns further than this in a substep, in radians, strays far from straight lines. */
 #define FAST_TURN 0.25
 /* Two dynamic colliders get no contact if each has this many neighbours already, for each of its parts. That
- * keeps the number of contacts linear when many are put on one spot. A large one can still carry any number. */
+ * keeps the number of contacts linear when many are put on one spot. A large one can still carry any number.
+ */
 enum { CROWDED_NEIGHBOURS = 24 };
 /* Only so many of the nearest patches can hide a piece or take in its points, which keeps the cost linear. */
 enum { MAX_PATCHES_SEARCHED = 16, PATCH_POINTS = SF_POLYGON_DIRECTIONS + 1 };
@@ -92,7 +93,8 @@ static double margin_for(const contact_search *s, sf_object *object) {
 
 /* The solver takes each corner of a spinning shape to go in a straight line. It would slow the spin for a
  * piece that the corners never reach. */
-static bool spins_clear(const contact_search *s, const sf_object *object, const sf_convex *piece, vec3 normal) {
+static bool spins_clear(const contact_search *s, const sf_object *object, const sf_convex *piece,
+                        vec3 normal) {
   const sf_moving_shape *moving = s->moving;
   if (vec_length_squared(moving->turn) <= FAST_TURN * FAST_TURN) {
     return false;
@@ -165,8 +167,8 @@ static bc_region region_seen_by(const contact_search *s, sf_object *object) {
 static void add_candidates_of_part(void *context, sf_part *part) {
   const contact_search *s = context;
   sf_object *object = part->owner;
-  if (!sf_objects_collide(s->moving->query.self, object) || finds_pair_itself(object, s->moving->query.self) ||
-      are_both_crowded(s, object)) {
+  if (!sf_objects_collide(s->moving->query.self, object) ||
+      finds_pair_itself(object, s->moving->query.self) || are_both_crowded(s, object)) {
     return;
   }
   bc_region region = region_seen_by(s, object);
@@ -185,8 +187,7 @@ static int compare_candidates(const void *a, const void *b) {
 
 static void find_candidates(contact_search *s) {
   const sf_moving_shape *moving = s->moving;
-  sf_bounds reach = bounds_sweep(bounds_grow(s->bounds, s->margin),
-                                 vec_scale(moving->velocity, s->step->dt));
+  sf_bounds reach = bounds_sweep(bounds_grow(s->bounds, s->margin), vec_scale(moving->velocity, s->step->dt));
   s->scratch->candidates.count = 0;
   sf_world_visit_exactly(s->world, SF_GROUP_STATIC, moving->query.mask, reach, add_candidates_of_part, s);
   sf_world_visit_exactly(s->world, SF_GROUP_MOVING, moving->query.mask,
@@ -249,7 +250,8 @@ static bool has_point(const sf_patch *patch, vec3 point, double tolerance) {
   return false;
 }
 
-/* Of the points of a full patch and some more, this keeps the outermost in each direction, and the deepest. */
+/* Of the points of a full patch and some more, this keeps the outermost in each direction, and the deepest.
+ */
 static void keep_outline(sf_patch *patch, const sf_manifold_point *more, int count, double tolerance) {
   vec3 directions[SF_POLYGON_DIRECTIONS];
   sf_directions_around(patch->normal, directions);
@@ -389,14 +391,15 @@ static void add_to_solver(const contact_search *s, const sf_patch *patch) {
   sf_contact_point points[PATCH_POINTS];
   list_points(s, patch, points);
   sf_rigid_contact contact = {.body = moving->rigid,
-                        .other = rigid_for(s, patch->object),
-                        .other_id = patch->object->id,
-                        .normal = patch->normal,
-                        .friction = moving->friction * other->friction,
-                        .points = points,
-                        .point_count = patch->point_count,
-                        .slop = SLOP_FRACTION * moving->thickness,
-                        .is_conveyor = patch->object->type != SF_DYNAMIC && !sf_is_mover(patch->object)};
+                              .other = rigid_for(s, patch->object),
+                              .other_id = patch->object->id,
+                              .normal = patch->normal,
+                              .friction = moving->friction * other->friction,
+                              .points = points,
+                              .point_count = patch->point_count,
+                              .slop = SLOP_FRACTION * moving->thickness,
+                              .is_conveyor =
+                                  patch->object->type != SF_DYNAMIC && !sf_is_mover(patch->object)};
   bool is_elastic = moving->query.self->type == SF_DYNAMIC || is_movable(s, patch->object);
   contact.restitution = is_elastic ? moving->restitution * other->restitution : 0;
   s->world->out_of_memory |= !sf_solver_add_contact(s->world->dynamics, &contact);

@@ -68,8 +68,8 @@ static double slope_of(const sf_island *island) {
   return slope;
 }
 
-/* Of the way from the `last` impulses to the present ones, this keeps the part that does good. The energy is a
- * parabola along that way, so its slopes at the two ends tell where it is least. */
+/* Of the way from the `last` impulses to the present ones, this keeps the part that does good. The energy is
+ * a parabola along that way, so its slopes at the two ends tell where it is least. */
 static void keep_best_part(const sf_island *island) {
   double end_slope = slope_of(island);
   SF_FOR_EACH_BODY(rigid, island) {

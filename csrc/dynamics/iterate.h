@@ -5,8 +5,8 @@
 #include "dynamics/plan.h"
 
 void sf_iterate(const sf_plan *p, bool has_friction);
-/* Iterates on only the constraints of this rank and later ones. Whatever error is left is then between bodies,
- * and does not take one into the level. */
+/* Iterates on only the constraints of this rank and later ones. Whatever error is left is then between
+ * bodies, and does not take one into the level. */
 void sf_give_last_word(const sf_plan *p, sf_rank rank, bool has_friction);
 
 #endif

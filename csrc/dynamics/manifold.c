@@ -89,7 +89,8 @@ static bool is_sharp_box(const sf_convex *shape) {
 bool sf_find_manifold(const sf_cored_shape *body, vec3 delta, double margin, const sf_convex *piece,
                       sf_manifold *manifold) {
   if (is_sharp_box(&body->shape) && is_sharp_box(piece)) {
-    sf_box_result result = sf_find_box_manifold(&body->shape, body->thickness, delta, margin, piece, manifold);
+    sf_box_result result =
+        sf_find_box_manifold(&body->shape, body->thickness, delta, margin, piece, manifold);
     if (result != SF_BOXES_UNDECIDED) {
       return result == SF_BOXES_NEAR;
     }

@@ -37,7 +37,8 @@ static moments cylinder_moments(double radius, double half) {
 
 /* A cylinder, and two halves of a ball whose centroids are 3/8 of the radius from its ends. */
 static moments capsule_moments(double radius, double half) {
-  double squared = radius * radius, tube = 2 * SF_PI * squared * half, ball = 4 * SF_PI * squared * radius / 3;
+  double squared = radius * radius, tube = 2 * SF_PI * squared * half,
+         ball = 4 * SF_PI * squared * radius / 3;
   double across = (tube * squared / 4 + ball * squared / 5) / (tube + ball);
   double along = tube * half * half / 3 + ball * (squared / 5 + half * half + 3 * half * radius / 4);
   return symmetric(tube + ball, (vec3){across, along / (tube + ball), across});

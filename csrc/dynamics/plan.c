@@ -1,11 +1,11 @@
 #include "dynamics/plan.h"
 
-/* The iterations stop when they change no body's speed by more than this fraction of the speed at which it may
- * sleep. */
+/* The iterations stop when they change no body's speed by more than this fraction of the speed at which it
+ * may sleep. */
 #define SOLVED_FRACTION 2e-5
 /* A small island may iterate until it is solved, and a large one gets only the least number. The budget is
- * iterations times constraints. A light body between a heavy one and a wall passes on only its own momentum in
- * each iteration, so the budget grows with the ratio of the masses, up to a factor. */
+ * iterations times constraints. A light body between a heavy one and a wall passes on only its own momentum
+ * in each iteration, so the budget grows with the ratio of the masses, up to a factor. */
 #define ITERATION_BUDGET 1200.0
 #define MAX_BUDGET_FACTOR 16.0
 enum { MIN_ITERATIONS = 8, MAX_ITERATIONS = 2000 };
@@ -51,14 +51,14 @@ sf_plan sf_plan_for(const sf_island *island, double dt) {
   double budget = ITERATION_BUDGET * sf_min(heaviest / lightest, MAX_BUDGET_FACTOR);
   bool is_uneven = heaviest > UNEVEN_MASS_RATIO * lightest;
   bool is_small = island->constraint_count <= SMALL_ISLAND_CONSTRAINTS, is_calm = unrest < 0;
-  return (sf_plan){
-      .island = island,
-      .dt = dt,
-      .iterations = (int)sf_clamp(budget / count, MIN_ITERATIONS, MAX_ITERATIONS),
-      .tolerance = tolerance,
-      .may_be_stack = is_small || is_calm || (is_uneven && has_sunk(island)),
-      .least_storeys = is_uneven ? UNEVEN_STOREYS : TALL_STOREYS,
-      .storey_iterations = (int)sf_clamp(STOREY_BUDGET / count, MIN_STOREY_ITERATIONS, MAX_STOREY_ITERATIONS),
-      .is_uneven = is_uneven,
-      .is_large_and_calm = is_calm && !is_small};
+  return (sf_plan){.island = island,
+                   .dt = dt,
+                   .iterations = (int)sf_clamp(budget / count, MIN_ITERATIONS, MAX_ITERATIONS),
+                   .tolerance = tolerance,
+                   .may_be_stack = is_small || is_calm || (is_uneven && has_sunk(island)),
+                   .least_storeys = is_uneven ? UNEVEN_STOREYS : TALL_STOREYS,
+                   .storey_iterations =
+                       (int)sf_clamp(STOREY_BUDGET / count, MIN_STOREY_ITERATIONS, MAX_STOREY_ITERATIONS),
+                   .is_uneven = is_uneven,
+                   .is_large_and_calm = is_calm && !is_small};
 }

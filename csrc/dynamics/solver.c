@@ -151,8 +151,8 @@ bool sf_solver_add_contact(sf_solver *solver, const sf_rigid_contact *contact) {
 
 bool sf_solver_add_push(sf_solver *solver, sf_rigid *rigid, vec3 direction, double speed, double impulse) {
   sf_contact_point centre = {rigid->pose.position, rigid->pose.position, 0};
-  if (!sf_solver_add_contact(solver,
-                             &(sf_rigid_contact){rigid, .normal = direction, .points = &centre, .point_count = 1})) {
+  if (!sf_solver_add_contact(
+          solver, &(sf_rigid_contact){rigid, .normal = direction, .points = &centre, .point_count = 1})) {
     return false;
   }
   sf_constraint *push = &solver->constraints.items[solver->constraints.count - 1];

@@ -77,15 +77,11 @@ void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step) {
 sf_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
   sf_world *world = collider->object.world;
   vec3 point = load->point, up = load->up;
-  sf_rigid *weight = sf_solver_add_temporary(
-      world->dynamics, load->mass, &(sf_motion){{point, QUAT_IDENTITY}, load->velocity, VEC_ZERO});
-  sf_rigid_contact contact = {collider->rigid,
-                        weight,
-                        load->rider->id,
-                        vec_negate(up),
-                        load->friction,
-                        .points = &(sf_contact_point){point, point, 0},
-                        .point_count = 1};
+  sf_rigid *weight = sf_solver_add_temporary(world->dynamics, load->mass,
+                                             &(sf_motion){{point, QUAT_IDENTITY}, load->velocity, VEC_ZERO});
+  sf_rigid_contact contact = {collider->rigid, weight,         load->rider->id,
+                              vec_negate(up),  load->friction, .points = &(sf_contact_point){point, point, 0},
+                              .point_count = 1};
   if (weight == NULL || !sf_solver_add_contact(world->dynamics, &contact)) {
     world->out_of_memory = true;
     return NULL;

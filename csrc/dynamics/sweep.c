@@ -7,7 +7,8 @@
 #include "world/query.h"
 
 /* What is swept is a part's core. A primitive's lies inside it by the lesser of these fractions of its inner
- * radius and of its size. Contacts deal with anything shallower, so a body that slides or rolls is not held up.
+ * radius and of its size. Contacts deal with anything shallower, so a body that slides or rolls is not held
+ * up.
  */
 #define CORE_INSET_FRACTION 0.5
 #define CORE_INSET_SIZE_FRACTION 0.05
@@ -25,8 +26,8 @@
 /* A body *scrapes* when it is stopped by something that it touched already, and it would be stopped again and
  * again. It is lifted by this many times what its core would sink, if that is less than its inner radius. */
 #define LIFT_FACTOR 1.5
-/* Otherwise it spins too fast for its contacts. It keeps this fraction of its spin, and of its speed along the
- * normal. */
+/* Otherwise it spins too fast for its contacts. It keeps this fraction of its spin, and of its speed along
+ * the normal. */
 #define SCRAPE_FRACTION 0.5
 enum { MAX_SAMPLES = 64, MAX_ADVANCES = 24, MAX_BISECTIONS = 40 };
 
@@ -57,7 +58,8 @@ typedef struct pair {
 sf_pose sf_course_at(const sf_course *course, double fraction) {
   sf_pose pose = {vec_add_scaled(course->start.position, course->shift, fraction), course->start.rotation};
   if (fraction > 0 && !vec_is_zero(course->turn)) {
-    pose.rotation = quat_unit(quat_multiply(quat_from_turn(vec_scale(course->turn, fraction)), pose.rotation));
+    pose.rotation =
+        quat_unit(quat_multiply(quat_from_turn(vec_scale(course->turn, fraction)), pose.rotation));
   }
   return pose;
 }
@@ -83,7 +85,8 @@ bool sf_stays_clear(const sf_convex *shape, const sf_course *course, const sf_co
 
 static sf_convex core_of(const sf_part *part) {
   sf_convex core = part->convex;
-  double inset = sf_min(CORE_INSET_FRACTION * part->inner_radius, CORE_INSET_SIZE_FRACTION * sf_part_size(part));
+  double inset =
+      sf_min(CORE_INSET_FRACTION * part->inner_radius, CORE_INSET_SIZE_FRACTION * sf_part_size(part));
   if (core.kind == BC_HULL) {
     core.origin = vec_add_scaled(core.origin, axes_to_world(core.axes, part->centroid), 1 - HULL_CORE_SCALE);
     for (int i = 0; i < 3; i++) {
@@ -171,7 +174,8 @@ static bool sweep_core(const pair *p, double *fraction, vec3 *normal) {
   return true;
 }
 
-/* `normal` is from the piece as it lies now. Returns it as it was at the start, or zero if they did not touch. */
+/* `normal` is from the piece as it lies now. Returns it as it was at the start, or zero if they did not
+ * touch. */
 static vec3 scrape_normal(const pair *p, vec3 normal) {
   const guard *g = p->guard;
   pair whole = {g, g->part->convex, p->piece, p->piece_owner_pose};

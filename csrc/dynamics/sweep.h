@@ -14,11 +14,12 @@ typedef struct sf_course {
 
 sf_pose sf_course_at(const sf_course *course, double fraction);
 
-/* Cuts short the course of a dynamic collider's centre of mass, if it must. Returns the fraction that it keeps
- * of its own motion. A mover that it meets takes it along for the rest of the substep. */
+/* Cuts short the course of a dynamic collider's centre of mass, if it must. Returns the fraction that it
+ * keeps of its own motion. A mover that it meets takes it along for the rest of the substep. */
 double sf_guard_course(sf_collider *collider, const sf_substep *step, sf_course *course);
 
-/* Whether a shape, which is fixed to the course's start, stays further than `gap` from a piece along a normal.
+/* Whether a shape, which is fixed to the course's start, stays further than `gap` from a piece along a
+ * normal.
  */
 bool sf_stays_clear(const sf_convex *shape, const sf_course *course, const sf_convex *piece, vec3 normal,
                     double gap);

@@ -14,15 +14,15 @@ typedef struct sf_kinematic_motion {
 
 /* What csrc/dynamics/ notes about a collider for one substep. */
 typedef struct sf_collider_substep {
-    vec3 shift; /* at the velocity that it starts with */
-    double travel;       /* the furthest that any point of it moves, unless something hits it */
-    double turning_travel; /* the part of that which is from its rotation */
-    double knock_travel; /* how much further something may knock it */
-    vec3 load;           /* the sum of its riders' masses times their places on it */
-    double depth_in_level; /* of its deepest overlap with a collider that is not dynamic */
-    int neighbour_count; /* of the parts of dynamic colliders that it has contacts with */
-    bool has_contacts;
-    struct sf_collider *next_awake;
+  vec3 shift;            /* at the velocity that it starts with */
+  double travel;         /* the furthest that any point of it moves, unless something hits it */
+  double turning_travel; /* the part of that which is from its rotation */
+  double knock_travel;   /* how much further something may knock it */
+  vec3 load;             /* the sum of its riders' masses times their places on it */
+  double depth_in_level; /* of its deepest overlap with a collider that is not dynamic */
+  int neighbour_count;   /* of the parts of dynamic colliders that it has contacts with */
+  bool has_contacts;
+  struct sf_collider *next_awake;
 } sf_collider_substep;
 
 typedef struct sf_collider {
@@ -32,8 +32,8 @@ typedef struct sf_collider {
 
   /* For csrc/dynamics/. */
   vec3 centre_of_mass, inertia[3]; /* in its own frame */
-  struct sf_rigid *rigid; /* a dynamic collider's body in the solver, made when it is first needed */
-  vec3 resting_load; /* its `load` when it was last awake */
+  struct sf_rigid *rigid;          /* a dynamic collider's body in the solver, made when it is first needed */
+  vec3 resting_load;               /* its `load` when it was last awake */
   sf_collider_substep substep;
 
   /* A snapshot holds only the static colliders that differ from how they were made. */

@@ -78,7 +78,8 @@ describe("a heap", function()
     for i = 0, 99 do
       local layer = math.floor(i / 25)
       local x, z = i % 5 * 1.2 + between(-0.09, 0.09), math.floor(i / 5) % 5 * 1.2 + between(-0.09, 0.09)
-      crates[i + 1] = addBlock(scene, "Box", 1, { position = { x + layer % 2 / 2, 1 + 1.3 * layer, z + layer % 2 / 2 } })
+      crates[i + 1] =
+        addBlock(scene, "Box", 1, { position = { x + layer % 2 / 2, 1 + 1.3 * layer, z + layer % 2 / 2 } })
     end
     scene:run(6)
     assertAllSleep(crates)
