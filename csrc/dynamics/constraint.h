@@ -80,6 +80,16 @@ static inline bool sf_has_movers(const sf_island *island) {
   return island->first[SF_RANK_MOVER] != island->first[SF_RANK_LEVEL];
 }
 
+/* Whether a mover or a conveyor touches it. */
+static inline bool sf_is_driven(const sf_island *island) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_MOVER]) {
+    if (!vec_is_zero(c->other->velocity.linear) || !vec_is_zero(c->other->velocity.angular)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static inline bool sf_carries_load(const sf_constraint *c) {
   SF_FOR_EACH_POINT(point, c) {
     if (point->impulse > 0) {

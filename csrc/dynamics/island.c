@@ -2,14 +2,13 @@
  * velocities. The second finds the paths, which also leave overlaps. The third adds the bounces. */
 #include "dynamics/island.h"
 
+#include "dynamics/bounce.h"
 #include "dynamics/iterate.h"
 #include "dynamics/sleep.h"
 #include "dynamics/warm_start.h"
 
 /* A substep takes this fraction of an overlap away. */
 #define PUSH_OUT_FRACTION 0.2
-/* A hit does not bounce if gravity would give its speed in this many seconds. */
-#define BOUNCE_SECONDS 0.035
 /* A mover gives at most this many times the impulse that could bring the whole island to its speed. Without a
  * limit, a press against a floor has no solution. */
 #define MOVER_STRENGTH 4.0
@@ -99,6 +98,7 @@ static void solve_velocities(const sf_plan *p) {
     limit_movers(island, p->dt);
   }
   SF_FOR_EACH_BODY(rigid, island) {
+    rigid->work.start = rigid->velocity;
     damp_if_slow(rigid, p->is_large_and_calm ? CALM_DAMPING * p->dt : 0);
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
@@ -174,49 +174,19 @@ static void solve_paths(const sf_plan *p) {
 
 /* ---- Pass 3: bounces ---- */
 
-/* The speed at which a point leaves, or 0 if it does not bounce. A substep moves a body at its end speed, so
- * a stored speed lags the true one by half a substep of gravity. */
-static double bounce_speed(const sf_constraint *c, const sf_constraint_point *point, double dt) {
-  double pull = -vec_dot(vec_sub(c->body->gravity, c->other->gravity), c->normal), lag = pull * dt / 2;
-  if (!(point->impulse > 0) || -point->start_speed <= BOUNCE_SECONDS * vec_length(c->body->gravity)) {
-    return 0;
-  }
-  double speed = lag - point->start_speed;
-  double at_surface = sqrt(sf_max(speed * speed + 2 * pull * sf_max(point->gap, 0), 0));
-  return sf_max(c->restitution * at_surface + lag, 0);
-}
-
-/* Returns whether any point bounces. */
-static bool note_bounces(const sf_plan *p) {
-  bool bounces = false;
-  SF_FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
-    for (int i = 0; c->restitution > 0 && i < c->point_count; i++) {
-      c->points[i].bounce_speed = bounce_speed(c, &c->points[i], p->dt);
-      bounces |= c->points[i].bounce_speed > 0;
-    }
-  }
-  return bounces;
-}
-
 /* The paths end at the surfaces, and the bodies leave them in the next substep. */
 static void solve_bounces(const sf_plan *p) {
   clear_impulses(p->island->first[0]);
-  SF_FOR_EACH_CONSTRAINT(c, p->island->first[0]) {
-    vec3 press = sf_constraint_press(c);
-    SF_FOR_EACH_POINT(point, c) {
-      double speed = sf_speed_at(point, press), gap_left = sf_max(point->gap + speed * p->dt, 0);
-      bool is_clear = gap_left > c->slop;
-      point->target = point->bounce_speed > 0 ? point->bounce_speed : is_clear ? -HUGE_VAL : sf_min(speed, 0);
-    }
-  }
+  sf_aim_at_bounces(p->island, p->dt);
   solve(p);
+  sf_limit_bounces(p->island, p->dt);
   add_received_impulses(p->island);
 }
 
 bool sf_solve_island(const sf_island *island, double dt) {
   sf_plan p = sf_plan_for(island, dt);
   solve_velocities(&p);
-  bool has_memory = true, bounces = note_bounces(&p);
+  bool has_memory = true, bounces = sf_note_bounces(island, dt);
   SF_FOR_EACH_BODY(rigid, island) {
     has_memory &= rigid->id == 0 || sf_remember_impulses(rigid, dt);
   }

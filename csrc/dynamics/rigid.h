@@ -57,7 +57,7 @@ typedef struct sf_rigid {
     int index; /* in the solver's list of bodies, or SF_NOT_LISTED */
     struct sf_rigid *next;
     struct sf_constraint *first_constraint;
-    sf_velocity solved, last, trend;
+    sf_velocity start, solved, last, trend;
     int storey;
     struct sf_rigid *next_in_storey;
     vec3 inverse_inertia[3];

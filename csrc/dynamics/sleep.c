@@ -13,16 +13,6 @@ static bool is_within(const sf_rigid *rigid, vec3 linear, vec3 angular, double f
          vec_length_squared(angular) < most_angular * most_angular;
 }
 
-/* Whether a mover or a conveyor touches it. */
-static bool is_driven(const sf_island *island) {
-  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_MOVER]) {
-    if (!vec_is_zero(c->other->velocity.linear) || !vec_is_zero(c->other->velocity.angular)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 /* Returns whether it is ready to sleep. */
 static bool add_rest(sf_rigid *rigid, bool may_rest, double dt) {
   sf_rigid_memory *memory = &rigid->memory;
@@ -37,7 +27,7 @@ static bool add_rest(sf_rigid *rigid, bool may_rest, double dt) {
 }
 
 void sf_sleep_if_at_rest(const sf_island *island, double dt) {
-  bool is_at_rest = true, may_rest = !is_driven(island);
+  bool is_at_rest = true, may_rest = !sf_is_driven(island);
   SF_FOR_EACH_BODY(rigid, island) {
     is_at_rest &= rigid->id == 0 || add_rest(rigid, may_rest, dt);
   }

@@ -41,6 +41,21 @@ describe("a bounce", function()
     near({ 0, 50, 0 }, { ball:getVelocity() })
   end)
 
+  it("gives no energy, however rough and elastic the collider is", function()
+    for seed, friction in ipairs({ 0, 0.5, 3, 3 }) do
+      local scene, between = Scene.new({ mesh = true, gravity = 0 }), Props.random(seed)
+      scene:box({ 2, 2, 2 }, { 0, 0, 0 })
+      local keys = { size = { 1, 1, 1 }, rotation = Props.rotation(between), restitution = 1, friction = friction }
+      local box = dynamic(scene, "Box", keys)
+      box:setVelocity(Props.direction(between, 5))
+      scene:run(3, function()
+        local x, y, z = box:getVelocity()
+        local rx, ry, rz = box:getAngularVelocity()
+        assert(x * x + y * y + z * z + (rx * rx + ry * ry + rz * rz) / 6 < 5 ^ 2 + 1e-6, "it has gained energy")
+      end)
+    end
+  end)
+
   it("between two balls keeps their momentum and their energy", function()
     local scene = Scene.new({ gravity = 0 })
     local a = dynamic(scene, "Sphere", { radius = 0.5, restitution = 1, mass = 1 })
