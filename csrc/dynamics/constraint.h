@@ -99,6 +99,15 @@ static inline bool sf_carries_load(const sf_constraint *c) {
   return false;
 }
 
+static inline bool sf_presses_on_level(const sf_island *island) {
+  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_LEVEL]) {
+    if (sf_carries_load(c)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /* How fast a point separates. */
 static inline double sf_speed_at(const sf_constraint_point *point, vec3 press) {
   return press.x + press.y * point->x + press.z * point->y;

@@ -48,15 +48,6 @@ static void limit_movers(const sf_island *island, double dt) {
   }
 }
 
-static bool presses_on_level(const sf_island *island) {
-  SF_FOR_EACH_CONSTRAINT(c, island->first[SF_RANK_LEVEL]) {
-    if (sf_carries_load(c)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 static void find_squeezed_bodies(const sf_island *island, double dt) {
   for (sf_constraint *c = island->first[SF_RANK_MOVER]; c != island->first[SF_RANK_LEVEL]; c = c->next) {
     vec3 press = sf_constraint_press(c);
@@ -107,7 +98,7 @@ static void solve_velocities(const sf_plan *p) {
     sf_constraint_warm_start(c);
   }
   solve(p);
-  if (sf_has_movers(island) && presses_on_level(island)) {
+  if (sf_has_movers(island) && sf_presses_on_level(island)) {
     find_squeezed_bodies(island, p->dt);
   }
   add_received_impulses(island);

@@ -13,6 +13,16 @@ static bool is_within(const sf_rigid *rigid, vec3 linear, vec3 angular, double f
          vec_length_squared(angular) < most_angular * most_angular;
 }
 
+/* For its size, a huge body is slow even as it falls. A temporary body may be a controller that holds it up. */
+static bool is_falling(const sf_island *island) {
+  SF_FOR_EACH_BODY(rigid, island) {
+    if (rigid->id == 0 || vec_is_zero(rigid->gravity)) {
+      return false;
+    }
+  }
+  return !sf_presses_on_level(island);
+}
+
 /* Returns whether it is ready to sleep. */
 static bool add_rest(sf_rigid *rigid, bool may_rest, double dt) {
   sf_rigid_memory *memory = &rigid->memory;
@@ -27,7 +37,7 @@ static bool add_rest(sf_rigid *rigid, bool may_rest, double dt) {
 }
 
 void sf_sleep_if_at_rest(const sf_island *island, double dt) {
-  bool is_at_rest = true, may_rest = !sf_is_driven(island);
+  bool is_at_rest = true, may_rest = !sf_is_driven(island) && !is_falling(island);
   SF_FOR_EACH_BODY(rigid, island) {
     is_at_rest &= rigid->id == 0 || add_rest(rigid, may_rest, dt);
   }

@@ -71,6 +71,15 @@ describe("a stack", function()
   end)
 end)
 
+describe("a falling collider", function()
+  it("does not sleep, however slowly it falls", function()
+    local scene = Scene.new({ gravity = 0.001 })
+    local crate = addBlock(scene, "Box", 1)
+    scene:run(5)
+    near({ 0, -0.005, 0 }, { crate:getVelocity() })
+  end)
+end)
+
 describe("a heap", function()
   it("of 100 crates is asleep in 6 s, with none in the floor", function()
     local scene, between, crates = Scene.new(), Props.random(1), {}
