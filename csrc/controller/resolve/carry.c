@@ -41,8 +41,7 @@ static void add_if_pusher(void *context, sf_part *part) {
   const sf_controller *c = search->c;
   const sf_object *object = part->owner;
   if (!is_carrier(c, object) && sf_object_has_moved(object) && sf_objects_collide(&c->object, object) &&
-      bounds_touch(&part->swept, &c->part.bounds) && !sf_was_kept_out(c, part) &&
-      !sf_ref_list_append(search->pushers, object)) {
+      bounds_touch(&part->swept, &c->part.bounds) && !sf_ref_list_append(search->pushers, object)) {
     c->object.world->out_of_memory = true;
   }
 }
@@ -189,7 +188,7 @@ bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   sf_object *ground = sf_ground_object(c);
   c->tick.has_carry = c->tick.has_carry && is_carried_by(c, ground);
   const sf_ref_list *pushers = find_pushers(c, scratch);
-  bool was_pushed = pushers->count > 0 && push(c, pushers);
+  bool was_pushed = pushers->count > 0 && !sf_were_kept_out(c, pushers) && push(c, pushers);
   if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
     was_pushed |= carry(c, ground, dt);
   }
