@@ -68,8 +68,8 @@ static double slope_of(const sf_island *island) {
   return slope;
 }
 
-/* Of the way from the `last` impulses to the present ones, this keeps the part that does good. The energy is a
- * parabola along that way, so its slopes at the two ends tell where it is least. */
+/* Of the way from the `last` impulses to the present ones, this keeps the part that does good. The energy is
+ * a parabola along that way, so its slopes at the two ends tell where it is least. */
 static void keep_best_part(const sf_island *island) {
   double end_slope = slope_of(island);
   SF_FOR_EACH_BODY(rigid, island) {
@@ -98,7 +98,7 @@ void sf_iterate(const sf_plan *p, bool has_friction) {
     }
     iterations -= PLAIN_ITERATIONS;
     follow_trends(p->island, 0);
-    if (sf_solve_as_stack(p->island, p->least_storeys, has_friction, p->tolerance)) {
+    if (sf_solve_as_stack(p, has_friction)) {
       keep_best_part(p->island);
     }
   }

@@ -78,7 +78,8 @@ describe("a heap", function()
     for i = 0, 99 do
       local layer = math.floor(i / 25)
       local x, z = i % 5 * 1.2 + between(-0.09, 0.09), math.floor(i / 5) % 5 * 1.2 + between(-0.09, 0.09)
-      crates[i + 1] = addBlock(scene, "Box", 1, { position = { x + layer % 2 / 2, 1 + 1.3 * layer, z + layer % 2 / 2 } })
+      crates[i + 1] =
+        addBlock(scene, "Box", 1, { position = { x + layer % 2 / 2, 1 + 1.3 * layer, z + layer % 2 / 2 } })
     end
     scene:run(6)
     assertAllSleep(crates)
@@ -105,7 +106,7 @@ describe("a heap", function()
   it("can lie on one tray, however many it has", function()
     local scene, dice = Scene.new(), {}
     scene:floor()
-    scene:box({ 3, 0.1, 3 }, { 0, 0.3, 0 }, { type = "dynamic" }):setVelocity(0, -0.1, 0)
+    scene:box({ 3, 0.1, 3 }, { 0, 0.3, 0 }, { type = "dynamic", mass = 100 }):setVelocity(0, -0.1, 0)
     for i = 0, 99 do
       dice[i + 1] = addBlock(scene, "Box", 0.1, { position = { i % 10 / 5 - 0.9, 0.4, math.floor(i / 10) / 5 - 0.9 } })
     end
