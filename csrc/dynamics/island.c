@@ -2,6 +2,7 @@
  * velocities. The second finds the paths, which also leave overlaps. The third adds the bounces. */
 #include "dynamics/island.h"
 
+#include "dynamics/energy.h"
 #include "dynamics/iterate.h"
 #include "dynamics/sleep.h"
 #include "dynamics/warm_start.h"
@@ -85,7 +86,8 @@ static void damp_if_slow(sf_rigid *rigid, double fraction) {
   }
 }
 
-static void solve_velocities(const sf_plan *p) {
+/* Returns the most kinetic energy that the island may have. */
+static double solve_velocities(const sf_plan *p) {
   const sf_island *island = p->island;
   SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
     sf_constraint_prepare(c);
@@ -103,14 +105,17 @@ static void solve_velocities(const sf_plan *p) {
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
   }
+  double most_energy = sf_most_energy(island);
   SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
     sf_constraint_warm_start(c);
   }
   solve(p);
+  sf_limit_energy(island, most_energy);
   if (sf_has_movers(island) && presses_on_level(island)) {
     find_squeezed_bodies(island, p->dt);
   }
   add_received_impulses(island);
+  return most_energy;
 }
 
 /* ---- Pass 2: paths ---- */
@@ -215,7 +220,7 @@ static void solve_bounces(const sf_plan *p) {
 
 bool sf_solve_island(const sf_island *island, double dt) {
   sf_plan p = sf_plan_for(island, dt);
-  solve_velocities(&p);
+  double most_energy = solve_velocities(&p);
   bool has_memory = true, bounces = note_bounces(&p);
   SF_FOR_EACH_BODY(rigid, island) {
     has_memory &= rigid->id == 0 || sf_remember_impulses(rigid, dt);
@@ -223,6 +228,7 @@ bool sf_solve_island(const sf_island *island, double dt) {
   solve_paths(&p);
   if (bounces) {
     solve_bounces(&p);
+    sf_limit_energy(island, most_energy + sf_energy_of_fall(island, dt));
   }
   sf_sleep_if_at_rest(island, dt);
   return has_memory;

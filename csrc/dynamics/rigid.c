@@ -91,15 +91,16 @@ vec3 sf_rigid_spin_after(const sf_rigid *rigid, double dt, quat rotation) {
   return quat_rotate(rotation, vec_scale(spin, scale));
 }
 
+double sf_rigid_kinetic_energy(const sf_rigid *rigid) {
+  vec3 spin = quat_rotate(quat_inverse(rigid->pose.rotation), rigid->velocity.angular);
+  double moving = rigid->mass * vec_length_squared(rigid->velocity.linear);
+  return (moving + vec_dot(spin, axes_to_world(rigid->own_inertia, spin))) / 2;
+}
+
 void sf_rigid_pay_for_shift(sf_rigid *rigid, vec3 shift, double dt) {
-  sf_velocity *velocity = &rigid->velocity;
-  double gain = -vec_dot(vec_add_scaled(shift, velocity->linear, -dt), rigid->gravity) * rigid->mass;
+  double gain = -vec_dot(vec_add_scaled(shift, rigid->velocity.linear, -dt), rigid->gravity) * rigid->mass;
   if (gain > 0) {
-    vec3 spin = quat_rotate(quat_inverse(rigid->pose.rotation), velocity->angular);
-    double energy = (rigid->mass * vec_length_squared(velocity->linear) +
-                     vec_dot(spin, axes_to_world(rigid->own_inertia, spin))) /
-                    2;
-    double scale = energy > gain ? sqrt(1 - gain / energy) : 0;
-    *velocity = (sf_velocity){vec_scale(velocity->linear, scale), vec_scale(velocity->angular, scale)};
+    double energy = sf_rigid_kinetic_energy(rigid);
+    sf_rigid_scale_velocity(rigid, energy > gain ? sqrt(1 - gain / energy) : 0);
   }
 }

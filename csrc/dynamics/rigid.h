@@ -76,10 +76,16 @@ void sf_rigid_set_motion(sf_rigid *rigid, const sf_motion *motion);
 void sf_rigid_apply_impulse(sf_rigid *rigid, vec3 impulse, vec3 offset);
 /* The angular velocity that it has after it has spun freely for `dt`, and so come to have this rotation. */
 vec3 sf_rigid_spin_after(const sf_rigid *rigid, double dt, quat rotation);
+double sf_rigid_kinetic_energy(const sf_rigid *rigid);
 /* A body that is held back, or lifted out of an overlap, ends higher than its velocity would take it in `dt`.
  * This slows it by the energy of that height. Otherwise one that scrapes along would get faster without end.
  */
 void sf_rigid_pay_for_shift(sf_rigid *rigid, vec3 shift, double dt);
+
+static inline void sf_rigid_scale_velocity(sf_rigid *rigid, double scale) {
+  rigid->velocity.linear = vec_scale(rigid->velocity.linear, scale);
+  rigid->velocity.angular = vec_scale(rigid->velocity.angular, scale);
+}
 
 static inline sf_motion sf_rigid_get_motion(const sf_rigid *rigid) {
   return (sf_motion){rigid->pose, rigid->velocity.linear, rigid->velocity.angular};

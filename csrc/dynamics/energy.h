@@ -1,0 +1,15 @@
+/* Contacts cannot make energy. The solver can, when it is far from solved, or when a bounce has friction. */
+#ifndef SF_DYNAMICS_ENERGY_H
+#define SF_DYNAMICS_ENERGY_H
+
+#include "dynamics/constraint.h"
+
+/* The most kinetic energy that contacts and pushes may leave the island with, from its velocities now. It is
+ * infinite if a mover or a conveyor takes part. */
+double sf_most_energy(const sf_island *island);
+/* What gravity adds as the bodies go down their paths. */
+double sf_energy_of_fall(const sf_island *island, double dt);
+/* Slows all its bodies alike, if they have more kinetic energy than this. That breaks no contact. */
+void sf_limit_energy(const sf_island *island, double most);
+
+#endif
