@@ -3,6 +3,7 @@
 #include "dynamics/island.h"
 
 #include "dynamics/bounce.h"
+#include "dynamics/energy.h"
 #include "dynamics/iterate.h"
 #include "dynamics/sleep.h"
 #include "dynamics/warm_start.h"
@@ -94,10 +95,12 @@ static void solve_velocities(const sf_plan *p) {
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
   }
+  double most_energy = sf_most_energy(island);
   SF_FOR_EACH_CONSTRAINT(c, island->first[0]) {
     sf_constraint_warm_start(c);
   }
   solve(p);
+  sf_limit_energy(island, most_energy);
   if (sf_has_movers(island) && sf_presses_on_level(island)) {
     find_squeezed_bodies(island, p->dt);
   }
