@@ -41,7 +41,8 @@ void sf_aim_at_bounces(const sf_island *island, double dt) {
 static double kinetic_energy(const sf_rigid *rigid, sf_velocity velocity, double dt) {
   vec3 linear = vec_add_scaled(velocity.linear, rigid->gravity, dt / 2);
   vec3 spin = quat_rotate(quat_inverse(rigid->pose.rotation), velocity.angular);
-  return (rigid->mass * vec_length_squared(linear) + vec_dot(spin, axes_to_world(rigid->own_inertia, spin))) / 2;
+  return (rigid->mass * vec_length_squared(linear) + vec_dot(spin, axes_to_world(rigid->own_inertia, spin))) /
+         2;
 }
 
 static sf_velocity with_part_of_bounce(const sf_rigid *rigid, double fraction) {

@@ -13,7 +13,8 @@ static bool is_within(const sf_rigid *rigid, vec3 linear, vec3 angular, double f
          vec_length_squared(angular) < most_angular * most_angular;
 }
 
-/* For its size, a huge body is slow even as it falls. A temporary body may be a controller that holds it up. */
+/* For its size, a huge body is slow even as it falls. A temporary body may be a controller that holds it up.
+ */
 static bool is_falling(const sf_island *island) {
   SF_FOR_EACH_BODY(rigid, island) {
     if (rigid->id == 0 || vec_is_zero(rigid->gravity)) {
