@@ -175,10 +175,10 @@ static face face_toward(const sf_convex *box, vec3 origin, vec3 direction) {
 }
 
 /* Keeps the part of a polygon where x is at most `limit`, and turns it by a quarter about z. */
-static int clip_and_turn(const vec3 *corners, int count, double limit, vec3 *kept) {
+static int clip_and_turn(const vec3 *polygon, int count, double limit, vec3 *kept) {
   int kept_count = 0;
   for (int i = 0, before = count - 1; i < count; before = i++) {
-    vec3 from = corners[before], to = corners[i];
+    vec3 from = polygon[before], to = polygon[i];
     if ((from.x > limit) != (to.x > limit) && kept_count < MAX_CORNERS) {
       vec3 crossing = vec_lerp(from, to, (limit - from.x) / (to.x - from.x));
       kept[kept_count++] = (vec3){crossing.y, -crossing.x, crossing.z};

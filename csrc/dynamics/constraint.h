@@ -57,11 +57,13 @@ typedef struct sf_island {
   int constraint_count;
 } sf_island;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name that is being declared */
 #define SF_FOR_EACH_BODY(rigid, island) \
   for (sf_rigid *rigid = (island)->first_body; (rigid) != NULL; (rigid) = (rigid)->work.next)
 #define SF_FOR_EACH_CONSTRAINT(c, first) for (sf_constraint *c = (first); (c) != NULL; (c) = (c)->next)
 #define SF_FOR_EACH_POINT(point, c) \
   for (sf_constraint_point *point = (c)->points; (point) < (c)->points + (c)->point_count; (point)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Works out the responses, once the bodies, axes, arms and points are filled in. */
 void sf_constraint_prepare(sf_constraint *c);

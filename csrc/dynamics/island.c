@@ -39,7 +39,7 @@ static void limit_movers(const sf_island *island, double dt) {
   for (sf_constraint *c = island->first[0]; c != island->first[SF_RANK_MOVER]; c = c->next) {
     impulse += c->is_push ? c->max_impulse : 0;
   }
-  for (sf_constraint *c = island->first[SF_RANK_MOVER]; c != island->first[SF_RANK_LEVEL]; c = c->next) {
+  for (sf_constraint *c = island->first[SF_RANK_MOVER]; c != NULL && c->rank == SF_RANK_MOVER; c = c->next) {
     const sf_velocity *mover = &c->other->velocity;
     double speed = vec_length(vec_add(mover->linear, vec_cross(mover->angular, c->other_arm)));
     SF_FOR_EACH_POINT(point, c) {

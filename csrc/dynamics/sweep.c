@@ -305,7 +305,7 @@ static sf_course carried_course(const guard *g) {
 }
 
 static void slow_if_scraping(const guard *g) {
-  if (!vec_is_zero(g->scrape_normal)) {
+  if (g->hit.part != NULL && !vec_is_zero(g->scrape_normal)) {
     sf_velocity *velocity = &g->collider->rigid->velocity;
     vec3 other = sf_object_velocity_at(g->hit.part->owner, g->course->start.position);
     double speed = vec_dot(vec_sub(velocity->linear, other), g->scrape_normal);
