@@ -1,5 +1,6 @@
 -- Random worlds against an exact oracle. A failure names its seed; `scripts/soak --seed N` runs from there.
 local Arena = require("spec.properties.arena")
+local compareFlights = require("spec.properties.flight")
 local oracle = require("spec.properties.oracle")
 local properties = require("spec.properties.properties")
 local wander = require("spec.properties.wander")
@@ -57,6 +58,22 @@ describe("the oracle", function()
     end, "it has crossed a collider")
   end)
 
+  it("catches a body that goes further than anything moved it", function()
+    -- A ball is put into a body that no mover is near. Its way out is a recovery that no motion explains.
+    local function addBall(tick, arena, walkers)
+      local walker = walkers[1]
+      if tick == 5 and #arena.movers > 0 then
+        local position = { arena:point(walker.x + 0.5, walker.y + walker.body.height / 2, walker.z) }
+        arena.world:addSphere({ radius = 0.8 * arena.unit, position = position })
+      end
+    end
+    assert.error_matches(function()
+      for seed = 1, 20 do
+        wander.run(seed, 6, addBall)
+      end
+    end, "tick 6, walker 1: it jumped")
+  end)
+
   it("catches a body that has left the room", function()
     assert.error_matches(function()
       wander.run(3, 2, function(tick, arena, walkers)
@@ -76,6 +93,14 @@ describe("in random worlds, a body", function()
       checked, free = checked + ticks, free + freeTicks
     end
     assert.is_true(free > 0.95 * checked)
+  end)
+
+  it("flies off a ramp or a ledge alike, wherever in a tick it starts", function()
+    local compared = 0
+    for seed = 1, 150 do
+      compared = compared + (compareFlights(seed) and 1 or 0)
+    end
+    assert.is_true(compared > 140)
   end)
 
   it("comes to rest under constant input", forSeeds(30, properties.comesToRest))
