@@ -17,6 +17,8 @@
 #define SAME_FACE_COSINE 0.999
 /* The body has slipped if its load and its place on the ground part by this fraction of the load's path. */
 #define SLIP_FRACTION 0.1
+/* It also slips on a contact that is steeper than this (the cosine), where a small turn would lift it far. */
+#define SLIP_COSINE 0.7
 
 static bool is_litter(const sf_controller *c, const sf_collider *collider) {
   bool is_small = true;
@@ -157,7 +159,8 @@ void sf_finish_ride(sf_controller *c) {
     double tick = c->scene->tick_length, fall = vec_length(c->object.world->gravity) * tick * tick;
     vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
     double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
+    bool is_steep = vec_dot(c->state.ground.contact.normal, c->settings.up) < SLIP_COSINE;
     c->ride.has_slipped =
-        is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+        is_steep || is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
   }
 }
