@@ -49,6 +49,16 @@ local function findNearProps(walker, all)
   walker.isAmongProps = count > 0
 end
 
+-- For jumps.lua, props are movers. A rider also has momentum of its own, which energy.lua checks.
+local function findPropTravel(arena, walker)
+  local speed = walker.standsOnProp and length(walker.character:getGroundVelocity()) / arena.unit or 0
+  walker.propTravel = (walker.rideSpeed or 0) * arena.dt
+  walker.rideSpeed = walker.standsOnProp and speed + Arena.GRAVITY * arena.dt or 0
+  for _, prop in ipairs(walker.nearProps) do
+    walker.propTravel = walker.propTravel + prop.travel + prop.turn * (prop.reach + 2 * walker.ball.reach)
+  end
+end
+
 local function isInCrowd(walker, walkers)
   for _, other in ipairs(walkers) do
     if other ~= walker and energy.mayTouch(walker.ball, other.ball) then
@@ -91,6 +101,7 @@ local function checkAll(arena, all, walkers, progress)
   for _, walker in ipairs(walkers) do
     placeBall(arena, walker)
     findNearProps(walker, all)
+    findPropTravel(arena, walker)
   end
   for i, walker in ipairs(walkers) do
     progress.walker, walker.isInCrowd = i, arena.isCrowded and isInCrowd(walker, walkers)

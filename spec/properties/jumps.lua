@@ -44,7 +44,7 @@ local function moverTravel(solid, tick, reach)
 end
 
 local function moversTravel(arena, walker)
-  local sum, tick = 0, walker.lastTick
+  local sum, tick = walker.propTravel or 0, walker.lastTick
   for _, solid in ipairs(arena.movingSolids) do
     sum = sum + moverTravel(solid, tick, reachOf(walker.body) + tick.distance)
   end
