@@ -12,9 +12,16 @@ local function addBlock(scene, kind, size, keys)
   return scene:add(kind, merge(shapes[kind], { type = "dynamic", mass = 20 }, keys))
 end
 
-local function assertAllSleep(colliders)
+-- A sleeping collider has no velocity, and keeps every bit of its position.
+local function assertAllSleep(scene, colliders)
+  local places = {}
   for i, collider in ipairs(colliders) do
-    assert(Props.sleeps(collider), "number " .. i .. " is awake")
+    places[i] = { collider:getPosition() }
+  end
+  scene:ticks(10)
+  for i, collider in ipairs(colliders) do
+    assert.same(places[i], { collider:getPosition() })
+    assert.same({ 0, 0, 0 }, { collider:getVelocity() })
   end
 end
 
@@ -41,7 +48,7 @@ describe("a stack", function()
         end
         scene:run(2)
         near(place, scene:at(stack[count]), 0.005 * size, kind)
-        assertAllSleep(stack)
+        assertAllSleep(scene, stack)
       end
     end)
   end
@@ -67,7 +74,7 @@ describe("a stack", function()
     scene:run(2)
     near({ 0, 0.5, 0 }, scene:at(light), 0.001)
     near({ 0.1, 1.5, 0 }, scene:at(heavy), 0.001)
-    assertAllSleep({ light, heavy })
+    assertAllSleep(scene, { light, heavy })
   end)
 end)
 
@@ -91,7 +98,7 @@ describe("a heap", function()
         addBlock(scene, "Box", 1, { position = { x + layer % 2 / 2, 1 + 1.3 * layer, z + layer % 2 / 2 } })
     end
     scene:run(6)
-    assertAllSleep(crates)
+    assertAllSleep(scene, crates)
     for _, crate in ipairs(crates) do
       assert.is_true(scene:at(crate)[2] > 0.499)
     end

@@ -114,8 +114,7 @@ describe("a prop of 2 cm or more", function()
       for i = 0, 201 * 3 - 1 do
         heights[i + 1] = i % 201 % 2
       end
-      local vertices = { heights = heights, columns = 201, rows = 3, position = { -100, 0, -1 } }
-      scene:add("Heightfield", vertices)
+      scene:add("Heightfield", { heights = heights, columns = 201, rows = 3, position = { -100, 0, -1 } })
       local prop = throw(scene, name, seed, between, { between(-1, 1), 3, 0 })
       prop:setVelocity(between(-40, 40), -90, 0)
       scene:ticks(20, function()

@@ -83,11 +83,4 @@ function Props.rotation(between)
   return Scene.turn(between(0, 360), Props.direction(between, 1))
 end
 
--- Whether it is exactly at rest, as only a sleeping collider is.
-function Props.sleeps(collider)
-  local x, y, z = collider:getVelocity()
-  local rx, ry, rz = collider:getAngularVelocity()
-  return x == 0 and y == 0 and z == 0 and rx == 0 and ry == 0 and rz == 0
-end
-
 return Props
