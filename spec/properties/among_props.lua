@@ -73,7 +73,10 @@ local function checkAgainstProps(arena, walker)
   local body, ball = walker.body, walker.ball
   local least = body.skin - math.max(body.skin / 2, body.radius / 100) - GAP_TOLERANCE
   local isOnProp = walker.standsOnProp and body.shape ~= "box"
-  local gap, lift = isOnProp and body.skin + GAP_TOLERANCE or least, body.skin + body.height / 2
+  -- The rim of a flat foot is a radius out from the capsule's lowest point.
+  local rim = walker.character:getFlatFoot() and (math.sqrt(2) - 1) * (body.radius + body.skin) or 0
+  local most = body.skin + rim + GAP_TOLERANCE
+  local gap, lift = isOnProp and most or least, body.skin + body.height / 2
   for _, prop in ipairs(walker.nearProps) do
     for _, solid in ipairs(props.solidsOf(arena, prop)) do
       gap = oracle.gap(solid, body, gap, ball.x, ball.y, ball.z)
@@ -83,7 +86,6 @@ local function checkAgainstProps(arena, walker)
       end
     end
   end
-  local most = body.skin + GAP_TOLERANCE
   check(not isOnProp or gap < most or arena:gap(body, most, ball.x, ball.y - lift, ball.z) < most, "it hovers")
 end
 
