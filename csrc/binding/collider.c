@@ -11,6 +11,8 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/dynamic_sensors.h"
+#include "controller/riding.h"
 #include "dynamics/changes.h"
 
 static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
@@ -60,6 +62,7 @@ static int l_teleport(lua_State *L) {
 static int l_set_velocity(lua_State *L) {
   sf_collider *collider = check_moving(L, "setVelocity");
   collider->motion.velocity = sf_check_xyz(L, 2, "");
+  sf_take_riders_along(collider, collider->motion.velocity);
   sf_collider_set_velocity(collider, collider->motion.velocity, collider->object.angular_velocity);
   return 0;
 }
@@ -88,7 +91,7 @@ static int l_set_enabled(lua_State *L) {
 static int l_apply_impulse(lua_State *L) {
   sf_collider *collider = check_type(L, "applyImpulse", SF_BIT(SF_DYNAMIC), "\"dynamic\"");
   vec3 impulse = sf_check_xyz(L, 2, "");
-  vec3 point = lua_isnoneornil(L, 5) ? collider->object.state.pose.position : sf_check_xyz(L, 5, "p");
+  vec3 point = lua_isnoneornil(L, 5) ? sf_centre_of_mass(collider) : sf_check_xyz(L, 5, "p");
   sf_world_handle *world = sf_world_of(&collider->object);
   int first_event = sf_start_call(L, world);
   sf_collider_apply_impulse(collider, impulse, point);
@@ -124,6 +127,12 @@ static int l_is_enabled(lua_State *L) {
 
 static int l_is_sensor(lua_State *L) {
   lua_pushboolean(L, sf_check_collider(L)->object.group == SF_GROUP_SENSORS);
+  return 1;
+}
+
+static int l_detects_dynamic(lua_State *L) {
+  const sf_object *object = &sf_check_collider(L)->object;
+  lua_pushboolean(L, sf_detects_dynamic(&sf_world_of(object)->scene, object));
   return 1;
 }
 
@@ -166,6 +175,7 @@ void sf_open_collider_methods(lua_State *L) {
                                      {"getSurfaceVelocity", l_get_surface_velocity},
                                      {"isEnabled", l_is_enabled},
                                      {"isSensor", l_is_sensor},
+                                     {"detectsDynamic", l_detects_dynamic},
                                      {"isOneWay", l_is_one_way},
                                      {"getType", l_get_type},
                                      {"getName", l_get_name},

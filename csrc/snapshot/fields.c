@@ -218,6 +218,7 @@ static void pass_added_in_version_2(sf_archive *archive, sf_controller_copy *cop
   sf_pass_flag(archive, &state->is_dropping);
   sf_pass_number(archive, &state->step_lag_before, -SF_MAX_LENGTH, SF_MAX_LENGTH);
   sf_pass_number(archive, &state->step_lag, -SF_MAX_LENGTH, SF_MAX_LENGTH);
+  sf_pass_flag(archive, &state->is_leaned_on);
 }
 
 void sf_pass_controller(sf_archive *archive, const sf_object *self, sf_controller_copy *copy) {

@@ -2,6 +2,7 @@
 
 #include "controller/commit.h"
 #include "controller/disturbance.h"
+#include "controller/kept_out.h"
 #include "controller/resolve/push_solver.h"
 #include "controller/resolve/recover.h"
 
@@ -100,6 +101,11 @@ static bool passes_while_carried(const sf_body_query *query, const sf_object *ob
          (object->type == SF_CONTROLLER && ((const sf_controller *)object)->tick.has_carry);
 }
 
+/* See riding.c. */
+static bool has_slipped_on(const sf_controller *c, const sf_object *ground) {
+  return ground->type == SF_DYNAMIC && c->ride.has_slipped;
+}
+
 /* How far above a plane the foot is, along `up`, when the body rests on that plane. */
 static double resting_height(const sf_controller *c, vec3 normal) {
   return (sf_body_reach(&c->part.convex, normal) - vec_dot(c->to_centre, normal)) /
@@ -112,6 +118,9 @@ static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
   const sf_controller_state *state = &c->state;
   if (ground->type == SF_STATIC || (ground->type != SF_CONTROLLER && !sf_object_has_moved(ground))) {
     return state->foot_attached;
+  }
+  if (has_slipped_on(c, ground)) {
+    return vec_add(state->foot_attached, c->ride.displacement);
   }
   vec3 foot = pose_to_world(&ground->state.pose, state->foot_on_ground), up = c->settings.up;
   quat turn = quat_from_turn(ground->turn);
@@ -127,7 +136,7 @@ static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
 static void turn_with_ground(sf_controller *c, const sf_object *ground, vec3 shift) {
   sf_controller_state *state = &c->state;
   vec3 up = c->settings.up;
-  state->ground_turn = vec_dot(ground->turn, up);
+  state->ground_turn = has_slipped_on(c, ground) ? 0 : vec_dot(ground->turn, up);
   quat about_up = state->ground_turn != 0 ? quat_from_turn(vec_scale(up, state->ground_turn)) : QUAT_IDENTITY;
   sf_surface *step_base = &state->ground.step_base;
   vec3 from_foot = quat_rotate(about_up, vec_sub(step_base->point, state->foot_attached));
@@ -182,7 +191,7 @@ bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   sf_object *ground = sf_ground_object(c);
   c->tick.has_carry = c->tick.has_carry && is_carried_by(c, ground);
   const sf_ref_list *pushers = find_pushers(c, scratch);
-  bool was_pushed = pushers->count > 0 && push(c, pushers);
+  bool was_pushed = pushers->count > 0 && !sf_were_kept_out(c, pushers) && push(c, pushers);
   if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
     was_pushed |= carry(c, ground, dt);
   }

@@ -45,11 +45,13 @@
 ---@field scale? number|surefoot.Vector A vector only for a mesh or a hull.
 ---@field type? surefoot.ColliderType "static"
 ---@field sensor? boolean It blocks nothing, and tells who enters and leaves.
+---@field detectDynamic? boolean A sensor tells of dynamic colliders too.
 ---@field oneWay? boolean It blocks only a controller whose foot is above it.
 ---@field name? string What `motion:inSensor` knows it by.
 ---@field material? string The name of its whole surface.
 ---@field materials? { first: integer, count: integer, material: string? }[] Names for runs of triangles.
 ---@field mass? number Of a dynamic collider: 1.
+---@field centerOfMass? "position"|"shape"|surefoot.Vector Of a dynamic collider: "position".
 ---@field friction? number Against dynamic colliders: 0.5.
 ---@field restitution? number From 0 to 1.
 

@@ -1,0 +1,163 @@
+-- Ways in which controllers and dynamic colliders gave each other speed that neither had.
+local Scene = require("spec.support.scene")
+
+local near = Scene.near
+
+local function speedOf(x, y, z)
+  return math.sqrt(x * x + y * y + z * z)
+end
+
+local function start(way)
+  local scene = Scene.new(way)
+  scene:floor()
+  return scene
+end
+
+describe("a character that steps down from a dynamic collider", function()
+  -- Its proxy made the same move in a straight line, through the collider's edge.
+  it("does not knock it away", function()
+    for _, hz in ipairs({ 60, 500 }) do
+      local scene = start({ shape = "box", hz = hz })
+      local bottle =
+        scene:add("Cylinder", { radius = 0.04, height = 0.25, position = { 0, 0.125, 0 }, type = "dynamic" })
+      scene:walker({ 0, 0.25, 0.04 }, 5)
+      near(0, scene:drift(bottle, 0.2), 0.001)
+    end
+  end)
+
+  it("is not sped up by it", function()
+    local scene = start({ hz = 30 })
+    scene:box({ 1, 0.26, 1 }, { 0, 0.13, 0 }, { type = "dynamic", mass = 1500 })
+    for i = 0, 5 do
+      local hero = scene:character({ 0.02 * i, 0.26, 0 }, { walk = { acceleration = 0, braking = 0 } })
+      scene:ticks(1)
+      hero:setVelocity(4, 0, 0)
+      scene:run(0.4, function()
+        assert(hero:getVelocity() <= 4 + 1e-6, "it goes faster than it did")
+      end)
+      hero:destroy()
+    end
+  end)
+end)
+
+describe("a box body", function()
+  -- Its weight was on the rim, and the plate stood up under it.
+  it("does not flip a plate that it treads on", function()
+    local scene = start({ shape = "box" })
+    scene:add("Cylinder", { radius = 0.13, height = 0.02, position = { 0.6, 0.01, 0 }, type = "dynamic", mass = 0.3 })
+    near(0.02, scene:peak(scene:walker({ 0, 0, 0 }, 1.5), 1), 0.015)
+  end)
+
+  -- It was carried at the velocity of a point under its foot, far outside the ball.
+  it("is not flung by a small heavy ball that spins under its edge", function()
+    local scene = start({ shape = "box" })
+    local keys = { radius = 0.04, position = { 0.25, 0.04, 0 }, type = "dynamic", mass = 2000, friction = 0 }
+    scene:add("Sphere", keys):setAngularVelocity(0, 20, 0)
+    local hero = scene:character({ 0, 0.1, 0 })
+    scene:run(0.3, function()
+      assert(speedOf(hero:getGroundVelocity()) <= 20 * 0.04, "it is carried faster than any point of the ball")
+    end)
+  end)
+end)
+
+describe("a carton on a head", function()
+  local function build(way)
+    local scene = start(way)
+    local hero = scene:character({ 0, 0, 0 })
+    return scene, scene:box({ 0.5, 0.2, 0.5 }, { 0, 1.94, 0 }, { type = "dynamic", mass = 0.1 }), hero
+  end
+
+  -- The solver pushed the proxy away from the floor, and the carton with it.
+  it("lies still", function()
+    local scene, carton = build({ shape = "box", tilted = true })
+    near(0, scene:drift(carton, 0.5), 1e-4)
+  end)
+
+  -- The horizontal part of the contact's normal was rounding, and the carton was pushed along it.
+  it("adds nothing to a jump", function()
+    local scene, _, hero = build({ shape = "box", tilted = true })
+    scene:run(0.2)
+    Scene.tap(hero, "jump")
+    assert.is_true(scene:peak(hero, 0.6) <= 1)
+  end)
+end)
+
+-- The carton slept on, as a ceiling or a wall, and the character was crushed against it.
+describe("a sleeping carton gives way when a character", function()
+  local function assertMovesFreely(build, velocity)
+    for _, speed in ipairs({ 1, 12 }) do
+      local scene = start({ tilted = speed > 1 })
+      local hero, mover = scene:character({ 0, 0.2, 0 }), build(scene)
+      scene:run(2.5)
+      local before = scene:at(hero)
+      scene:call(mover, "setVelocity", velocity[1] * speed, velocity[2] * speed, 0)
+      scene:runOnGround(hero, 0.25)
+      near({ before[1] + velocity[1] * speed / 4, before[2] + velocity[2] * speed / 4 }, scene:at(hero))
+    end
+  end
+
+  it("is lifted into it", function()
+    assertMovesFreely(function(scene)
+      scene:box({ 0.5, 0.2, 0.5 }, { 0, 2.14, 0 }, { type = "dynamic", mass = 0.1 })
+      return scene:kinematic({ 2, 0.2, 2 }, { 0, 0.1, 0 })
+    end, { 0, 1 })
+  end)
+
+  it("is pushed into it", function()
+    assertMovesFreely(function(scene)
+      scene:box({ 1, 1, 1 }, { 1, 0.5, 0 }, { type = "dynamic", mass = 0.1 })
+      return scene:kinematic({ 0.2, 2, 2 }, { -0.1 - Scene.REACH, 1, 0 })
+    end, { 1, 0 })
+  end)
+end)
+
+describe("a character that runs into a fork of litter", function()
+  -- It kept up with each prong in turn, and the two speeds added up.
+  it("goes no faster than it asked to", function()
+    local scene = start()
+    local parts = {
+      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, 0.2 } },
+      { shape = "cylinder", radius = 0.05, height = 1, position = { 0, 0, -0.2 } },
+    }
+    scene:add("Compound", { parts = parts, position = { 0.6, 0.5, 0 }, type = "dynamic", mass = 0.1 })
+    local hero = scene:character({ 0, 0, 0 }, { walk = { acceleration = 0, braking = 0 } })
+    scene:ticks(1)
+    hero:setVelocity(10, 0, 0)
+    scene:run(0.2, function()
+      assert(speedOf(hero:getVelocity()) <= 10 + 1e-6, "it goes faster than it did")
+    end)
+  end)
+end)
+
+describe("a character that is wedged between a ball and a wall", function()
+  -- The ball was its ground, so nothing kept the ball from rolling further in.
+  it("is not lifted by that ball", function()
+    local scene = start({ shape = "box" })
+    scene:block(Scene.REACH, 0, -9, 1, 3, 9)
+    local ball = scene:add("Sphere", { radius = 0.3, position = { -0.616, 0.3, 0 }, type = "dynamic", mass = 0.2 })
+    local hero = scene:character({ 0, 0.33, 0 }, nil, { stepHeight = 0 })
+    scene:ticks(1)
+    assert.are.equal(ball, hero:getGround())
+    ball:applyImpulse(0.5, 0, 0)
+    ball:setAngularVelocity(0, 0, -20)
+    local height = scene:at(hero)[2]
+    -- That gave the ball 2 J, which lifts the character by 3 mm.
+    assert.is_true(scene:peak(hero, 1) <= height + 0.003)
+  end)
+end)
+
+describe("a heavy ball that falls on a character as it jumps", function()
+  -- It bounced with the speed of the jump added, though the floor had stopped the character.
+  it("gains no more energy than the jump had", function()
+    local scene = start({ shape = "box", hz = 1000 })
+    local hero = scene:character({ 0, 0, 0 })
+    scene:ticks(1)
+    local keys = { radius = 0.5, position = { 0, 2.345, 0 }, type = "dynamic", mass = 10000, restitution = 0.8 }
+    local ball = scene:add("Sphere", keys)
+    ball:setVelocity(0, -3, 0)
+    Scene.tap(hero, "jump")
+    scene:run(0.05, function()
+      assert(speedOf(ball:getVelocity()) < 3.1, "it is faster than it came")
+    end)
+  end)
+end)
