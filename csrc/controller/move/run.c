@@ -143,8 +143,8 @@ static bool is_long(const sf_move *move, const progress *start) {
          LONGEST_STRIDE_FRACTION * move->query->size;
 }
 
-/* For a walk that has ended on the ground. If it was long, or came onto another floor, it may have been
- * snapped down past a lip that neither of its ends shows. */
+/* For a walk that has ended on the ground. A long one may have been snapped down past a lip that neither of
+ * its ends shows. */
 static bool may_have_passed_lip(const sf_move *move, const sf_request *request, const progress *start) {
   vec3 horizontal = horizontal_request(move);
   bool has_climbed =
@@ -152,8 +152,7 @@ static bool may_have_passed_lip(const sf_move *move, const sf_request *request, 
   if (request->launch == 0 || !has_climbed || move->stage == SF_MOVE_HELD) {
     return false;
   }
-  bool has_changed_floor = !vec_equal(move->floor, start->stance.ground.normal);
-  if (move->step_offset < start->step_offset && (has_changed_floor || is_long(move, start))) {
+  if (move->step_offset < start->step_offset && is_long(move, start)) {
     return true;
   }
   sf_run run = run_of(move, request);
