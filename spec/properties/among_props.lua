@@ -73,8 +73,9 @@ local function checkAgainstProps(arena, walker)
   local body, ball = walker.body, walker.ball
   local least = body.skin - math.max(body.skin / 2, body.radius / 100) - GAP_TOLERANCE
   local isOnProp = walker.standsOnProp and body.shape ~= "box"
-  -- The rim of a flat foot is a radius out from the capsule's lowest point.
-  local rim = walker.character:getFlatFoot() and (math.sqrt(2) - 1) * (body.radius + body.skin) or 0
+  -- A flat foot may be a radius from where the capsule would touch its ground, which may be sloped.
+  local rimRadii = walker.character:getFlatFoot() and math.sqrt(2 + 2 * math.sin(body.maxSlope)) - 1 or 0
+  local rim = rimRadii * (body.radius + body.skin)
   local most = body.skin + rim + GAP_TOLERANCE
   local gap, lift = isOnProp and most or least, body.skin + body.height / 2
   for _, prop in ipairs(walker.nearProps) do
