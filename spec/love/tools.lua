@@ -53,7 +53,7 @@ notes.mod.endless = { speed = driver.hero:getVelocity(), text = driver.describeF
 saveMod(modThatRuns("motion.vx, motion.ax, motion.dvx = -3, 0, 0"))
 notes.mod.mended = { speed = driver.hero:getVelocity(), text = driver.describeFrame().text }
 driver.press("t")
-driver.press("up", 4)
+driver.press("up", 5)
 driver.press("right")
 driver.wait(1)
 notes.mod.off = driver.hero:getVelocity()
