@@ -8,7 +8,7 @@
 static bool may_have_passed(const sf_controller *c, const sf_collider *collider) {
   const sf_object *object = &collider->object;
   double travel = vec_length(vec_sub(object->state.pose.position, object->previous_pose.position));
-  return travel >= sf_body_size(&c->part.convex) && SF_LARGE_MASS_RATIO * collider->mass >= c->settings.mass;
+  return travel >= sf_body_size(&c->part.convex) && !sf_is_light(c, collider);
 }
 
 static bool is_in_body(const sf_controller *c, const sf_object *object) {

@@ -13,11 +13,18 @@
  * deep, so its proxy stops colliders that much sooner. */
 #define LEAST_LEEWAY_FRACTION (10 * SF_DETAIL_FRACTION)
 
-/* The ground that a body rests on is left to its load; see riding.c. But a body may also stand on a steep
- * side of its ground, part way up a step or wedged. The proxy must then be in the way, or a ball could roll
- * under the body and lift it. */
+/* Ground that moves less than a fall of one tick is at rest. A proxy on it would keep it from sleeping. */
+static bool is_light_and_moving(const sf_controller *c, const sf_object *ground) {
+  const sf_collider *collider = (const sf_collider *)ground;
+  double tick = c->scene->tick_length, fall = vec_length(c->object.world->gravity) * tick * tick;
+  return ground->type == SF_DYNAMIC && sf_is_light(c, collider) && collider->substep.travel > fall;
+}
+
+/* The ground that a body rests on is left to its load; see riding.c. But a load is only a point. A ball could
+ * roll under a body that stands on its steep side, and something light could tip up or tumble under the foot.
+ * The proxy must then be in the way, or the body would be lifted for nothing. */
 static bool rests_on(const sf_controller *c, const sf_object *object) {
-  return sf_stands_on(c, object) &&
+  return sf_stands_on(c, object) && !is_light_and_moving(c, object) &&
          vec_dot(c->state.ground.contact.normal, c->settings.up) >= c->slope_cosine;
 }
 
@@ -142,13 +149,19 @@ static vec3 go_back(const sf_body_query *query, vec3 centre, vec3 way_back) {
   return vec_add_scaled(centre, way_back, has_hit ? hit.fraction : 1);
 }
 
+/* A carry includes the snap that follows it, and that takes no time. */
+static vec3 carry_velocity(const sf_controller *c) {
+  vec3 velocity = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
+  double excess = vec_length(velocity) - vec_length(c->state.ground_velocity);
+  return excess > 0 ? vec_add_scaled(velocity, vec_unit(velocity), -excess) : velocity;
+}
+
 /* A controller moves after the dynamic colliders, so it is one move ahead of them. The proxy makes that move
  * again, in time with them. */
 static sf_motion start_motion(const sf_body_query *query, const sf_substep *step, sf_scratch *scratch) {
   sf_controller *c = query->c;
   double tick = c->scene->tick_length;
-  vec3 own = own_velocity(query, tick, scratch),
-       carry = sf_velocity_over_tick(c, c->state.displacement[SF_BY_CARRY]);
+  vec3 own = own_velocity(query, tick, scratch), carry = carry_velocity(c);
   vec3 centre = vec_add(c->part.convex.origin, c->proxy.displacement);
   centre = vec_add_scaled(centre, carry, tick * step->start_fraction);
   centre = go_back(query, centre,
@@ -175,6 +188,12 @@ static void add_strike(const sf_moving_shape *moving, const sf_substep *step, co
 /* The floor would stop a rising proxy, and the collider would then bounce as if off a floor that rose. */
 static double restitution_of(const sf_controller *c) {
   return sf_speed_into_overhead(c) > 0 ? 0 : 1;
+}
+
+/* The solver ends an overlap with any force that it needs. It must not lift a boulder off a crushed body. */
+static bool is_crushed_by_heavier(const sf_controller *c) {
+  sf_object *crusher = sf_world_find(c->object.world, c->state.crusher);
+  return crusher != NULL && crusher->type == SF_DYNAMIC && sf_as_collider(crusher)->mass > c->settings.mass;
 }
 
 static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *strikes, sf_scratch *scratch,
@@ -206,7 +225,7 @@ static void add_proxy(sf_controller *c, const sf_substep *step, sf_event_list *s
                          .ground = ground != NULL && rests_on(c, ground) ? ground : NULL,
                          .wall_margin = allowed_depth,
                          .skin = sf_max(LEAST_LEEWAY_FRACTION * c->settings.radius - allowed_depth, 0),
-                         .keeps_overlap = !vec_is_zero(c->state.shove),
+                         .keeps_overlap = !vec_is_zero(c->state.shove) || is_crushed_by_heavier(c),
                          .on_strike = add_strike,
                          .strike_context = strikes},
       step, contact_scratch);

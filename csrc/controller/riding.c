@@ -25,7 +25,7 @@ static bool is_litter(const sf_controller *c, const sf_collider *collider) {
   for (int i = 0; i < collider->object.part_count; i++) {
     is_small &= sf_part_size(&collider->object.parts[i]) <= LITTER_RADII * c->settings.radius;
   }
-  return is_small && SF_LARGE_MASS_RATIO * collider->mass < c->settings.mass;
+  return is_small && sf_is_light(c, collider);
 }
 
 /* ---- Getting on ---- */
@@ -119,6 +119,24 @@ static vec3 find_load_point(const sf_controller *c, sf_object *ground) {
   return c->settings.shape == SF_SHAPE_BOX ? load_point_of_box(c, ground, foot, touch) : touch.point;
 }
 
+/* Sloping ground that carries the body into a wall is a wedge, and lifts it. The wall then pushes back, so
+ * that the ground pays for that height. Returns the push as a multiple of the body's weight. */
+static vec3 push_of_wall(const sf_controller *c) {
+  vec3 up = c->settings.up, normal = c->state.ground.contact.normal, push = VEC_ZERO;
+  double cosine = sf_max(vec_dot(normal, up), c->slope_cosine);
+  for (int i = 0; i < c->contacts.count; i++) {
+    const sf_contact *wall = &c->contacts.items[i];
+    vec3 away = vec_unit(vec_flatten(wall->surface.normal, up));
+    bool blocks_carry = !wall->is_own && wall->object.id != c->state.ground.object.id &&
+                        vec_dot(wall->surface.normal, up) < c->slope_cosine &&
+                        vec_dot(c->state.ground_velocity, away) < 0;
+    if (blocks_carry && -vec_dot(normal, away) > cosine * vec_length(push)) {
+      push = vec_scale(away, -vec_dot(normal, away) / cosine);
+    }
+  }
+  return push;
+}
+
 void sf_add_load(sf_controller *c, const sf_substep *step) {
   sf_ride_notes *ride = &c->ride;
   sf_collider *ground = dynamic_ground(c);
@@ -136,8 +154,9 @@ void sf_add_load(sf_controller *c, const sf_substep *step) {
   vec3 velocity = grips ? sf_ride_velocity(c, object, point) : sf_object_velocity_at(object, point);
   velocity = vec_add_scaled(velocity, up, sf_max(-sinking_speed(c, step) - vec_dot(velocity, up), 0));
   double mass = sf_min(c->settings.mass, SF_MAX_MASS_RATIO * ground->mass);
-  sf_rigid *load =
-      sf_dynamics_add_load(ground, &(sf_load){&c->object, mass, point, up, velocity, grips ? GRIP : 0});
+  vec3 gravity = vec_scale(vec_sub(push_of_wall(c), up), vec_length(object->world->gravity));
+  sf_rigid *load = sf_dynamics_add_load(
+      ground, &(sf_load){&c->object, mass, point, up, velocity, gravity, grips ? GRIP : 0});
   ride->load = grips ? load : NULL;
 }
 

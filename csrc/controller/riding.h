@@ -13,6 +13,10 @@
 /* If the solver gives a load or a proxy a greater speed, or one that is not a number, it has failed. */
 #define SF_MAX_SOLVED_SPEED 1e6
 
+static inline bool sf_is_light(const sf_controller *c, const sf_collider *collider) {
+  return SF_LARGE_MASS_RATIO * collider->mass < c->settings.mass;
+}
+
 /* The velocity at which a dynamic collider carries a body that stands on it at `point`, leaving out its
  * surface velocity. To be called before it is stored as the ground. */
 vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 point);

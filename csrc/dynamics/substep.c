@@ -86,7 +86,7 @@ sf_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
     world->out_of_memory = true;
     return NULL;
   }
-  sf_rigid_set_gravity(weight, vec_scale(up, -vec_length(world->gravity)));
+  sf_rigid_set_gravity(weight, load->gravity);
   /* With `up` added, a load counts even at the centre of mass. */
   vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
   collider->substep.load = vec_add_scaled(collider->substep.load, place, load->mass);

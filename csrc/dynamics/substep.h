@@ -15,7 +15,7 @@ void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_cont
 typedef struct sf_load {
   const sf_object *rider;
   double mass;
-  vec3 point, up, velocity;
+  vec3 point, up, velocity, gravity;
   double friction;
 } sf_load;
 

@@ -161,3 +161,68 @@ describe("a heavy ball that falls on a character as it jumps", function()
     end)
   end)
 end)
+
+describe("a character is not lifted for nothing", function()
+  -- Its load was only a point, so the rest of the ball passed under the foot as if it had infinite mass.
+  it("by a light ball that rolls under its foot", function()
+    for _, hz in ipairs({ 30, 240 }) do
+      local scene = start({ hz = hz })
+      local keys = { radius = 0.07, position = { -0.16, 0.07, 0 }, type = "dynamic", mass = 0.07 }
+      local ball, hero = scene:add("Sphere", keys), scene:character({ 0, 0.3, 0 })
+      hero:move(0, -1, 0)
+      assert.are.equal(ball, hero:getGround())
+      ball:setVelocity(2, 0, 0)
+      ball:setAngularVelocity(0, 0, -2 / 0.07)
+      local height = scene:at(hero)[2]
+      -- The ball has 0.2 J, which lifts the character by 0.3 mm.
+      assert.is_true(scene:peak(hero, 0.3) <= height + 0.0003)
+    end
+  end)
+
+  -- Its load knew nothing of the wall, and the wedge slid on under it without slowing.
+  it("by a wedge that carries it into a wall", function()
+    for _, way in ipairs({ { hz = 60 }, { hz = 240, tilted = true } }) do
+      local scene, points = start(way), {}
+      scene:block(Scene.REACH, 0.5, -9, 1, 3, 9)
+      for i, corner in ipairs({ { -1, -0.2 }, { 1, -0.2 }, { -1, 0.5 } }) do
+        points[i], points[i + 3] = { corner[1], corner[2], -1 }, { corner[1], corner[2], 1 }
+      end
+      local keys = { points = points, position = { -0.2, 0.2, 0 }, type = "dynamic", mass = 20, friction = 0 }
+      local wedge, hero = scene:add("Hull", keys), scene:character({ 0, 1, 0 }, nil, { mass = 70 })
+      scene:call(hero, "move", 0, -2, 0)
+      scene:ticks(1)
+      scene:call(wedge, "setVelocity", 1, 0, 0)
+      local height = scene:at(hero)[2]
+      near((20 + 70) / 2 / (70 * Scene.GRAVITY), scene:peak(hero, 1) - height, 0.015)
+    end
+  end)
+
+  -- Any push, however small, took it up the whole step.
+  it("by a carton that knocks it against a step", function()
+    local scene = start()
+    scene:block(Scene.REACH, 0, -9, 5, 0.34, 9)
+    local hero = scene:character({ 0, 0, 0 })
+    scene:ticks(2)
+    local carton = scene:box({ 0.5, 0.5, 0.5 }, { -0.58, 0.6, 0 }, { type = "dynamic", mass = 1 })
+    carton:setVelocity(3, 0, 0)
+    carton:setAngularVelocity(0, 30, 0)
+    -- The carton has 23 J, and 9 J more from its fall.
+    assert.is_true(scene:peak(hero, 1) <= 32 / (70 * Scene.GRAVITY))
+  end)
+end)
+
+describe("a crushed character", function()
+  -- The solver pushed the slab out of its proxy.
+  it("does not lift ten tonnes off itself", function()
+    local scene = start()
+    scene:block(Scene.REACH, 0, -9, 1, 1, 9)
+    scene:block(-1, 0, -9, -Scene.REACH, 1, 9)
+    local hero = scene:character({ 0, 0, 0 })
+    scene:ticks(2)
+    local slab = scene:box({ 30, 1, 30 }, { 0, 2, 0 }, { type = "dynamic", mass = 10000 })
+    scene:ticks(1)
+    assert.are.equal("crushed", hero:getStatus())
+    local height = scene:at(slab)[2]
+    assert.is_true(scene:peak(slab, 0.5) <= height + 1e-6)
+  end)
+end)

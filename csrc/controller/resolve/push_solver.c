@@ -161,13 +161,19 @@ static bool sweep_against_pushers(solver *s) {
   return has_hit;
 }
 
+/* A step stops the body's proxy, so a dynamic collider has paid for no climb. */
+static bool is_pushed_by_dynamic(const solver *s) {
+  return s->problem->kind == SF_SWEEP_PUSH && s->deepest_pusher != NULL &&
+         s->deepest_pusher->type == SF_DYNAMIC;
+}
+
 /* A body that is pushed or carried along the ground takes the steps that it could walk up. The planes so far
  * were for the lower foot, so they are dropped. */
 static bool step_over(solver *s, const sf_hit *hit) {
   const sf_body_query *query = s->problem->blockers;
   bool is_sideways = fabs(vec_dot(s->shift, query->up)) < vec_length(vec_flatten(s->shift, query->up));
   if (s->step_count == MAX_STEPS_WHILE_PUSHED || !is_sideways || !sf_is_grounded(query->c) ||
-      sf_is_gentle(query, hit->at.normal)) {
+      sf_is_gentle(query, hit->at.normal) || is_pushed_by_dynamic(s)) {
     return false;
   }
   sf_move move = {.query = query, .stance.foot = vec_add_scaled(s->foot, s->shift, hit->fraction)};
