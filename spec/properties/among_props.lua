@@ -29,19 +29,27 @@ local function placeBall(arena, walker)
   local distance = length(x - walker.x, y - walker.y, z - walker.z)
   ball.x, ball.y, ball.z = x, y + body.skin + body.height / 2, z
   ball.reach = length(body.radius, body.height / 2, body.radius) + body.skin + GAP_TOLERANCE
+  -- A step goes up, along and down again. The walker pushes what it meets up there.
+  distance = distance + (energy.hasStepped(walker) and body.stepHeight or 0)
   ball.travel = distance + (walker.lastDistance or 0) + (walker.speed or 0) / arena.unit * arena.dt
   walker.lastDistance = distance
 end
 
+-- Whether boxes around the two balls can touch, however they are turned.
+local function mayTouchAsBoxes(a, b)
+  return length(a.x - b.x, a.y - b.y, a.z - b.z) <= math.sqrt(3) * (a.reach + a.travel + b.reach + b.travel)
+end
+
 local function findNearProps(walker, all)
   local near, ground, count = walker.nearProps, walker.character:getGround(), 0
-  walker.standsOnProp = false
+  walker.standsOnProp, walker.isPassedByProp = false, false
   for _, prop in ipairs(all) do
     if energy.mayTouch(walker.ball, prop) then
       count = count + 1
       near[count] = prop
     end
     walker.standsOnProp = walker.standsOnProp or prop.collider == ground
+    walker.isPassedByProp = walker.isPassedByProp or (prop.hasMoved and mayTouchAsBoxes(walker.ball, prop))
   end
   for i = #near, count + 1, -1 do
     near[i] = nil

@@ -186,6 +186,6 @@ function energy.check(arena, all, walkers, progress)
   checkWalkers(walkers, progress)
 end
 
-energy.mayTouch = mayTouch
+energy.mayTouch, energy.hasStepped = mayTouch, hasStepped
 
 return energy

@@ -8,6 +8,8 @@ local pick, sqrt = Arena.pick, math.sqrt
 local props = {}
 
 local MIN_SIZE, MAX_SIZE, MIN_MASS, MAX_MASS = 0.02, 3, 0.05, 20000
+-- In seconds. Longer ticks are split.
+local SUBSTEP = 1 / 60
 
 local function length(x, y, z)
   return sqrt(x * x + y * y + z * z)
@@ -123,7 +125,10 @@ function props.read(arena, prop)
   prop.x, prop.y, prop.z, q[1], q[2], q[3], q[4], prop.speed, prop.spin = x, y, z, qx, qy, qz, qw, speed, spin
   prop.lastEnergy, prop.lastKineticEnergy = prop.energy, prop.kineticEnergy
   prop.kineticEnergy = prop.mass * speed * speed / 2 + spinEnergy(prop.inertia, oracle.rotate(q, wx, wy, wz, -1))
-  prop.energy = prop.kineticEnergy + prop.mass * Arena.GRAVITY * y
+  -- A substep moves a body at its end velocity, so that velocity belongs to the place half a substep back. With
+  -- the present height, the sum would fall in free flight and rise at a bounce.
+  local _, rise = arena:fromVector(collider:getVelocity())
+  prop.energy = prop.kineticEnergy + prop.mass * Arena.GRAVITY * (y - rise * math.min(arena.dt, SUBSTEP) / 2)
   prop.isPlaced = prop.isPlaced and not prop.hasMoved and not prop.wasMoving
   prop.wasMoving = prop.hasMoved
 end
