@@ -43,8 +43,9 @@ static bool is_inside_mesh(const sf_controller *c, const sf_hit *hit) {
   sf_object *mesh = sf_hit_object(hit);
   sf_query query = {.world = mesh->world, .groups = SF_BIT(mesh->group), .mask = UINT32_MAX, .only = mesh};
   vec3 from = vec_add_scaled(hit->at.point, c->settings.up, SF_DETAIL_FRACTION * size_of(c));
+  const sf_bounds *bounds = &hit->piece.part->bounds;
   sf_hit top;
-  return sf_raycast(&query, from, vec_scale(c->settings.up, c->settings.height), &top) &&
+  return sf_raycast(&query, from, vec_scale(c->settings.up, vec_length(vec_sub(bounds->max, bounds->min))), &top) &&
          facing_up(c, top.piece) > SF_HORIZONTAL_SINE;
 }
 

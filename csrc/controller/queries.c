@@ -7,7 +7,7 @@
 #define ALLOWED_SKIN_FRACTION 0.5
 #define ALLOWED_RADIUS_FRACTION (10 * SF_DETAIL_FRACTION)
 
-static bool filter_blocks(sf_controller *c, sf_object *object) {
+static bool ask_filter(sf_controller *c, sf_object *object) {
   if (!sf_has_callback(&c->object, SF_ON_FILTER)) {
     return true;
   }
@@ -18,15 +18,15 @@ static bool filter_blocks(sf_controller *c, sf_object *object) {
 }
 
 /* The game's filter is asked once per object and query, and never from inside a query callback. */
-static bool filters_block(sf_controller *c, sf_object *object) {
+static bool is_blocked_by(sf_controller *c, sf_object *object) {
   if (!c->scene->has_filters || c->scene->is_locked) {
     return true;
   }
   if (object->answers.filter_stamp != c->scene->answer_stamp) {
     object->answers.filter_stamp = c->scene->answer_stamp;
     object->answers.blocks =
-        filter_blocks(c, object) &&
-        (object->type != SF_CONTROLLER || filter_blocks(sf_as_controller(object), &c->object));
+        ask_filter(c, object) &&
+        (object->type != SF_CONTROLLER || ask_filter(sf_as_controller(object), &c->object));
   }
   return object->answers.blocks;
 }
@@ -39,12 +39,12 @@ static bool accepts(void *context, sf_object *object) {
   if (is_rider || (query->passes_through != NULL && query->passes_through(query, object))) {
     return false;
   }
-  return filters_block(c, object);
+  return is_blocked_by(c, object);
 }
 
 static bool would_meet(void *controller, sf_object *object) {
   sf_controller *c = controller;
-  return sf_objects_collide(&c->object, object) && filters_block(c, object);
+  return sf_objects_collide(&c->object, object) && is_blocked_by(c, object);
 }
 
 void sf_see_what_body_meets(sf_query *query, sf_controller *c) {

@@ -39,7 +39,7 @@ struct sf_object {
   int slot;    /* reused */
   sf_type type;
   sf_group group;
-  bool is_one_way; /* it blocks only a controller whose foot is above it */
+  bool is_one_way; /* a controller passes through it, except from above */
   sf_object_state state;
   sf_pose previous_pose; /* at the start of the last tick */
   vec3 turn;             /* its rotation vector in the last tick, which may be over half a circle */

@@ -38,6 +38,20 @@ describe("a one-way collider", function()
   )
 
   it(
+    "is dropped through when it is thicker than the body is tall",
+    everyWay(function(options)
+      local scene = Scene.new(options)
+      scene:floor()
+      shelfAt(scene, 6, 4)
+      local hero = scene:character({ 0, 6, 0 })
+      scene:ticks(2)
+      assert.is_true(hero:dropThrough())
+      scene:run(1.5)
+      near({ 0, 0, 0 }, scene:at(hero))
+    end)
+  )
+
+  it(
     "neither catches nor lifts a jump that does not quite clear it",
     everyWay(function(options)
       local scene = Scene.new(options)

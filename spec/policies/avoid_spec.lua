@@ -37,6 +37,12 @@ describe("walkers", function()
     assertFlows(Walkers.new({ hz = 30 }):atDoor(50, 2.5), 20)
   end)
 
+  if jit then -- Lua 5.4 would take too long.
+    it("clear that door when there are 200 of them", function()
+      assertFlows(Walkers.new({ hz = 30 }):atDoor(200, 2.5), 60)
+    end)
+  end
+
   it("cross another stream, head on and at right angles", function()
     for _, degrees in ipairs({ 180, 90 }) do
       assertFlows(Walkers.new({ hz = 30, pushable = false }):stream(12, 0):stream(12, degrees), 12)

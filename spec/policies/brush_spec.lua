@@ -19,6 +19,14 @@ local LEDGES = {
   ["a hull's edge"] = function(scene)
     scene:add("Hull", { points = Scene.corners({ 2, 2, 9 }), position = { -1, -1, 0 } })
   end,
+  ["a bevelled edge"] = function(scene)
+    local points = {}
+    for _, corner in ipairs({ { 0, -1 }, { 0, -0.06 }, { -0.03, 0 }, { -9, 0 }, { -9, -1 } }) do
+      table.insert(points, { corner[1], corner[2], -9 })
+      table.insert(points, { corner[1], corner[2], 9 })
+    end
+    scene:add("Hull", { points = points })
+  end,
   ["a thin rail"] = function(scene)
     local turn = Scene.turn(90, 1, 0, 0)
     scene:add("Capsule", { radius = 0.02, height = 9, position = { -0.02, 0, 0 }, rotation = turn })

@@ -127,4 +127,16 @@ describe("ladder", function()
       near({ -0.1, 0, 2 }, scene:get(hero, "getPosition"))
     end)
   )
+
+  for wallHeight, reached in pairs({ [4.005] = 4.005, [4.25] = 4.25, [5] = 4 }) do
+    it(
+      ("ends %g m up a wall that is %g m high"):format(reached, wallHeight),
+      everyWay(function(scene)
+        scene:block(Scene.REACH, 4, -5, 20, wallHeight, 5)
+        local hero = atLadder(scene)
+        near(reached, climb(scene, hero, 3, 1, 0))
+        assert.equal(reached == wallHeight, scene:position(hero) > 1)
+      end)
+    )
+  end
 end)

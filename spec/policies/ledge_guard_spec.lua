@@ -231,3 +231,50 @@ describe("ledgeGuard", function()
     end)
   )
 end)
+
+describe("ledgeGuard on sloping ground", function()
+  local function addPrism(scene, outline)
+    local points = {}
+    for _, corner in ipairs(outline) do
+      table.insert(points, { corner[1], corner[2], -60 })
+      table.insert(points, { corner[1], corner[2], 60 })
+    end
+    scene:add("Hull", { points = points })
+  end
+
+  local function run(scene, position, degrees, settings)
+    local hero = support.hero(scene, position, "ledgeGuard", settings, { walk = { speed = 7 } })
+    scene:run(0.5)
+    scene:steer(hero, degrees)
+    scene:run(2)
+    assert(hero:isGrounded(), "it has fallen")
+    return scene:at(hero)
+  end
+
+  it(
+    "stops at the eaves of a roof that it has stepped down onto",
+    everyWay(function(scene)
+      scene:block(-3, -4, -60, 0, 0, 60)
+      addPrism(scene, { { 0, -0.45 }, { 2, -2.45 }, { 0, -4 } })
+      assert.is_true(run(scene, { -2, 0, 0 }, 0)[1] < 2.001)
+    end)
+  )
+
+  it("stops at a rim that it climbs to, beside a leaning wall", function()
+    for start = 0, 9 do
+      local scene = Scene.new()
+      addPrism(scene, { { -4, -0.85 }, { 0, 0 }, { 2.46, -20 }, { -4, -20 } })
+      scene:slab({ 0, 0, 0.3 }, Scene.turn(-77, 1, 0, 0))
+      near(0, run(scene, { -2 - start * 0.011, 0, -0.1 }, 10)[1], 0.01)
+    end
+  end)
+
+  it(
+    "overhangs the side of a ramp no further than it can stand",
+    everyWay(function(scene)
+      scene:box({ 8, 1, 4 }, { 0, -0.6, 0 }, { rotation = Scene.turn(30, 0, 0, 1) })
+      local past = math.abs(run(scene, { 0, 0.3, 0 }, 90, { overhang = 0.25 })[3]) - 2
+      assert.is_true(past > 0.1 and past < 0.251)
+    end)
+  )
+end)

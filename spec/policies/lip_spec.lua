@@ -167,3 +167,40 @@ describe("with snapDistance = 0, a character", function()
     end)
   )
 end)
+
+describe("a kicker", function()
+  -- It leaves at 10 m/s, at `degrees`, so it must rise at least half as far above the lip as a thrown stone would.
+  local function assertAlwaysLaunches(hz, starts, lipHeight, degrees, build)
+    for start = 1, starts do
+      local scene = Scene.new({ hz = hz })
+      scene:floor()
+      build(scene)
+      local hero = scene:character({ -1.5 - start * 10 / starts / hz, 0, 0 }, { walk = { speed = 10 } })
+      scene:steer(hero, 0)
+      local rise = (10 * math.sin(math.rad(degrees))) ^ 2 / (2 * GRAVITY)
+      assert(scene:peak(hero, 1.5) > lipHeight + rise / 2, "no launch from start " .. start)
+    end
+  end
+
+  it("launches a body that has rolled a little way round the lip", function()
+    assertAlwaysLaunches(60, 200, 2.31, 30, function(scene)
+      scene:add("Hull", { points = { 0, 0, -2, 0, 0, 2, 4, 2.31, -2, 4, 2.31, 2, 4, 0, -2, 4, 0, 2 } })
+    end)
+  end)
+
+  it("launches a body that crosses several faces of its curve in one tick", function()
+    local function corner(index, z)
+      local angle = math.rad(45) * index / 8
+      return { 2 * math.sin(angle), 2 * (1 - math.cos(angle)), z }
+    end
+    local vertices = {}
+    for i = 0, 7 do
+      for _, at in ipairs({ { 0, -3 }, { 0, 3 }, { 1, 3 }, { 0, -3 }, { 1, 3 }, { 1, -3 } }) do
+        table.insert(vertices, corner(i + at[1], at[2]))
+      end
+    end
+    assertAlwaysLaunches(30, 60, corner(8, 0)[2], 42, function(scene)
+      scene:add("Mesh", { vertices = vertices })
+    end)
+  end)
+end)

@@ -4,19 +4,38 @@
 #define MAX_EDGE_RADIUS_FRACTION 0.5
 /* The shape of a contact is judged over this distance. It is also the least that a body goes aside. */
 #define PROBE_FRACTION SF_DETAIL_FRACTION
+/* A round body is this fraction of its radius from an edge when it has gone half a radius past it. */
+#define BEVEL_GAP_FRACTION 0.118
+/* Over the probe's distance, the normal of anything round that is less than 100 radii wide turns more than this. */
+#define MAX_FLAT_TURN (PROBE_FRACTION / 100)
 /* An edge whose normal is nearer to the vertical than this (the sine) is not brushed, but hit squarely. */
 #define MIN_BRUSH_SINE 0.5
 
+/* Whether the body would touch nothing after it had slid a radius along a plane. */
+static bool ends_soon(const sf_move *move, vec3 direction) {
+  const sf_body_query *query = move->query;
+  vec3 foot = vec_add_scaled(move->stance.foot, direction, query->size);
+  return sf_find_touches(query, foot, BEVEL_GAP_FRACTION * query->size, move->scratch).count == 0;
+}
+
+static bool is_bevel(const sf_move *move, vec3 slide_direction) {
+  return ends_soon(move, slide_direction) && ends_soon(move, vec_negate(slide_direction));
+}
+
 /* A hull does not tell its faces from its edges. But only on an edge does the normal turn quickly as the body
- * slides. */
+ * slides, and on a face it does not turn at all. */
 static bool is_sharp(const sf_move *move, const sf_hit *hit, vec3 slide_direction) {
+  if (hit->at.on_face) {
+    return is_bevel(move, slide_direction);
+  }
   const sf_body_query *query = move->query;
   double distance = PROBE_FRACTION * query->size;
   vec3 centre = vec_add_scaled(sf_centre_at(query, move->stance.foot), slide_direction, distance);
   sf_convex triangle;
   vec3 normal = sf_separate(query->body, centre, sf_piece_shape(hit->piece, &triangle)).normal;
   double turn = vec_dot(normal, slide_direction);
-  return turn * (query->body->radius + MAX_EDGE_RADIUS_FRACTION * query->size) > distance;
+  return turn * (query->body->radius + MAX_EDGE_RADIUS_FRACTION * query->size) > distance ||
+         (turn < MAX_FLAT_TURN && is_bevel(move, slide_direction));
 }
 
 static double sideways_part(const sf_move *move, vec3 normal) {
@@ -26,7 +45,7 @@ static double sideways_part(const sf_move *move, vec3 normal) {
 bool sf_is_brush(const sf_move *move, const sf_hit *hit) {
   vec3 up = move->query->up, normal = hit->at.normal;
   double upward = vec_dot(normal, up), rise = vec_dot(move->requested, up);
-  if (move->deflects || hit->at.on_face || upward * rise >= 0 || fabs(upward) <= SF_HORIZONTAL_SINE) {
+  if (move->deflects || upward * rise >= 0 || fabs(upward) <= SF_HORIZONTAL_SINE) {
     return false;
   }
   /* A body that falls squarely on what it may not stand on needs the deflection to get off. */

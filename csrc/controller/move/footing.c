@@ -2,8 +2,8 @@
 
 #include "controller/move/edges.h"
 
-/* A body that is stepping down through the air may be this many radii higher than a drop would make it. */
-#define HOP_RADII 1.5
+/* A body that has stepped off a small drop may be flying over a slope. It looks this many heights further down. */
+#define FLIGHT_HEIGHTS 4
 /* This many cracks' widths reach from the axis to the corner of a box. */
 enum { MAX_LOOKS_TO_AXIS = 3 };
 
@@ -30,6 +30,12 @@ static bool leads_to_ground(const sf_body_query *query, const sf_hit *face, doub
          sf_is_walkable(query, &hit);
 }
 
+/* A steep face that stands higher is no drop if the body would slide back from it, and not onward. */
+static bool is_obstacle(const sf_body_query *query, const sf_hit *face, vec3 level) {
+  return height_above(query, level, face->at.point) > 0 &&
+         vec_dot(vec_sub(level, face->at.point), vec_flatten(face->at.normal, query->up)) >= 0;
+}
+
 bool sf_find_footing(const sf_body_query *query, vec3 place, double drop, vec3 *level) {
   sf_hit hit;
   if (!look_down(query, place, drop + query->tolerance, *level, &hit)) {
@@ -39,8 +45,7 @@ bool sf_find_footing(const sf_body_query *query, vec3 place, double drop, vec3 *
     *level = hit.at.point;
     return true;
   }
-  /* Something steep that stands higher is an obstacle, and not a drop. */
-  return height_above(query, *level, hit.at.point) > 0 || leads_to_ground(query, &hit, drop, *level);
+  return is_obstacle(query, &hit, *level) || leads_to_ground(query, &hit, drop, *level);
 }
 
 /* A ball of that radius goes down the axis. */
@@ -60,7 +65,7 @@ vec3 sf_present_level(const sf_body_query *query, double drop) {
   const sf_controller *c = query->c;
   vec3 foot = sf_foot(c), level = foot;
   if (!sf_is_grounded(c)) {
-    sf_find_footing(query, foot, drop + HOP_RADII * query->size, &level);
+    sf_find_footing(query, foot, drop + FLIGHT_HEIGHTS * c->settings.height, &level);
     return level;
   }
   vec3 contact = c->state.ground.contact.point, to_axis = vec_flatten(vec_sub(foot, contact), query->up);

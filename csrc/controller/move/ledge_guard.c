@@ -7,7 +7,7 @@
 #include "controller/move/footing.h"
 #include "controller/move/walk.h"
 
-enum { MAX_STRIDES = 16, BISECTIONS = 14, OVERHANG_BISECTIONS = 24 };
+enum { MAX_STRIDES = 16, BISECTIONS = 14, OVERHANG_TRIALS = 12, OVERHANG_BISECTIONS = 21 };
 /* The corner of a box is less than this many radii from its axis. */
 #define MAX_OVERHANG_RADII 1.5
 /* The overhang stays within this fraction of the distance at which the body would lose its ground. */
@@ -19,6 +19,8 @@ typedef struct guard {
   const sf_body_query *query;
   sf_hit_list *scratch;
   sf_ledge_limits limits;
+  double steepest_contact; /* the sine of the slope up to which it may rest on an edge */
+  bool only_needs_to_stand; /* it stands with no ground near its axis, as between two steep faces */
 } guard;
 
 /* The copy of the body. */
@@ -27,14 +29,25 @@ typedef struct probe {
   vec3 level; /* see footing.h */
 } probe;
 
+static double contact_sine(const guard *g, const sf_ground *ground) {
+  return vec_length(vec_flatten(ground->contact.normal, g->query->up));
+}
+
+/* Where the edge slopes, a round bottom loses its ground nearer to it than where it is level. */
+static bool overhangs_safely(const guard *g, const probe *p) {
+  bool keeps_ground = !sf_is_grounded(g->query->c) ||
+                      (sf_stands(&p->stance) && contact_sine(g, &p->stance.ground) <= g->steepest_contact);
+  return g->limits.overhang > 0 && keeps_ground &&
+         sf_has_footing_near(g->query, p->stance.foot, g->limits.overhang, g->limits.drop, p->level);
+}
+
 static bool has_footing(const guard *g, probe *p, vec3 heading) {
   const sf_body_query *query = g->query;
   vec3 foot = p->stance.foot,
        past_crack = vec_add_scaled(foot, heading, SF_MAX_CRACK_FRACTION * query->c->settings.radius);
-  double drop = g->limits.drop, overhang = g->limits.overhang;
-  return sf_find_footing(query, foot, drop, &p->level) ||
-         (overhang > 0 && sf_has_footing_near(query, foot, overhang, drop, p->level)) ||
-         sf_find_footing(query, past_crack, drop, &p->level);
+  return sf_find_footing(query, foot, g->limits.drop, &p->level) || overhangs_safely(g, p) ||
+         sf_find_footing(query, past_crack, g->limits.drop, &p->level) ||
+         (g->only_needs_to_stand && sf_stands(&p->stance));
 }
 
 /* Sets `after` to the probe one stride on, and returns whether it has footing there. */
@@ -116,30 +129,54 @@ static sf_guarded_move walk_ahead(const guard *g, probe p, vec3 displacement) {
 }
 
 /* A round bottom loses its ground where its contact with the edge gets too steep. */
-static double safe_overhang(const sf_body_query *query) {
-  double cosine = query->c->slope_cosine;
-  bool is_flat = query->body->kind == BC_BOX || query->c->settings.has_flat_foot;
-  return SAFE_OVERHANG_FRACTION *
-         (is_flat ? query->c->settings.radius : query->size * sqrt(1 - cosine * cosine));
+static double safe_contact_sine(const sf_controller *c) {
+  return SAFE_OVERHANG_FRACTION * sqrt(1 - c->slope_cosine * c->slope_cosine);
+}
+
+static bool has_flat_bottom(const sf_body_query *query) {
+  return query->body->kind == BC_BOX || query->c->settings.has_flat_foot;
+}
+
+static guard begin_guard(const sf_body_query *query, sf_hit_list *scratch, sf_ledge_limits limits) {
+  bool is_flat = has_flat_bottom(query);
+  double sine = safe_contact_sine(query->c);
+  limits.overhang = sf_min(limits.overhang, is_flat ? SAFE_OVERHANG_FRACTION * query->c->settings.radius : sine * query->size);
+  return (guard){query, scratch, limits, is_flat ? HUGE_VAL : sine, false};
+}
+
+static bool has_footing_within(const guard *g, const probe *p, double distance) {
+  return sf_has_footing_near(g->query, p->stance.foot, distance, g->limits.drop, p->level);
 }
 
 /* For a body that is further out than its limit. The limit becomes just less than where it is, so that it
- * cannot creep outward. False if there is no ground within its reach. */
+ * cannot creep outward. False if there is no ground within its reach. The search widens little by little,
+ * because a wide one may meet a leaning wall before the ground. */
 static bool widen_overhang(guard *g, const probe *p) {
-  double too_near = g->limits.overhang, enough = MAX_OVERHANG_RADII * g->query->size;
-  if (!sf_has_footing_near(g->query, p->stance.foot, enough, g->limits.drop, p->level)) {
-    return false;
-  }
-  for (int i = 0; i < OVERHANG_BISECTIONS; i++) {
-    double middle = (too_near + enough) / 2;
-    if (sf_has_footing_near(g->query, p->stance.foot, middle, g->limits.drop, p->level)) {
-      enough = middle;
-    } else {
-      too_near = middle;
+  double step = MAX_OVERHANG_RADII * g->query->size / OVERHANG_TRIALS, too_near = g->limits.overhang;
+  while (!has_footing_within(g, p, too_near + step)) {
+    too_near += step;
+    if (too_near >= OVERHANG_TRIALS * step) {
+      return false;
     }
   }
+  for (int i = 0; i < OVERHANG_BISECTIONS; i++) {
+    step /= 2;
+    too_near += has_footing_within(g, p, too_near + step) ? 0 : step;
+  }
   g->limits.overhang = too_near;
+  if (sf_stands(&p->stance)) {
+    g->steepest_contact = sf_max(g->steepest_contact, contact_sine(g, &p->stance.ground));
+  }
   return true;
+}
+
+/* Loosens the guard as far as the body's present place needs. False if the body is in the air, with no ground near. */
+static bool fit_to_start(guard *g, probe *p) {
+  if (has_footing(g, p, VEC_ZERO) || widen_overhang(g, p)) {
+    return true;
+  }
+  g->only_needs_to_stand = sf_stands(&p->stance);
+  return g->only_needs_to_stand;
 }
 
 sf_guarded_move sf_stop_at_ledge(sf_controller *c, vec3 displacement, sf_ledge_limits limits,
@@ -149,10 +186,10 @@ sf_guarded_move sf_stop_at_ledge(sf_controller *c, vec3 displacement, sf_ledge_l
   /* The trace is of the body's own sweeps. */
   bool is_traced = c->is_traced;
   c->is_traced = false;
-  guard g = {&query, scratch, {limits.drop, sf_min(limits.overhang, safe_overhang(&query))}};
+  guard g = begin_guard(&query, scratch, limits);
   probe p = {{.foot = sf_foot(c), .ground = c->state.ground}, sf_present_level(&query, limits.drop)};
   displacement = vec_flatten(displacement, query.up);
-  sf_guarded_move move = has_footing(&g, &p, VEC_ZERO) || widen_overhang(&g, &p)
+  sf_guarded_move move = fit_to_start(&g, &p)
                              ? walk_ahead(&g, p, displacement)
                              : (sf_guarded_move){SF_GUARD_IN_AIR, displacement, vec_unit(displacement)};
   c->is_traced = is_traced;

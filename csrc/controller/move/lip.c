@@ -44,5 +44,5 @@ bool sf_passes_lip(const sf_run *run, const sf_ground *before, const sf_ground *
     return false;
   }
   double threshold = kept_climb(run, before) - SF_LEVEL_CLIMB;
-  return threshold > 0 && climb >= threshold && later_climb < threshold;
+  return threshold > 0 && later_climb < threshold;
 }

@@ -143,8 +143,8 @@ static bool is_long(const sf_move *move, const progress *start) {
          LONGEST_STRIDE_FRACTION * move->query->size;
 }
 
-/* For a walk that has ended on the ground. A long one may have been snapped down past a lip that neither of
- * its ends shows. */
+/* For a walk that has ended on the ground. A long one may have been snapped down past a lip, or gone up a
+ * steeper face and past its lip, so that neither of its ends shows that. */
 static bool may_have_passed_lip(const sf_move *move, const sf_request *request, const progress *start) {
   vec3 horizontal = horizontal_request(move);
   bool has_climbed =
@@ -152,7 +152,8 @@ static bool may_have_passed_lip(const sf_move *move, const sf_request *request, 
   if (request->launch == 0 || !has_climbed || move->stage == SF_MOVE_HELD) {
     return false;
   }
-  if (move->step_offset < start->step_offset && is_long(move, start)) {
+  bool has_steepened = vec_dot(horizontal, vec_sub(move->floor, start->stance.ground.normal)) < 0;
+  if ((has_steepened || move->step_offset < start->step_offset) && is_long(move, start)) {
     return true;
   }
   sf_run run = run_of(move, request);

@@ -45,13 +45,22 @@ local function jumpOff(self, m, state)
   state.active, state.wait = false, self.regrabTime
 end
 
----Whether the wall is still in the body's way. The ladder may reach higher than it.
+---Whether the wall would be in the body's way if it were `lift` higher.
 ---@param m surefoot.Motion
 ---@param state table
+---@param lift number
 ---@return boolean
-local function facesWall(m, state)
+local function facesWall(m, state, lift)
   local reach = -WALL_REACH * m:body("radius")
-  return m.onWall or m:sweep(m.x, m.y, m.z, state.x * reach, state.y * reach, state.z * reach) ~= nil
+  local x, y, z = m.x + lift * m.upX, m.y + lift * m.upY, m.z + lift * m.upZ
+  return m:sweep(x, y, z, state.x * reach, state.y * reach, state.z * reach) ~= nil
+end
+
+---How far past the ladder's top it may climb, to get onto a wall that ends a little higher.
+---@param m surefoot.Motion
+---@return number
+local function reachPastTop(m)
+  return math.min(m:body("stepHeight"), m:body("radius"))
 end
 
 ---@param self surefoot.Policy
@@ -65,8 +74,12 @@ local function climb(self, m, state, room, dt)
   local away = x * state.x + y * state.y + z * state.z
   -- Someone who looks down the ladder and walks forward means to go down.
   local rate = upward <= -MIN_CLIMB_INPUT and upward - math.abs(away) or upward - away
-  if away < 0 and rate > upward and not facesWall(m, state) then
-    rate = upward
+  if away < 0 and rate > upward then
+    if not (m.onWall or facesWall(m, state, 0)) then
+      rate = upward -- The ladder may reach higher than the wall.
+    elseif room < self.speed * dt and facesWall(m, state, room) and not facesWall(m, state, room + reachPastTop(m)) then
+      room = room + reachPastTop(m)
+    end
   end
   if m.grounded then
     state.active = rate >= MIN_CLIMB_INPUT and room > TOP_TOLERANCE * m:body("radius")
@@ -94,9 +107,9 @@ local function roomOnLadder(self, m, state)
   if m:inSensor(self.sensor) then
     return m:sensorTop(self.sensor) or 0
   end
-  -- With its foot at the very top, the body itself is just above the sensor.
+  -- With its foot at the top or past it, the body itself is above the sensor.
   local room = state.active and m:sensorTop(self.sensor)
-  return room and room < m:body("radius") and room >= -TOP_TOLERANCE * m:body("radius") and room or nil
+  return room and room < m:body("radius") and room >= -reachPastTop(m) - TOP_TOLERANCE * m:body("radius") and room or nil
 end
 
 ---@param m surefoot.Motion

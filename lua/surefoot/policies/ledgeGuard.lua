@@ -33,9 +33,11 @@ end
 ---@param dt number
 function ledgeGuard:tick(m, state, dt)
   -- It stays on guard down a small drop, or the fall would carry it over the next edge.
-  state.isOnFoot, state.active = m.grounded or (state.isOnFoot and m:upwardSpeed() <= RISING_SPEED), false
+  local isOn = self.action == "" or m:held(self.action)
+  state.isOnFoot = m.grounded or (isOn and state.isOnFoot and m:upwardSpeed() <= RISING_SPEED)
+  state.active = false
   local x, y, z, speed = m:heading(m.vx + m.ax * dt / 2, m.vy + m.ay * dt / 2, m.vz + m.az * dt / 2)
-  if not state.isOnFoot or speed == 0 or (self.action ~= "" and not m:held(self.action)) then
+  if not state.isOnFoot or speed == 0 or not isOn then
     return
   end
   m.launch = 0 -- A ramp must not throw it over the edge.

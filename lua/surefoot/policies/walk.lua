@@ -40,16 +40,16 @@ local function approach(m, x, y, z, rate, dt)
   end
 end
 
----It does not brake the speed that it has inherited from moving ground, or a jump would land behind where it began.
+---It brakes relative to the ground that it has left, or a jump on a ship would land behind where it began.
 ---@param m surefoot.Motion
 ---@param rate number
 ---@param dt number
 local function brakeInAir(m, rate, dt)
   local vx, vy, vz = m:split(m.vx, m.vy, m.vz)
-  local x, y, z, groundSpeed = m:heading(m.groundVX, m.groundVY, m.groundVZ)
-  local inherits = (m:setting("platform", "inherit") or "none") ~= "none"
-  local kept = inherits and math.max(math.min(vx * x + vy * y + vz * z, groundSpeed), 0) or 0
-  approach(m, x * kept - vx, y * kept - vy, z * kept - vz, rate, dt)
+  if (m:setting("platform", "inherit") or "none") ~= "none" then
+    vx, vy, vz = m:split(m.vx - m.groundVX, m.vy - m.groundVY, m.vz - m.groundVZ)
+  end
+  approach(m, -vx, -vy, -vz, rate, dt)
 end
 
 ---Steering keeps any speed in the input direction. Neither steering nor braking may stop a slide down a steep face.
