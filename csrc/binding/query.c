@@ -113,7 +113,8 @@ static int l_character_sweep(lua_State *L) {
                                        : cast_for_controller(L, sf_check_query_shape(L, 2), false, 3);
 }
 
-/* Returns "clear", "ledge" or "air", then the displacement that is allowed and the direction in which it ends. */
+/* Returns "clear", "ledge" or "air", then the displacement that is allowed and the direction in which it
+ * ends. */
 static int l_stop_at_ledge(lua_State *L) {
   static const char *const RESULTS[] = {"clear", "ledge", "air"};
   sf_controller *c = sf_check_controller(L);

@@ -45,7 +45,8 @@ static bool is_inside_mesh(const sf_controller *c, const sf_hit *hit) {
   vec3 from = vec_add_scaled(hit->at.point, c->settings.up, SF_DETAIL_FRACTION * size_of(c));
   const sf_bounds *bounds = &hit->piece.part->bounds;
   sf_hit top;
-  return sf_raycast(&query, from, vec_scale(c->settings.up, vec_length(vec_sub(bounds->max, bounds->min))), &top) &&
+  return sf_raycast(&query, from, vec_scale(c->settings.up, vec_length(vec_sub(bounds->max, bounds->min))),
+                    &top) &&
          facing_up(c, top.piece) > SF_HORIZONTAL_SINE;
 }
 

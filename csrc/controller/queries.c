@@ -24,9 +24,8 @@ static bool is_blocked_by(sf_controller *c, sf_object *object) {
   }
   if (object->answers.filter_stamp != c->scene->answer_stamp) {
     object->answers.filter_stamp = c->scene->answer_stamp;
-    object->answers.blocks =
-        ask_filter(c, object) &&
-        (object->type != SF_CONTROLLER || ask_filter(sf_as_controller(object), &c->object));
+    object->answers.blocks = ask_filter(c, object) && (object->type != SF_CONTROLLER ||
+                                                       ask_filter(sf_as_controller(object), &c->object));
   }
   return object->answers.blocks;
 }

@@ -1,6 +1,7 @@
 -- How a body leaves the ground where a slope ends.
 local Scene = require("spec.support.scene")
 local support = require("spec.support.policies")
+local surefoot = require("surefoot")
 
 local everyWay, near, GRAVITY, REACH = support.everyWay, Scene.near, Scene.GRAVITY, Scene.REACH
 
@@ -170,12 +171,13 @@ end)
 
 describe("a kicker", function()
   -- It leaves at 10 m/s, at `degrees`, so it must rise at least half as far above the lip as a thrown stone would.
-  local function assertAlwaysLaunches(hz, starts, lipHeight, degrees, build)
+  local function assertAlwaysLaunches(options, starts, lipHeight, degrees, build)
     for start = 1, starts do
-      local scene = Scene.new({ hz = hz })
+      local scene = Scene.new(options)
       scene:floor()
       build(scene)
-      local hero = scene:character({ -1.5 - start * 10 / starts / hz, 0, 0 }, { walk = { speed = 10 } })
+      local policies = surefoot.presets.default({ walk = { speed = 10 } })
+      local hero = scene:character({ -4 - (start - 1) * 10 / starts / options.hz, 0, 0 }, nil, { policies = policies })
       scene:steer(hero, 0)
       local rise = (10 * math.sin(math.rad(degrees))) ^ 2 / (2 * GRAVITY)
       assert(scene:peak(hero, 1.5) > lipHeight + rise / 2, "no launch from start " .. start)
@@ -183,7 +185,7 @@ describe("a kicker", function()
   end
 
   it("launches a body that has rolled a little way round the lip", function()
-    assertAlwaysLaunches(60, 200, 2.31, 30, function(scene)
+    assertAlwaysLaunches({ hz = 60 }, 200, 2.31, 30, function(scene)
       scene:add("Hull", { points = { 0, 0, -2, 0, 0, 2, 4, 2.31, -2, 4, 2.31, 2, 4, 0, -2, 4, 0, 2 } })
     end)
   end)
@@ -199,8 +201,10 @@ describe("a kicker", function()
         table.insert(vertices, corner(i + at[1], at[2]))
       end
     end
-    assertAlwaysLaunches(30, 60, corner(8, 0)[2], 42, function(scene)
-      scene:add("Mesh", { vertices = vertices })
-    end)
+    for _, shape in ipairs({ "capsule", "box" }) do
+      assertAlwaysLaunches({ hz = 30, shape = shape }, 60, corner(8, 0)[2], 42, function(scene)
+        scene:add("Mesh", { vertices = vertices })
+      end)
+    end
   end)
 end)

@@ -6,7 +6,8 @@
 #define PROBE_FRACTION SF_DETAIL_FRACTION
 /* A round body is this fraction of its radius from an edge when it has gone half a radius past it. */
 #define BEVEL_GAP_FRACTION 0.118
-/* Over the probe's distance, the normal of anything round that is less than 100 radii wide turns more than this. */
+/* Over the probe's distance, the normal of anything round that is less than 100 radii wide turns more than
+ * this. */
 #define MAX_FLAT_TURN (PROBE_FRACTION / 100)
 /* An edge whose normal is nearer to the vertical than this (the sine) is not brushed, but hit squarely. */
 #define MIN_BRUSH_SINE 0.5

@@ -2,7 +2,8 @@
 
 #include "controller/move/edges.h"
 
-/* A body that has stepped off a small drop may be flying over a slope. It looks this many heights further down. */
+/* A body that has stepped off a small drop may be flying over a slope. It looks this many heights further
+ * down. */
 #define FLIGHT_HEIGHTS 4
 /* This many cracks' widths reach from the axis to the corner of a box. */
 enum { MAX_LOOKS_TO_AXIS = 3 };

@@ -19,7 +19,7 @@ typedef struct guard {
   const sf_body_query *query;
   sf_hit_list *scratch;
   sf_ledge_limits limits;
-  double steepest_contact; /* the sine of the slope up to which it may rest on an edge */
+  double steepest_contact;  /* the sine of the slope up to which it may rest on an edge */
   bool only_needs_to_stand; /* it stands with no ground near its axis, as between two steep faces */
 } guard;
 
@@ -140,7 +140,8 @@ static bool has_flat_bottom(const sf_body_query *query) {
 static guard begin_guard(const sf_body_query *query, sf_hit_list *scratch, sf_ledge_limits limits) {
   bool is_flat = has_flat_bottom(query);
   double sine = safe_contact_sine(query->c);
-  limits.overhang = sf_min(limits.overhang, is_flat ? SAFE_OVERHANG_FRACTION * query->c->settings.radius : sine * query->size);
+  limits.overhang = sf_min(limits.overhang,
+                           is_flat ? SAFE_OVERHANG_FRACTION * query->c->settings.radius : sine * query->size);
   return (guard){query, scratch, limits, is_flat ? HUGE_VAL : sine, false};
 }
 
@@ -170,7 +171,8 @@ static bool widen_overhang(guard *g, const probe *p) {
   return true;
 }
 
-/* Loosens the guard as far as the body's present place needs. False if the body is in the air, with no ground near. */
+/* Loosens the guard as far as the body's present place needs. False if the body is in the air, with no ground
+ * near. */
 static bool fit_to_start(guard *g, probe *p) {
   if (has_footing(g, p, VEC_ZERO) || widen_overhang(g, p)) {
     return true;

@@ -29,6 +29,7 @@ typedef struct attempt {
   double max_distance; /* the horizontal distance that it has to use up */
   sf_surface step_base;
   stepping stepping;
+  bool has_met_floor;
 } attempt;
 
 static bool has_stepped(const attempt *a) {
@@ -65,10 +66,11 @@ static bool handle_hit(attempt *a, const sf_hit *hit) {
   sf_move *move = a->move;
   if (sf_is_walkable(move->query, hit) && hit->at.on_face) {
     /* If the body hits the same floor again at once, something overhead keeps it from going up that floor. */
-    if (hit->fraction == 0 && sf_has_obstacle(move, hit, true)) {
+    if (hit->fraction == 0 && a->has_met_floor && sf_has_obstacle(move, hit, true)) {
       return sf_add_obstacle(move, hit, false);
     }
     move->floor = hit->at.normal;
+    a->has_met_floor = true;
     a->step_base = sf_hit_surface(hit);
     sf_add_obstacle(move, hit, true);
     return true;
@@ -203,6 +205,7 @@ static walk_result try_walk(attempt *a, sf_move *move, stepping first_state) {
   a->max_distance = vec_length(a->horizontal) * move->remaining;
   a->step_base = ground->step_base;
   a->stepping = first_state;
+  a->has_met_floor = false;
   move->floor = ground->normal;
   slide_along_floor(a);
   move->has_stepped = has_stepped(a);

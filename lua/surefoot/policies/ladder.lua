@@ -109,7 +109,8 @@ local function roomOnLadder(self, m, state)
   end
   -- With its foot at the top or past it, the body itself is above the sensor.
   local room = state.active and m:sensorTop(self.sensor)
-  return room and room < m:body("radius") and room >= -reachPastTop(m) - TOP_TOLERANCE * m:body("radius") and room or nil
+  return room and room < m:body("radius") and room >= -reachPastTop(m) - TOP_TOLERANCE * m:body("radius") and room
+    or nil
 end
 
 ---@param m surefoot.Motion
