@@ -174,6 +174,9 @@ static void solve_bounces(const sf_plan *p) {
   sf_aim_at_bounces(p->island, p->dt);
   solve(p);
   sf_limit_bounces(p->island, p->dt);
+  SF_FOR_EACH_BODY(rigid, p->island) {
+    rigid->bounce = vec_sub(rigid->velocity.linear, rigid->work.solved.linear);
+  }
   add_received_impulses(p->island);
 }
 

@@ -98,7 +98,8 @@ double sf_rigid_kinetic_energy(const sf_rigid *rigid) {
 }
 
 void sf_rigid_pay_for_shift(sf_rigid *rigid, vec3 shift, double dt) {
-  double gain = -vec_dot(vec_add_scaled(shift, rigid->velocity.linear, -dt), rigid->gravity) * rigid->mass;
+  vec3 velocity = vec_sub(rigid->velocity.linear, rigid->bounce);
+  double gain = -vec_dot(vec_add_scaled(shift, velocity, -dt), rigid->gravity) * rigid->mass;
   if (gain > 0) {
     double energy = sf_rigid_kinetic_energy(rigid);
     sf_rigid_scale_velocity(rigid, energy > gain ? sqrt(1 - gain / energy) : 0);

@@ -49,6 +49,7 @@ typedef struct sf_rigid {
   /* For one substep. */
   vec3 gravity;
   sf_velocity path;      /* how the solver wants it moved. It also leaves overlaps, which gives it no speed */
+  vec3 bounce;           /* the part of its velocity that it gets only at the end of its path */
   vec3 received_impulse; /* from bodies that have mass */
   bool is_squeezed;      /* something that moves presses it against something that does not give way */
 

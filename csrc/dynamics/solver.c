@@ -53,7 +53,7 @@ bool sf_solver_add_body(sf_solver *solver, sf_rigid *rigid) {
   rigid->work.index = index;
   rigid->work.first_constraint = NULL;
   rigid->work.last = rigid->work.trend = rigid->path;
-  rigid->received_impulse = VEC_ZERO;
+  rigid->bounce = rigid->received_impulse = VEC_ZERO;
   rigid->is_squeezed = false;
   return true;
 }

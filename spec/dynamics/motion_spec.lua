@@ -64,6 +64,31 @@ describe("a bounce", function()
     scene:run(0.5)
     near({ -4, 4 }, { (a:getVelocity()), (b:getVelocity()) })
   end)
+
+  it("between two falling balls keeps their momentum", function()
+    local scene = Scene.new()
+    local a = dynamic(scene, "Sphere", { radius = 0.5, restitution = 1 })
+    local b = dynamic(scene, "Sphere", { radius = 0.5, restitution = 1, position = { 0, 2.04, 0 } })
+    a:setVelocity(0, 5, 0)
+    scene:run(0.5)
+    near({ -G / 2, 5 - G / 2 }, { scene:get(a, "getVelocity")[2], scene:get(b, "getVelocity")[2] })
+  end)
+
+  it("off a ceiling loses no more than one off a floor", function()
+    local scene = Scene.new({ tilted = true })
+    scene:floor()
+    scene:block(-9, 2, -9, 9, 3, 9)
+    local ball = dynamic(scene, "Sphere", { radius = 0.1, position = { 0, 1, 0 }, restitution = 1 })
+    local function energy()
+      -- A tick moves a body at its end speed, which is the speed of half a tick before.
+      local speed = scene:get(ball, "getVelocity")[2] - G * scene.dt / 2
+      return speed * speed / 2 + G * scene:at(ball)[2]
+    end
+    scene:call(ball, "setVelocity", 0, 8, 0)
+    local before = energy()
+    scene:run(3)
+    near(before, energy(), 0.001)
+  end)
 end)
 
 describe("a spin", function()
