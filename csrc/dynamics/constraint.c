@@ -1,6 +1,7 @@
 #include "dynamics/constraint.h"
 
 #include "base/inline.h"
+#include "base/tolerances.h"
 
 typedef struct halves {
   vec3 press, slide;
@@ -114,31 +115,26 @@ typedef struct pressure {
 } pressure;
 
 /* The friction impulse that stops the slide, as far as the pressure allows. The step is the same in every
- * direction, so that a contact that slips feels friction exactly against the slip. */
+ * direction, so that a contact that slips feels friction exactly against the slip. The twist shares that
+ * limit. With a limit of its own, it would make a body that spins on its face rattle and wander. */
 static inline vec3 next_grip(const sf_constraint *c, vec3 slide, pressure p) {
   double per_impulse = 1 / p.total.x, x = p.total.y * per_impulse, y = p.total.z * per_impulse;
-  vec3 along_x = {1, 0, -y}, along_y = {0, 1, x};
   vec3 by_x = vec_add_scaled(c->slide_by_slide[0], c->slide_by_slide[2], -y);
   vec3 by_y = vec_add_scaled(c->slide_by_slide[1], c->slide_by_slide[2], x);
   double mass = 1 / (sf_max(by_x.x - y * by_x.z, by_y.y + x * by_y.z) + fabs(by_x.y + x * by_x.z));
-  double grip_x = c->grip.x - mass * (slide.x - y * slide.z),
-         grip_y = c->grip.y - mass * (slide.y + x * slide.z);
-  double limit = c->friction * p.total.x, squared = grip_x * grip_x + grip_y * grip_y;
-  if (squared > limit * limit) {
-    double scale = limit / sqrt(squared);
-    grip_x *= scale;
-    grip_y *= scale;
-  }
-  vec3 grip = vec_add_scaled(vec_scale(along_x, grip_x), along_y, grip_y);
-
+  /* At the centre of pressure. Its z is the twist. */
+  vec3 grip = {c->grip.x - mass * (slide.x - y * slide.z), c->grip.y - mass * (slide.y + x * slide.z), 0};
+  double limit = c->friction * p.total.x, squared = grip.x * grip.x + grip.y * grip.y;
   double squared_radius = p.spread * per_impulse - x * x - y * y;
-  if (squared_radius > 0 && c->slide_by_slide[2].z > 0) {
-    double spin = slide.z + by_x.z * (grip_x - c->grip.x) + by_y.z * (grip_y - c->grip.y);
-    double twist = c->grip.z + y * c->grip.x - x * c->grip.y, most = limit * sqrt(squared_radius);
-    /* The old twist is part of `slide` already, wherever the centre of pressure was then. */
-    grip.z += sf_clamp(twist - spin / c->slide_by_slide[2].z, -most, most);
+  if (squared_radius > SF_NEGLIGIBLE * p.spread * per_impulse && c->slide_by_slide[2].z > 0) {
+    double inertia = sf_min(mass * squared_radius, 1 / c->slide_by_slide[2].z);
+    grip.z = c->grip.z + y * c->grip.x - x * c->grip.y - inertia * slide.z;
+    squared += grip.z * grip.z / squared_radius;
   }
-  return grip;
+  if (squared > limit * limit) {
+    grip = vec_scale(grip, limit / sqrt(squared));
+  }
+  return (vec3){grip.x, grip.y, grip.z - y * grip.x + x * grip.y};
 }
 
 SF_INLINE_CALLS double sf_constraint_solve(sf_constraint *c, bool has_friction) {

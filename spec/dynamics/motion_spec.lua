@@ -112,6 +112,18 @@ describe("a spin", function()
     near({ 0, 200, 0 }, { plank:getAngularVelocity() })
   end)
 
+  it("on the floor slows at a steady rate, and the collider stays where it is", function()
+    for _, hz in ipairs({ 60, 240 }) do
+      local scene = Scene.new({ hz = hz })
+      scene:floor()
+      local crate = Props.add(scene, "crate", { position = { 0, 0.5, 0 } })
+      crate:setAngularVelocity(0, 10, 0)
+      near(0, scene:drift(crate, 0.5), 1e-4)
+      -- It stands on its corners. The friction is 0.5 * 0.5, and its inertia is 1/6 of its mass.
+      near({ 0, 10 - 0.25 * G * math.sqrt(0.5) * 6 * 0.5, 0 }, { crate:getAngularVelocity() }, 0.001)
+    end
+  end)
+
   it("lets a ball roll at 30 m/s", function()
     local scene = Scene.new({ mesh = true })
     scene:floor()
