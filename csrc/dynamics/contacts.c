@@ -352,13 +352,14 @@ static sf_rigid *wake_for_this_substep(const contact_search *s, sf_collider *col
   return collider->rigid;
 }
 
-/* The body that represents an object in the solver, or NULL if the object stands still. */
-static sf_rigid *rigid_for(const contact_search *s, sf_object *object) {
+/* The body that represents an object in the solver, or NULL if the object stands still. A surface can only
+ * move along itself. Otherwise a body would sink into it, or hover over it. */
+static sf_rigid *rigid_for(const contact_search *s, sf_object *object, vec3 normal) {
   if (is_movable(s, object)) {
     return wake_for_this_substep(s, sf_as_collider(object));
   }
-  sf_motion motion = {pose_at_start(s, object), vec_add(object->velocity, object->state.surface_velocity),
-                      object->angular_velocity};
+  vec3 velocity = vec_add(object->velocity, vec_flatten(object->state.surface_velocity, normal));
+  sf_motion motion = {pose_at_start(s, object), velocity, object->angular_velocity};
   motion.pose.position = vec_add(motion.pose.position, object->mass_offset);
   if (vec_is_zero(motion.velocity) && vec_is_zero(motion.angular_velocity)) {
     return NULL;
@@ -391,7 +392,7 @@ static void add_to_solver(const contact_search *s, const sf_patch *patch) {
   sf_contact_point points[PATCH_POINTS];
   list_points(s, patch, points);
   sf_rigid_contact contact = {.body = moving->rigid,
-                              .other = rigid_for(s, patch->object),
+                              .other = rigid_for(s, patch->object, patch->normal),
                               .other_id = patch->object->id,
                               .normal = patch->normal,
                               .friction = moving->friction * other->friction,

@@ -91,7 +91,7 @@ static void solve_velocities(const sf_plan *p) {
   }
   SF_FOR_EACH_BODY(rigid, island) {
     rigid->work.start = rigid->velocity;
-    damp_if_slow(rigid, p->is_large_and_calm ? CALM_DAMPING * p->dt : 0);
+    damp_if_slow(rigid, p->is_settling ? CALM_DAMPING * p->dt : 0);
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
   }

@@ -60,5 +60,5 @@ sf_plan sf_plan_for(const sf_island *island, double dt) {
                    .storey_iterations =
                        (int)sf_clamp(STOREY_BUDGET / count, MIN_STOREY_ITERATIONS, MAX_STOREY_ITERATIONS),
                    .is_uneven = is_uneven,
-                   .is_large_and_calm = is_calm && !is_small};
+                   .is_settling = is_calm && !is_small && island->first[SF_RANK_LEVEL] != NULL && !sf_is_driven(island)};
 }

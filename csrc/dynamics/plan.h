@@ -12,7 +12,7 @@ typedef struct sf_plan {
   bool may_be_stack; /* and it is solved as one if it has `least_storeys` */
   int least_storeys, storey_iterations;
   bool is_uneven; /* its masses differ much */
-  bool is_large_and_calm;
+  bool is_settling; /* it is large and calm, and lies on ground that stands still */
 } sf_plan;
 
 sf_plan sf_plan_for(const sf_island *island, double dt);
