@@ -38,6 +38,7 @@ void sf_aim_at_bounces(const sf_island *island, double dt) {
   }
 }
 
+/* With the half substep of gravity that a stored velocity lags by. */
 static double kinetic_energy(const sf_rigid *rigid, sf_velocity velocity, double dt) {
   vec3 linear = vec_add_scaled(velocity.linear, rigid->gravity, dt / 2);
   vec3 spin = quat_rotate(quat_inverse(rigid->pose.rotation), velocity.angular);

@@ -2,6 +2,7 @@
 
 #include "dynamics/bodies.h"
 #include "dynamics/manifold.h"
+#include "dynamics/patch.h"
 #include "dynamics/sweep.h"
 #include "geometry/gjk.h"
 
@@ -18,24 +19,13 @@
  */
 enum { CROWDED_NEIGHBOURS = 24 };
 /* Only so many of the nearest patches can hide a piece or take in its points, which keeps the cost linear. */
-enum { MAX_PATCHES_SEARCHED = 16, PATCH_POINTS = SF_POLYGON_DIRECTIONS + 1 };
+enum { MAX_PATCHES_SEARCHED = 16 };
 
 /* A piece that the shape may touch in this substep. */
 typedef struct sf_contact_candidate {
   sf_piece piece;
   sf_manifold manifold;
 } sf_contact_candidate;
-
-/* A contact patch: the points where one object touches along one normal. */
-typedef struct sf_patch {
-  sf_object *object;
-  vec3 normal;
-  double plane_offset; /* of the first piece's plane along the normal, from the shape's origin */
-  sf_manifold_point points[PATCH_POINTS];
-  int point_count;
-  vec3 advance;
-  bool touches, is_wide;
-} sf_patch;
 
 typedef struct contact_search {
   const sf_moving_shape *moving;
@@ -241,64 +231,6 @@ static sf_patch *patch_for(const contact_search *s, sf_object *object, const sf_
   return patch;
 }
 
-static bool has_point(const sf_patch *patch, vec3 point, double tolerance) {
-  for (int i = 0; i < patch->point_count; i++) {
-    if (vec_length_squared(vec_sub(patch->points[i].point, point)) <= tolerance * tolerance) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/* Of the points of a full patch and some more, this keeps the outermost in each direction, and the deepest.
- */
-static void keep_outline(sf_patch *patch, const sf_manifold_point *more, int count, double tolerance) {
-  vec3 directions[SF_POLYGON_DIRECTIONS];
-  sf_directions_around(patch->normal, directions);
-  sf_manifold_point kept[PATCH_POINTS];
-  for (int i = 0; i < PATCH_POINTS; i++) {
-    kept[i] = patch->points[0];
-  }
-  for (int k = 1; k < PATCH_POINTS + count; k++) {
-    sf_manifold_point point = k < PATCH_POINTS ? patch->points[k] : more[k - PATCH_POINTS];
-    for (int i = 0; i < SF_POLYGON_DIRECTIONS; i++) {
-      if (vec_dot(vec_sub(point.point, kept[i].point), directions[i]) > 0) {
-        kept[i] = point;
-      }
-    }
-    if (point.gap < kept[SF_POLYGON_DIRECTIONS].gap - tolerance) {
-      kept[SF_POLYGON_DIRECTIONS] = point;
-    }
-  }
-  patch->point_count = 0;
-  for (int i = 0; i < PATCH_POINTS; i++) {
-    if (!has_point(patch, kept[i].point, tolerance)) {
-      patch->points[patch->point_count++] = kept[i];
-    }
-  }
-}
-
-static void add_points_to_patch(sf_patch *patch, const sf_manifold_point *points, int count,
-                                double tolerance) {
-  for (int i = 0; i < count; i++) {
-    if (patch->point_count == PATCH_POINTS) {
-      keep_outline(patch, &points[i], count - i, tolerance);
-      return;
-    }
-    if (!has_point(patch, points[i].point, tolerance)) {
-      patch->points[patch->point_count++] = points[i];
-    }
-  }
-}
-
-static const sf_manifold_point *deepest_of(const sf_manifold_point *points, int count) {
-  const sf_manifold_point *deepest = points;
-  for (int i = 1; i < count; i++) {
-    deepest = points[i].gap < deepest->gap ? &points[i] : deepest;
-  }
-  return deepest;
-}
-
 /* False if they are to have no contact after all. */
 static bool count_as_neighbours(const contact_search *s, sf_object *object) {
   const sf_object *self = s->moving->query.self;
@@ -331,12 +263,12 @@ static void add_to_patches(const contact_search *s, const sf_contact_candidate *
     int count = sf_manifold_points(&s->body, piece, &manifold, is_wide, points);
     /* Supporting faces miss the nearest point of two crossing edges, and of a curved shape. */
     if (hiding == NULL && !is_wide && !manifold.is_of_boxes &&
-        (count == 0 || deepest_of(points, count)->gap > manifold.gap + tolerance)) {
+        (count == 0 || sf_deepest_of(points, count)->gap > manifold.gap + tolerance)) {
       points[count++] = (sf_manifold_point){manifold.point, manifold.gap};
     }
     sf_patch *patch = count > 0 ? patch_for(s, object, piece, &manifold, is_wide) : NULL;
     if (patch != NULL) {
-      add_points_to_patch(patch, points, count, tolerance);
+      sf_patch_add_points(patch, points, count, tolerance);
     }
   }
 }
@@ -385,11 +317,11 @@ static void list_points(const contact_search *s, const sf_patch *patch, sf_conta
 static void add_to_solver(const contact_search *s, const sf_patch *patch) {
   const sf_moving_shape *moving = s->moving;
   const sf_collider *other = sf_as_collider(patch->object);
-  const sf_manifold_point *deepest = deepest_of(patch->points, patch->point_count);
+  const sf_manifold_point *deepest = sf_deepest_of(patch->points, patch->point_count);
   vec3 displacement = relative_displacement(s, patch->object);
   double closing = -vec_dot(displacement, patch->normal), gap = sf_max(deepest->gap, 0);
   bool strikes = patch->touches && closing > gap;
-  sf_contact_point points[PATCH_POINTS];
+  sf_contact_point points[SF_PATCH_POINTS];
   list_points(s, patch, points);
   sf_rigid_contact contact = {.body = moving->rigid,
                               .other = rigid_for(s, patch->object, patch->normal),

@@ -71,8 +71,7 @@ static void add_received_impulses(const sf_island *island) {
 
 static void damp_if_slow(sf_rigid *rigid, double fraction) {
   if (fraction > 0 && vec_length(rigid->velocity.linear) < DAMPED_SLEEP_SPEEDS * rigid->sleep_speed) {
-    rigid->velocity.linear = vec_scale(rigid->velocity.linear, 1 - fraction);
-    rigid->velocity.angular = vec_scale(rigid->velocity.angular, 1 - fraction);
+    sf_rigid_scale_velocity(rigid, 1 - fraction);
   }
 }
 

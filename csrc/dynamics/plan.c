@@ -51,14 +51,14 @@ sf_plan sf_plan_for(const sf_island *island, double dt) {
   double budget = ITERATION_BUDGET * sf_min(heaviest / lightest, MAX_BUDGET_FACTOR);
   bool is_uneven = heaviest > UNEVEN_MASS_RATIO * lightest;
   bool is_small = island->constraint_count <= SMALL_ISLAND_CONSTRAINTS, is_calm = unrest < 0;
-  return (sf_plan){.island = island,
-                   .dt = dt,
-                   .iterations = (int)sf_clamp(budget / count, MIN_ITERATIONS, MAX_ITERATIONS),
-                   .tolerance = tolerance,
-                   .may_be_stack = is_small || is_calm || (is_uneven && has_sunk(island)),
-                   .least_storeys = is_uneven ? UNEVEN_STOREYS : TALL_STOREYS,
-                   .storey_iterations =
-                       (int)sf_clamp(STOREY_BUDGET / count, MIN_STOREY_ITERATIONS, MAX_STOREY_ITERATIONS),
-                   .is_uneven = is_uneven,
-                   .is_settling = is_calm && !is_small && island->first[SF_RANK_LEVEL] != NULL && !sf_is_driven(island)};
+  return (sf_plan){
+      .island = island,
+      .dt = dt,
+      .iterations = (int)sf_clamp(budget / count, MIN_ITERATIONS, MAX_ITERATIONS),
+      .tolerance = tolerance,
+      .may_be_stack = is_small || is_calm || (is_uneven && has_sunk(island)),
+      .least_storeys = is_uneven ? UNEVEN_STOREYS : TALL_STOREYS,
+      .storey_iterations = (int)sf_clamp(STOREY_BUDGET / count, MIN_STOREY_ITERATIONS, MAX_STOREY_ITERATIONS),
+      .is_uneven = is_uneven,
+      .is_settling = is_calm && !is_small && island->first[SF_RANK_LEVEL] != NULL && !sf_is_driven(island)};
 }

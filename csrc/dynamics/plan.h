@@ -11,7 +11,7 @@ typedef struct sf_plan {
   double tolerance;  /* they stop at a change this small, which is twice a kinetic energy */
   bool may_be_stack; /* and it is solved as one if it has `least_storeys` */
   int least_storeys, storey_iterations;
-  bool is_uneven; /* its masses differ much */
+  bool is_uneven;   /* its masses differ much */
   bool is_settling; /* it is large and calm, and lies on ground that stands still */
 } sf_plan;
 
