@@ -84,6 +84,14 @@ static void lift_what_it_hit(sf_controller *c, double dt) {
   }
 }
 
+/* A face that leans over a falling body has turned some of its forward speed into a faster fall. The body
+ * cannot keep that and have the speed back too. */
+static vec3 without_faster_fall(const sf_controller *c, vec3 velocity, vec3 normal, double regained) {
+  vec3 up = c->settings.up;
+  double added = regained * -vec_dot(normal, up) / vec_length(vec_flatten(normal, up));
+  return vec_add_scaled(velocity, up, sf_max(sf_min(added, -vec_dot(velocity, up)), 0));
+}
+
 /* Hitting the body stopped the controller. It gets back the speed that the body now has, or it would start
  * from rest after every push. Returns its new velocity. */
 static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity) {
@@ -93,8 +101,9 @@ static vec3 keep_up_with_pushed(const sf_controller *c, vec3 velocity) {
     push p = push_at(c, &c->contacts.items[i]);
     if (p.body != NULL) {
       double speed = sf_min(p.speed, vec_dot(p.body->object.velocity, p.direction));
-      double lag = speed - vec_dot(vec_add(velocity, frame), p.direction);
-      velocity = vec_add_scaled(velocity, p.direction, sf_max(lag, 0));
+      double lag = sf_max(speed - vec_dot(vec_add(velocity, frame), p.direction), 0);
+      velocity = vec_add_scaled(velocity, p.direction, lag);
+      velocity = without_faster_fall(c, velocity, c->contacts.items[i].surface.normal, lag);
       most = sf_max(most, vec_length(vec_flatten(sf_velocity_over_tick(c, c->contacts.items[i].motion), up)));
     }
   }

@@ -24,6 +24,12 @@ static double mass_overhead(const sf_controller *c) {
   return mass;
 }
 
+/* It never goes past the request. Another face may have given the speed back, or this one never taken it. */
+static vec3 give_back(vec3 velocity, vec3 requested, vec3 direction, double most) {
+  return vec_add_scaled(velocity, direction,
+                        sf_clamp(vec_dot(vec_sub(requested, velocity), direction), 0, most));
+}
+
 /* Gives back what these faces took from the rise. What they took from walking is the business of pushing. */
 static vec3 without_deflection(const sf_controller *c, vec3 velocity, vec3 requested) {
   vec3 up = c->settings.up;
@@ -31,8 +37,9 @@ static vec3 without_deflection(const sf_controller *c, vec3 velocity, vec3 reque
     vec3 into = vec_negate(c->contacts.items[i].surface.normal);
     if (is_overhead(c, &c->contacts.items[i])) {
       double lost_rise = vec_dot(requested, up) * vec_dot(into, up);
-      double lost = sf_clamp(vec_dot(vec_sub(requested, velocity), into), 0, lost_rise);
-      velocity = vec_add_scaled(velocity, into, lost);
+      vec3 across = vec_flatten(into, up);
+      velocity = give_back(velocity, requested, up, lost_rise * vec_dot(into, up));
+      velocity = give_back(velocity, requested, vec_unit(across), lost_rise * vec_length(across));
     }
   }
   return velocity;

@@ -226,3 +226,27 @@ describe("a crushed character", function()
     assert.is_true(scene:peak(slab, 0.5) <= height + 1e-6)
   end)
 end)
+
+describe("a character that flies into something light with its head", function()
+  local function assertGainsNoSpeed(way, velocity, kind, keys)
+    local scene = Scene.new(way, { gravity = 0 })
+    scene:add(kind, Scene.merge(keys, { type = "dynamic", mass = 0.1 }))
+    local hero = scene:character({ 0, 0, 0 }, { walk = { acceleration = 0, braking = 0, airControl = 0 } })
+    scene:call(hero, "setVelocity", velocity[1], velocity[2], 0)
+    scene:run(0.1, function()
+      assert(speedOf(hero:getVelocity()) <= speedOf(velocity[1], velocity[2], 0) + 1e-6, "it goes faster than it did")
+    end)
+  end
+
+  -- Some of its forward speed was turned into a faster fall, and it then got all the forward speed back.
+  it("gains no speed as it falls", function()
+    assertGainsNoSpeed({ shape = "box" }, { 10, -3 }, "Sphere", { radius = 1, position = { 1.3, 2.3, 0 } })
+  end)
+
+  -- It was given back forward speed that the edge had never taken.
+  it("gains no speed as it rises", function()
+    for _, way in ipairs({ { hz = 60 }, { hz = 1000, tilted = true } }) do
+      assertGainsNoSpeed(way, { 5, 2 }, "Sphere", { radius = 0.03, position = { 0.17, 1.84, 0 } })
+    end
+  end)
+end)
