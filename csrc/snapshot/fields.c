@@ -208,7 +208,7 @@ static void pass_report(sf_archive *archive, sf_controller_state *state) {
 static void pass_added_in_version_2(sf_archive *archive, sf_controller_copy *copy) {
   sf_controller_state *state = &copy->state;
   if (archive->version < 2) {
-    state->is_dropping = false;
+    state->is_dropping = state->is_leaned_on = false;
     state->step_lag_before = state->step_lag = 0;
     return;
   }
