@@ -20,6 +20,15 @@ local function reachOf(body)
   return body.skin + (body.shape == "box" and length(body.radius, half, body.radius) or half)
 end
 
+-- One move may climb several steps, however short it is, if they lie side by side. Only their number is trusted.
+local function countSteps(walker)
+  local count = 0
+  for _, sweep in ipairs(walker.character:getTrace()) do
+    count = count + (sweep.phase == "step" and 1 or 0)
+  end
+  return count
+end
+
 -- Notes the walker's tick. It is called for all walkers before the first is checked.
 function jumps.note(arena, walker)
   local x, y, z = arena:fromPoint(walker.character:getPosition())
@@ -28,6 +37,9 @@ function jumps.note(arena, walker)
   tick.horizontal, tick.vertical = length(x - walker.x, 0, z - walker.z), math.abs(y - walker.y)
   tick.distance = length(tick.horizontal, tick.vertical, 0)
   tick.requested = length(arena:fromVector(walker.requestX, walker.requestY, walker.requestZ))
+  -- A body shoves whoever blocks its step, up to a radius further on, even if it then does not take that step.
+  local isShoving = arena.isCrowded and countSteps(walker) > 0
+  tick.stepReach = isShoving and math.min(tick.requested, body.radius + body.skin) + body.stepHeight or 0
   tick.wasHeld, tick.isFirst = walker.wasFree == false, walker.lastTick == nil
   walker.lastTick = tick
 end
@@ -53,7 +65,7 @@ end
 
 local function couldTouch(a, b)
   local s, t = a.lastTick, b.lastTick
-  local reach = reachOf(a.body) + reachOf(b.body) + s.distance + t.distance + TOLERANCE
+  local reach = reachOf(a.body) + reachOf(b.body) + s.distance + t.distance + s.stepReach + t.stepReach + TOLERANCE
   return length(s.x - t.x, s.y - t.y, s.z - t.z) <= reach
 end
 
@@ -87,15 +99,6 @@ local function findBound(arena, walker, walkers)
   end
   moves = moves + (pushed > 0 and 2 or 0)
   return walker.lastTick.requested + shoved + (1 + SQUEEZE_RATIO) * pushed, moves
-end
-
--- One move may climb several steps, however short it is, if they lie side by side. Only their number is trusted.
-local function countSteps(walker)
-  local count = 0
-  for _, sweep in ipairs(walker.character:getTrace()) do
-    count = count + (sweep.phase == "step" and 1 or 0)
-  end
-  return count
 end
 
 function jumps.check(arena, walker, walkers)
