@@ -145,6 +145,9 @@ static sf_status recover_from_placement(const sf_body_query *query, const pressu
   sf_controller *c = query->c;
   vec3 foot = sf_foot(c);
   if (sf_depenetrate(query, &foot, scratch)) {
+    if (c->state.status == SF_CRUSHED && !c->state.is_newly_placed) {
+      return come_out_to(c, foot) ? SF_FREE : SF_CRUSHED;
+    }
     sf_commit_foot(c, foot, SF_BY_RECOVERY);
     return SF_FREE;
   }
