@@ -95,7 +95,8 @@ local function checkAgainstProps(arena, walker)
       end
     end
   end
-  check(not isOnProp or gap < most or arena:gap(body, most, ball.x, ball.y - lift, ball.z) < most, "it hovers")
+  local isHeld = not isOnProp or gap < most or arena:gap(body, most, ball.x, ball.y - lift, ball.z) < most
+  check(isHeld, "it hovers on a prop")
 end
 
 -- ---- The whole tick ----

@@ -73,6 +73,32 @@ describe("the oracle for props", function()
     end)
   end)
 
+  it("catches a walker that a prop has passed through", function()
+    assertCaught("tick 3, walker 1: it has crossed a prop", function(tick, arena, walkers, props)
+      haunt(arena, walkers, props[1], (tick < 3 and -1 or 1) * (walkers[1].body.radius + props[1].reach + 0.2))
+      props[1].collider:setVelocity(0, 0, 0)
+      props[1].collider:setAngularVelocity(0, 0, 0)
+    end)
+  end)
+
+  it("catches a walker whose ground is a prop that it does not touch", function()
+    assertCaught("walker 1: it hovers on a prop", function(_, _, walkers, props)
+      local character = walkers[1].character
+      local liar = {
+        getGround = function()
+          return props[1].collider
+        end,
+      }
+      walkers[1].character = setmetatable(liar, {
+        __index = function(_, method)
+          return function(_, ...)
+            return character[method](character, ...)
+          end
+        end,
+      })
+    end)
+  end)
+
   it("catches a walker that gets more energy from props than they had", function()
     assertCaught("walker 1: it has gained .* J from props that had", function(tick, arena, walkers, props)
       haunt(arena, walkers, props[1], walkers[1].body.radius + 0.2)
@@ -93,6 +119,27 @@ describe("the oracle for props", function()
 end)
 
 describe("in random worlds with props", function()
+  -- The second world has never been stepped, and the first has run on. Neither may remember anything.
+  it("replays from one snapshot agree", function()
+    local function play(step, from, to)
+      for tick = from, to do
+        step(tick)
+      end
+    end
+    for seed = 1, 3 do
+      local used, _, _, usedStep = amongProps.setUp(seed)
+      local fresh, _, _, freshStep = amongProps.setUp(seed)
+      play(usedStep, 1, 120)
+      local snapshot = used.world:save()
+      play(usedStep, 121, 200)
+      for world, step in pairs({ [used.world] = usedStep, [fresh.world] = freshStep }) do
+        assert(world:restore(snapshot))
+        play(step, 121, 200)
+      end
+      assert(used.world:save() == fresh.world:save(), "the replays differ for seed " .. seed)
+    end
+  end)
+
   it(
     "nothing leaves the room, gains energy from nowhere or sleeps unsupported, and bodies keep their promises",
     function()

@@ -250,3 +250,35 @@ describe("a character that flies into something light with its head", function()
     end
   end)
 end)
+
+describe("a light plank that bounces off a character as it spins", function()
+  -- A straight path between its two poses went through the body, and the body was pushed out of that path.
+  it("does not move the character", function()
+    local scene = start({ hz = 30 })
+    local hero = scene:character({ 0, 0, 0 })
+    scene:ticks(1)
+    local plank = scene:box({ 1.2, 0.02, 0.3 }, { -1, 1, 0 }, { type = "dynamic", mass = 0.05 })
+    plank:setVelocity(3, 0, 0)
+    plank:setAngularVelocity(0, 60, 0)
+    near(0, scene:drift(hero, 0.4), 0.002)
+  end)
+end)
+
+describe("a crushed character whose crusher goes", function()
+  -- What it still overlapped counted as newly placed, so it jumped all the way out at once.
+  it("comes out of a wall by no more than its radius in each tick", function()
+    local scene = start()
+    local hero = scene:character({ 0, 0, 0 })
+    local press = scene:kinematic({ 9, 1, 9 }, { 0, 2.4, 0 })
+    press:setVelocity(0, -1, 0)
+    scene:run(0.2)
+    assert.are.equal("crushed", hero:getStatus())
+    scene:block(-0.7, 0, -9, 9, 9, 9)
+    press:destroy()
+    for _ = 1, 6 do
+      assert.is_true(scene:drift(hero, scene.dt) <= Scene.REACH + 1e-6)
+    end
+    near({ -0.7 - Scene.REACH, 0, 0 }, scene:at(hero))
+    assert.are.equal("free", hero:getStatus())
+  end)
+end)
