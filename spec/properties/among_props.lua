@@ -42,14 +42,14 @@ end
 
 local function findNearProps(walker, all)
   local near, ground, count = walker.nearProps, walker.character:getGround(), 0
-  walker.standsOnProp, walker.isPassedByProp = false, false
+  walker.standsOnProp, walker.isNearPropBounds = false, false
   for _, prop in ipairs(all) do
     if energy.mayTouch(walker.ball, prop) then
       count = count + 1
       near[count] = prop
     end
     walker.standsOnProp = walker.standsOnProp or prop.collider == ground
-    walker.isPassedByProp = walker.isPassedByProp or (prop.hasMoved and mayTouchAsBoxes(walker.ball, prop))
+    walker.isNearPropBounds = walker.isNearPropBounds or mayTouchAsBoxes(walker.ball, prop)
   end
   for i = #near, count + 1, -1 do
     near[i] = nil
