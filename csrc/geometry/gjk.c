@@ -89,8 +89,9 @@ static bool grow(simplex *s, vertex added) {
 
 sf_closest sf_closest_by_gjk(const sf_convex *piece, const sf_convex *body, vec3 at) {
   vec3 to_piece = vec_sub(piece->origin, at);
-  double noise =
-      SF_PRODUCT_ROUNDING * (vec_largest(piece->half) + vec_largest(body->half) + vec_largest(to_piece));
+  /* A triangle's `half` is never set. */
+  double piece_size = piece->kind == BC_TRIANGLE ? 0 : vec_largest(piece->half);
+  double noise = SF_PRODUCT_ROUNDING * (piece_size + vec_largest(body->half) + vec_largest(to_piece));
   vec3 direction = vec_is_zero(to_piece) ? body->axes[1] : vec_unit(vec_negate(to_piece));
   sf_closest best = {.distance = 0};
   simplex s = {.count = 0};
