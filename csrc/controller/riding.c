@@ -70,8 +70,9 @@ void sf_take_riders_along(const sf_collider *collider, vec3 velocity) {
 
 /* ---- The load ---- */
 
+/* A body that is crushed or stuck is not carried, so the ground that it still names may be far away. */
 static sf_collider *dynamic_ground(const sf_controller *c) {
-  sf_object *ground = sf_ground_object(c);
+  sf_object *ground = c->state.status == SF_FREE ? sf_ground_object(c) : NULL;
   return ground != NULL && ground->type == SF_DYNAMIC && sf_as_collider(ground)->rigid != NULL
              ? sf_as_collider(ground)
              : NULL;

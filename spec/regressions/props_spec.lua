@@ -225,6 +225,20 @@ describe("a crushed character", function()
     local height = scene:at(slab)[2]
     assert.is_true(scene:peak(slab, 0.5) <= height + 1e-6)
   end)
+
+  -- It stayed a load on the sled, however far away that went.
+  it("does not hold on to the sled that it stood on", function()
+    local scene = start()
+    local sled = scene:box({ 1, 0.2, 1 }, { 0, 0.1, 0 }, { type = "dynamic", mass = 10, friction = 0 })
+    local hero = scene:character({ 0, 0.2, 0 })
+    scene:block(-1, 0.5, Scene.REACH, 1, 3, 1)
+    scene:kinematic({ 2, 1, 1 }, { 0, 1.2, -0.9 }):setVelocity(0, 0, 0.3)
+    scene:run(0.5)
+    assert.are.equal("crushed", hero:getStatus())
+    sled:applyImpulse(20, 0, 0)
+    scene:ticks(3)
+    near(2, (sled:getVelocity()), 0.001)
+  end)
 end)
 
 describe("a character that flies into something light with its head", function()
