@@ -71,8 +71,7 @@ static void add_received_impulses(const sf_island *island) {
 
 static void damp_if_slow(sf_rigid *rigid, double fraction) {
   if (fraction > 0 && vec_length(rigid->velocity.linear) < DAMPED_SLEEP_SPEEDS * rigid->sleep_speed) {
-    rigid->velocity.linear = vec_scale(rigid->velocity.linear, 1 - fraction);
-    rigid->velocity.angular = vec_scale(rigid->velocity.angular, 1 - fraction);
+    sf_rigid_scale_velocity(rigid, 1 - fraction);
   }
 }
 
@@ -91,7 +90,7 @@ static void solve_velocities(const sf_plan *p) {
   }
   SF_FOR_EACH_BODY(rigid, island) {
     rigid->work.start = rigid->velocity;
-    damp_if_slow(rigid, p->is_large_and_calm ? CALM_DAMPING * p->dt : 0);
+    damp_if_slow(rigid, p->is_settling ? CALM_DAMPING * p->dt : 0);
     rigid->velocity.linear = vec_add_scaled(rigid->velocity.linear, rigid->gravity, p->dt);
     sf_recall_impulses(rigid, p->dt);
   }
@@ -174,6 +173,9 @@ static void solve_bounces(const sf_plan *p) {
   sf_aim_at_bounces(p->island, p->dt);
   solve(p);
   sf_limit_bounces(p->island, p->dt);
+  SF_FOR_EACH_BODY(rigid, p->island) {
+    rigid->bounce = vec_sub(rigid->velocity.linear, rigid->work.solved.linear);
+  }
   add_received_impulses(p->island);
 }
 
