@@ -79,7 +79,8 @@ function walk:tick(m, _, dt)
   local x, y, z = inX * speed - m.vx, inY * speed - m.vy, inZ * speed - m.vz
   local upward = x * ux + y * uy + z * uz
   x, y, z = x - upward * ux, y - upward * uy, z - upward * uz
-  if x * x + y * y + z * z < MIN_CHANGE_SQUARED or m.traction <= 0 then
+  -- A body that is at rest in the air may still have to brake, relative to the moving ground that it has left.
+  if (x * x + y * y + z * z < MIN_CHANGE_SQUARED and (m.grounded or self.airBraking == 0)) or m.traction <= 0 then
     return
   elseif m.grounded then
     upward = inX * ux + inY * uy + inZ * uz
