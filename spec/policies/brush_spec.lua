@@ -25,13 +25,22 @@ local LEDGES = {
       table.insert(points, { corner[1], corner[2], -9 })
       table.insert(points, { corner[1], corner[2], 9 })
     end
-    scene:add("Hull", { points = points })
+    if scene.options.mesh then
+      scene:add("Mesh", { vertices = points, indices = { 1, 3, 2, 2, 3, 4, 3, 5, 4, 4, 5, 6, 5, 7, 6, 6, 7, 8 } })
+    else
+      scene:add("Hull", { points = points })
+    end
   end,
   ["a thin rail"] = function(scene)
     local turn = Scene.turn(90, 1, 0, 0)
     scene:add("Capsule", { radius = 0.02, height = 9, position = { -0.02, 0, 0 }, rotation = turn })
   end,
 }
+
+LEDGES["a bevelled edge beside a wall"] = function(scene)
+  LEDGES["a bevelled edge"](scene)
+  scene:block(-9, -9, REACH, 9, 9, 1)
+end
 
 describe("a character that clips an edge", function()
   for name, build in pairs(LEDGES) do

@@ -12,11 +12,18 @@
 /* An edge whose normal is nearer to the vertical than this (the sine) is not brushed, but hit squarely. */
 #define MIN_BRUSH_SINE 0.5
 
-/* Whether the body would touch nothing after it had slid a radius along a plane. */
+/* Whether the body would touch nothing after it had slid a radius along a plane. An upright wall beside the
+ * plane is no part of it, and does not count. */
 static bool ends_soon(const sf_move *move, vec3 direction) {
   const sf_body_query *query = move->query;
   vec3 foot = vec_add_scaled(move->stance.foot, direction, query->size);
-  return sf_find_touches(query, foot, BEVEL_GAP_FRACTION * query->size, move->scratch).count == 0;
+  sf_touches touches = sf_find_touches(query, foot, BEVEL_GAP_FRACTION * query->size, move->scratch);
+  for (int i = 0; i < touches.count; i++) {
+    if (fabs(vec_dot(touches.items[i].at.normal, query->up)) > SF_HORIZONTAL_SINE) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static bool is_bevel(const sf_move *move, vec3 slide_direction) {
