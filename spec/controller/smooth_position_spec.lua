@@ -56,6 +56,28 @@ describe("the smooth position", function()
     end
   end)
 
+  it("is never more than half the body's height behind", function()
+    local scene = Scene.new()
+    scene:floor()
+    scene:stairs(1, 8, 0.3, 0.5)
+    local body = scene:controller({ 0, 0, 0 })
+    scene:ticks(1)
+    for _ = 1, 30 do
+      body:move(0.2, 0, 0)
+    end
+    near({ 2.4, 2.4 - Scene.HEIGHT / 2 }, { scene:at(body)[2], smoothHeight(scene, body) })
+  end)
+
+  it("does not lag on a lift", function()
+    local scene = Scene.new()
+    local lift, hero = scene:kinematic({ 2, 1, 2 }, { 0, -0.5, 0 }), scene:character({ 0, 0, 0 })
+    scene:ticks(1)
+    lift:setVelocity(0, 5, 0)
+    scene:run(0.5, function(tick)
+      near(5 * tick * scene.dt, smoothHeight(scene, hero))
+    end)
+  end)
+
   it("is rolled back with a snapshot", function()
     local scene = Scene.new()
     scene:floor()

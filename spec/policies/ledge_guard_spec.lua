@@ -255,8 +255,8 @@ describe("ledgeGuard on sloping ground", function()
     "stops at the eaves of a roof that it has stepped down onto",
     everyWay(function(scene)
       scene:block(-3, -4, -60, 0, 0, 60)
-      addPrism(scene, { { 0, -0.45 }, { 2, -2.45 }, { 0, -4 } })
-      assert.is_true(run(scene, { -2, 0, 0 }, 0)[1] < 2.001)
+      addPrism(scene, { { 0, -0.3 }, { 2, -2.3 }, { 0, -4 } })
+      near(2, run(scene, { -2, 0, 0 }, 0)[1], 0.001)
     end)
   )
 
@@ -274,7 +274,10 @@ describe("ledgeGuard on sloping ground", function()
     everyWay(function(scene)
       scene:box({ 8, 1, 4 }, { 0, -0.6, 0 }, { rotation = Scene.turn(30, 0, 0, 1) })
       local past = math.abs(run(scene, { 0, 0.3, 0 }, 90, { overhang = 0.25 })[3]) - 2
-      assert.is_true(past > 0.1 and past < 0.251)
+      -- A capsule's contact leans by the ramp's slope and by its roll round the side. At 50 degrees it would fall.
+      local rollCosine = math.cos(math.rad(50)) / math.cos(math.rad(30))
+      local fallsAt = Scene.REACH * math.sqrt(1 - rollCosine ^ 2)
+      near(scene.isBox and 0.25 or fallsAt, past, scene.isBox and 0.001 or 0.01)
     end)
   )
 end)
