@@ -109,3 +109,31 @@ describe("in random worlds, a body", function()
   it("makes the same sweeps with shortcuts off", forSeeds(25, properties.needsNoShortcuts))
   it("replays bit for bit, whatever the caches hold", forSeeds(15, properties.replaysExactly))
 end)
+
+-- Its sides are 39, 63 and 90 degrees steep, and an overhang stops most jumps. Only some headings lead out.
+describe("a walker with no step and a slope limit of 24 degrees", function()
+  it("can jump out of a hollow that it has fallen into", function()
+    local arena, random = Arena.new(80, {})
+    local walker
+    for _ = 1, 2 do
+      walker = wander.newWalker(arena, random, Arena.pick(random, { 2, 4, 10 }), true)
+      walker.heading = random(0, 2 * math.pi)
+    end
+    local body, hollowX, hollowZ = walker.character, -0.3454, -4.2911
+    assert.is_near(24, math.deg(body:getMaxSlope()), 1)
+    for _ = 1, 5 do
+      body:teleport(arena:point(hollowX, 0.3884, hollowZ))
+      local tick = 0
+      repeat
+        tick = tick + 1
+        assert(tick < 1800, "it is still there after 30 s")
+        if tick % 20 == 1 then
+          wander.head(arena, walker, random(0, 2 * math.pi))
+        end
+        body:setAction("jump", tick % 10 == 0)
+        arena.world:step(1 / 60)
+        local x, _, z = arena:fromPoint(body:getPosition())
+      until (x - hollowX) ^ 2 + (z - hollowZ) ^ 2 > 1
+    end
+  end)
+end)

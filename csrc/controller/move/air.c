@@ -79,9 +79,9 @@ static sf_touches try_to_land(sf_move *move, vec3 start) {
 static bool sweep_on(sf_move *move, sf_hit *hit) {
   vec3 delta = vec_scale(clip(move, move->requested, SF_CLIP_DISPLACEMENT, is_in_the_way), move->remaining);
   sf_obstacle *last = move->obstacle_count > 0 ? &move->obstacles[move->obstacle_count - 1] : NULL;
-  double part =
-      last != NULL && last->is_brushed && !last->is_passed ? sf_fraction_to_pass(move, last, delta) : 1;
-  if (part >= 1) {
+  bool is_brushing = last != NULL && last->is_brushed && !last->is_passed;
+  double part = is_brushing ? sf_fraction_to_pass(move, last, delta) : 1;
+  if (!is_brushing || part >= 1) {
     return sf_sweep_forward(move, delta, hit);
   }
   double held_back = move->remaining * (1 - part);

@@ -46,7 +46,7 @@ bool sf_stand_flat(const sf_body_query *query, double lowest, double highest, sf
   }
   vec3 shift = vec_scale(query->up, sf_max(best.height, lowest));
   sf_hit ceiling;
-  if (best.height < lowest - query->tolerance ||
+  if (best.tread.piece.part == NULL || best.height < lowest - query->tolerance ||
       (best.height > 0 && sf_sweep_body(query, SF_SWEEP_STEP, stance->foot, shift, &ceiling))) {
     return false;
   }
