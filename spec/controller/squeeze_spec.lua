@@ -221,3 +221,19 @@ describe("a body with riders", function()
     end
   end)
 end)
+
+describe("a body that a fast, low pusher drives up a step and into a wall", function()
+  -- It was lifted by the step where it stood, and the pusher went under it.
+  it("gets at least as far as the step", function()
+    for _, shape in ipairs({ "capsule", "box" }) do
+      local scene = onFloor({ shape = shape, hz = 30 })
+      scene:block(0.8, 0, -9, 9, 0.34, 9)
+      scene:block(1.1, 0, -9, 9, 3, 9)
+      local hero = scene:character({ 0, 0, 0 })
+      scene:ticks(1)
+      scene:kinematic({ 3, 0.28, 4 }, { -1.85, 0.14, 0 }):setVelocity(30, 0, 0)
+      scene:ticks(1)
+      assert.is_true(scene:at(hero)[1] >= 0.8 - REACH - 1e-6)
+    end
+  end)
+end)

@@ -186,6 +186,11 @@ static bool step_over(solver *s, const sf_hit *hit) {
   s->step_count++;
   s->planes.count = 0;
   s->foot = vec_add_scaled(s->foot, query->up, move.step_offset);
+  /* It has to reach the step to climb it, even if the pusher then passes under it. */
+  vec3 to_step = vec_scale(vec_flatten(s->shift, query->up), hit->fraction);
+  if (s->problem->kind == SF_SWEEP_PUSH && !vec_is_zero(to_step)) {
+    add_plane(s, vec_unit(to_step), vec_length(to_step));
+  }
   return true;
 }
 
