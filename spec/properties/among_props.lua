@@ -35,21 +35,15 @@ local function placeBall(arena, walker)
   walker.lastDistance = distance
 end
 
--- Whether boxes around the two balls can touch, however they are turned.
-local function mayTouchAsBoxes(a, b)
-  return length(a.x - b.x, a.y - b.y, a.z - b.z) <= math.sqrt(3) * (a.reach + a.travel + b.reach + b.travel)
-end
-
 local function findNearProps(walker, all)
   local near, ground, count = walker.nearProps, walker.character:getGround(), 0
-  walker.standsOnProp, walker.isNearPropBounds = false, false
+  walker.standsOnProp = false
   for _, prop in ipairs(all) do
     if energy.mayTouch(walker.ball, prop) then
       count = count + 1
       near[count] = prop
     end
     walker.standsOnProp = walker.standsOnProp or prop.collider == ground
-    walker.isNearPropBounds = walker.isNearPropBounds or mayTouchAsBoxes(walker.ball, prop)
   end
   for i = #near, count + 1, -1 do
     near[i] = nil

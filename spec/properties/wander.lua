@@ -192,10 +192,7 @@ local function checkReport(arena, walker, x, y, z)
     -- Ground keeps the horizontal speed and adds the climb that goes with it.
     local speed = length(vx, (walker.wasGrounded or hasMetGround(arena, walker)) and 0 or vy, vz)
     check(speed <= walker.speed / arena.unit + SUM_TOLERANCE, "contacts raised its speed to %.9g", speed)
-    -- A prop's bounds make a body find its ground again. A flat foot's height is then not quite the same.
-    local isRefound = walker.isNearPropBounds and c:getFlatFoot() and length(cx, 0, cz) <= SUM_TOLERANCE
-    local recovery = isRefound and math.abs(cy) < walker.body.radius / 100 and 0 or length(cx, cy, cz)
-    check(recovery == 0, "it needed a recovery of %g m in a world that stands still", recovery)
+    check(length(cx, cy, cz) == 0, "it needed a recovery of %g m in a world that stands still", length(cx, cy, cz))
   end
 end
 
