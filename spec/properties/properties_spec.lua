@@ -124,19 +124,24 @@ describe("a walker with no step and a slope limit of 24 degrees", function()
     end
     local body, hollowX, hollowZ = walker.character, -0.3454, -4.2911
     assert.is_near(24, math.deg(body:getMaxSlope()), 1)
-    for _ = 1, 5 do
+    local function leavesWithin(ticks, jumps)
       body:teleport(arena:point(hollowX, 0.3884, hollowZ))
-      local tick = 0
-      repeat
-        tick = tick + 1
-        assert(tick < 1800, "it is still there after 30 s")
+      for tick = 1, ticks do
         if tick % 20 == 1 then
           wander.head(arena, walker, random(0, 2 * math.pi))
         end
-        body:setAction("jump", tick % 10 == 0)
+        body:setAction("jump", jumps and tick % 10 == 0)
         arena.world:step(1 / 60)
         local x, _, z = arena:fromPoint(body:getPosition())
-      until (x - hollowX) ^ 2 + (z - hollowZ) ^ 2 > 1
+        if (x - hollowX) ^ 2 + (z - hollowZ) ^ 2 > 1 then
+          return true
+        end
+      end
+      return false
+    end
+    assert(not leavesWithin(600, false), "this is no hollow, since the body walks out of it")
+    for _ = 1, 5 do
+      assert(leavesWithin(1800, true), "it is still there after 30 s")
     end
   end)
 end)

@@ -170,7 +170,8 @@ local function hasMetGround(arena, walker)
     end
   end
   -- A body may land on an edge, walk and leave the ground in one move. Only its snap then touches a gentle face.
-  for _, sweep in ipairs(c:getTrace()) do
+  -- A step from the air proves nothing, because it snaps on trial.
+  for _, sweep in ipairs(c:getStepInAir() and {} or c:getTrace()) do
     local normal = sweep.phase == "snap" and sweep.normal
     local upward = normal and select(2, arena:fromVector(normal[1], normal[2], normal[3]))
     if upward and upward * arena.unit >= math.cos(walker.body.maxSlope) then

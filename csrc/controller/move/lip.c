@@ -44,8 +44,8 @@ bool sf_passes_lip(const sf_run *run, const sf_ground *before, const sf_ground *
     return false;
   }
   double threshold = kept_climb(run, before) - SF_LEVEL_CLIMB;
-  /* A body whose climb is below that already may be part way over the lip. But if it still climbs and its
-   * contact gets steeper, it is only going round the side of something. */
+  /* A body whose climb is already below the threshold may be part way over the lip. But if it still climbs
+   * and its contact gets steeper, it is only going round the side of something. */
   bool is_going_over = climb >= threshold || later_climb <= 0 || vec_dot(turn, query->up) > 0;
   return threshold > 0 && later_climb < threshold && is_going_over;
 }
