@@ -162,9 +162,10 @@ describe("a healthy mod", function()
 
   -- Plain Lua 5.1 cannot tell that a finaliser is running.
   it("does not confine, or pay for, a finaliser of the game's that runs meanwhile #no51", function()
+    -- With the same litter in each tick, the collector can fall into step, and always run outside the loop.
     local scene, hero, failures = Modded.new(Modded.text([[
-      state.isInLoop = true
-      for _ = 1, 2000 do local litter = {} end
+      state.isInLoop, state.litter = true, (state.litter or 1000) + 1
+      for _ = 1, state.litter do local litter = {} end
       state.isInLoop = false
     ]]))
     local state, found = hero:getPolicyState("mod"), nil
