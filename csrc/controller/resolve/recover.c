@@ -145,8 +145,10 @@ static sf_status recover_from_placement(const sf_body_query *query, const pressu
   sf_controller *c = query->c;
   vec3 foot = sf_foot(c);
   if (sf_depenetrate(query, &foot, scratch)) {
-    if (c->state.status == SF_CRUSHED && !c->state.is_newly_placed) {
-      return come_out_to(c, foot) ? SF_FREE : SF_CRUSHED;
+    /* It remembers its crusher until it is free, even if it has been stuck since. */
+    bool was_crushed = c->state.status == SF_CRUSHED || c->state.crusher.id != 0;
+    if (was_crushed && !c->state.is_newly_placed) {
+      return come_out_to(c, foot) ? SF_FREE : c->state.status;
     }
     sf_commit_foot(c, foot, SF_BY_RECOVERY);
     return SF_FREE;
