@@ -19,6 +19,13 @@ static int l_fail_key(lua_State *L) {
   sf_fail_key(L, 2, luaL_checkstring(L, 1));
 }
 
+static int l_suggest(lua_State *L) {
+  const char *word = luaL_checkstring(L, 1);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  lua_pushstring(L, sf_find_similar_key(L, 2, word));
+  return 1;
+}
+
 static int l_mark_internal(lua_State *L) {
   lua_Debug frame;
   if (lua_getstack(L, sf_check_integer(L, 1, "level", 1, SF_MAX_FRAMES_SKIPPED), &frame) &&
@@ -29,10 +36,8 @@ static int l_mark_internal(lua_State *L) {
 }
 
 void sf_open_error_functions(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {{"fail", l_fail},
-                                       {"failValue", l_fail_value},
-                                       {"failKey", l_fail_key},
-                                       {"markInternal", l_mark_internal},
-                                       {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {
+      {"fail", l_fail},       {"failValue", l_fail_value},       {"failKey", l_fail_key},
+      {"suggest", l_suggest}, {"markInternal", l_mark_internal}, {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

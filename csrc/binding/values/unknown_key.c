@@ -1,4 +1,4 @@
-/* Raises the error for an unknown key, and suggests the allowed key that is spelled most like it. */
+/* Finds the known key that is spelled most like an unknown one, to suggest it in a message. */
 #include "binding/values/unknown_key.h"
 
 #include "binding/values/errors.h"
@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_KEY_COMPARED = 32 };
+enum { MAX_KEY_COMPARED = 32, LETTERS_PER_MISTAKE = 3 };
 
 /* The Levenshtein distance: how many edits turn one key into another, ignoring case. */
 static size_t edit_distance(const char *a, const char *b) {
@@ -26,22 +26,35 @@ static size_t edit_distance(const char *a, const char *b) {
   return row[length];
 }
 
-_Noreturn void sf_fail_key(lua_State *L, int allowed, const char *what) {
-  if (lua_type(L, -1) != LUA_TSTRING) {
-    sf_fail(L, "%s takes named keys, got a key that is a %s", what, luaL_typename(L, -1));
-  }
-  const char *key = lua_tostring(L, -1), *nearest = NULL;
-  size_t least = 0;
-  for (lua_pushnil(L); lua_next(L, allowed) != 0; lua_pop(L, 1)) {
+/* Returns NULL if the table has no string key. Of two that are equally near, it takes the first by alphabet.
+ */
+static const char *find_nearest(lua_State *L, int known, const char *key, size_t *least) {
+  const char *nearest = NULL;
+  for (lua_pushnil(L); lua_next(L, known) != 0; lua_pop(L, 1)) {
     const char *other = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
     /* A key that begins the other, such as "pos", is closer than its length suggests. */
     size_t distance = strncmp(key, other, strlen(key)) == 0 ? 1 : edit_distance(key, other);
     if (*other != '\0' &&
-        (nearest == NULL || distance < least || (distance == least && strcmp(other, nearest) < 0))) {
+        (nearest == NULL || distance < *least || (distance == *least && strcmp(other, nearest) < 0))) {
       nearest = other;
-      least = distance;
+      *least = distance;
     }
   }
+  return nearest;
+}
+
+const char *sf_find_similar_key(lua_State *L, int known, const char *key) {
+  size_t distance = 0, length = strlen(key);
+  const char *nearest = length <= MAX_KEY_COMPARED ? find_nearest(L, known, key, &distance) : NULL;
+  return distance * LETTERS_PER_MISTAKE <= length + 1 ? nearest : NULL;
+}
+
+_Noreturn void sf_fail_key(lua_State *L, int allowed, const char *what) {
+  if (lua_type(L, -1) != LUA_TSTRING) {
+    sf_fail(L, "%s takes named keys, got a key that is a %s", what, luaL_typename(L, -1));
+  }
+  size_t distance = 0;
+  const char *key = lua_tostring(L, -1), *nearest = find_nearest(L, allowed, key, &distance);
   if (nearest == NULL) {
     sf_fail(L, "%s has no key \"%.*s\"", what, SF_MAX_QUOTED, key);
   }

@@ -8,4 +8,7 @@
  * the thing that the settings are for, such as "a world". */
 _Noreturn void sf_fail_key(lua_State *L, int allowed, const char *what);
 
+/* The key of the table at `known` of which `key` may be a misspelling, or NULL if none is that close. */
+const char *sf_find_similar_key(lua_State *L, int known, const char *key);
+
 #endif

@@ -56,6 +56,12 @@ function core.failValue(name, expected, value) end
 ---@return any # It never returns.
 function core.failKey(what, allowed, key) end
 
+---The key of `known` of which a word may be a misspelling.
+---@param word string
+---@param known table
+---@return string?
+function core.suggest(word, known) end
+
 ---Makes errors point past the file that runs at this level of the stack.
 ---@param level integer
 function core.markInternal(level) end
