@@ -18,6 +18,12 @@ static int l_character_record(lua_State *L) {
   return 1;
 }
 
+static int l_world_of(lua_State *L) {
+  sf_check_character(L);
+  sf_push_field(L, 1, SF_FIELD_WORLD);
+  return 1;
+}
+
 /* Checks x, y and z, and returns the character's record and the vector's length. It is one call because games
  * use it, through setMove, for every character in every frame. */
 static int l_record_and_length(lua_State *L) {
@@ -61,10 +67,14 @@ static int l_get_impact_speed(lua_State *L) {
 }
 
 void sf_open_character_functions(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"newCharacter", l_new_character},        {"characterRecord", l_character_record},
-      {"recordAndLength", l_record_and_length}, {"setEndVelocity", l_set_end_velocity},
-      {"setVelocity", l_set_velocity},          {"addVelocity", l_add_velocity},
-      {"getImpactSpeed", l_get_impact_speed},   {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"newCharacter", l_new_character},
+                                       {"characterRecord", l_character_record},
+                                       {"recordAndLength", l_record_and_length},
+                                       {"setEndVelocity", l_set_end_velocity},
+                                       {"setVelocity", l_set_velocity},
+                                       {"addVelocity", l_add_velocity},
+                                       {"getImpactSpeed", l_get_impact_speed},
+                                       {"worldOf", l_world_of},
+                                       {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

@@ -13,6 +13,8 @@
 
 #include "base/pin.h"
 #include "binding/add_collider.h"
+#include "binding/anchors.h"
+#include "binding/body_mark.h"
 #include "binding/character.h"
 #include "binding/collider.h"
 #include "binding/controller.h"
@@ -92,6 +94,8 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_character_functions(L);
   sf_open_motion_functions(L);
   sf_open_neighbour_functions(L);
+  sf_open_anchor_functions(L);
+  sf_open_body_mark_functions(L);
   sf_open_snapshot_functions(L);
   sf_open_maths_functions(L);
   sf_open_sandbox_functions(L);

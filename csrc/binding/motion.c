@@ -63,6 +63,7 @@ static int l_read_body(lua_State *L) {
   if (c == NULL) {
     return 0;
   }
+  ((sf_handle *)c->object.handle)->last_hit = sf_ref_to(NULL);
   lua_pushboolean(L, has_details_to_read(c));
   lua_pushboolean(L, sf_is_grounded(c));
   lua_pushnumber(L, vec_length(c->object.world->gravity));

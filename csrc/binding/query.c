@@ -90,6 +90,7 @@ static int cast_for_controller(lua_State *L, const sf_convex *shape, bool is_own
   sf_hit hit;
   bool has_hit =
       is_own_body ? sf_controller_sweep(c, query, from, delta, &hit) : cast(&query, shape, from, delta, &hit);
+  ((sf_handle *)c->object.handle)->last_hit = sf_ref_to(has_hit ? sf_hit_object(&hit) : NULL);
   sf_finish_query(L, world, first_event);
   return has_hit ? push_hit_for_policy(L, &hit) : sf_push_nil(L);
 }

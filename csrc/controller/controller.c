@@ -203,6 +203,24 @@ void sf_controller_teleport(sf_controller *c, vec3 foot) {
   }
 }
 
+sf_body_mark sf_controller_mark(const sf_controller *c) {
+  return (sf_body_mark){c->settings, c->state, sf_foot(c), c->object.previous_pose};
+}
+
+void sf_controller_return_to_mark(sf_controller *c, const sf_body_mark *mark) {
+  reshape(c, &mark->settings, mark->foot);
+  sf_object *ground = sf_world_find(c->object.world, mark->state.ground.object);
+  sf_set_ground_object(c, ground);
+  c->state = mark->state;
+  c->state.ground.object = sf_ref_to(ground);
+  c->object.previous_pose = mark->previous_pose;
+}
+
+void sf_controller_try_teleport(sf_controller *c, vec3 foot) {
+  reshape(c, &c->settings, foot);
+  sf_clear_ground(c);
+}
+
 /* Unlike a teleport, this keeps the displacements of the tick, and adds its own as recovery. */
 void sf_controller_rescue(sf_controller *c, vec3 foot) {
   if (c->state.status == SF_STUCK && sf_controller_fits(c, foot)) {

@@ -28,6 +28,20 @@ void sf_controller_set_velocity(sf_controller *c, vec3 velocity);
 /* This never makes the body leave the ground at once. Its next move decides that. */
 void sf_controller_add_velocity(sf_controller *c, vec3 change);
 
+/* A copy of all that a resize, a turn or a trial teleport changes in a body, so that these can be undone. */
+typedef struct sf_body_mark {
+  sf_settings settings;
+  sf_controller_state state;
+  vec3 foot;
+  sf_pose previous_pose;
+} sf_body_mark;
+
+sf_body_mark sf_controller_mark(const sf_controller *c);
+void sf_controller_return_to_mark(sf_controller *c, const sf_body_mark *mark);
+/* Puts the body at a place, but tells no sensor and no rider. A teleport or a return to a mark must follow.
+ */
+void sf_controller_try_teleport(sf_controller *c, vec3 foot);
+
 /* The `side` that goes with an `up`, for a body that stood along `old_up` with `old_side`. */
 vec3 sf_side_after_turn(vec3 old_up, vec3 old_side, vec3 up);
 

@@ -8,21 +8,30 @@ local presets = require("surefoot.presets")
 
 check.internal()
 
----The snapshot code in C reads `input`, `policies`, `policyIds` and `wasGrounded` by name.
+---The snapshot code in C reads `input`, `policies`, `policyIds`, `templates`, `wasGrounded` and `claimedMode` by name.
 ---@class surefoot.CharacterRecord
 ---@field character surefoot.Character
+---@field world surefoot.WorldRecord
+---@field motion surefoot.Motion The world's, unless it has policies that are not built in.
 ---@field input surefoot.Input
 ---@field policies surefoot.Policy[] It is replaced and never edited, so that a running tick can finish with it.
 ---@field byName table<string, surefoot.Policy>
+---@field answering table<string, surefoot.Policy[]> For each name and role, the policies that have it.
+---@field templates (table|false)[] For each policy, the keys that a restore must not erase.
 ---@field policyHistory surefoot.PolicyHistory
 ---@field policyIds string The ids of `policies` in the policy history, one per line.
 ---@field hooks table<string, surefoot.Policy[]> For each hook's name, the policies that have that hook.
 ---@field skipped table<string, true> The names of the policies that do not run in this tick.
----@field hasSkipped boolean False if `skipped` is known to be empty.
+---@field hasSkipped boolean False if `skipped` is known to be empty, and there is no `claim`.
 ---@field hasPresses boolean False if `input.pressed` is known to be empty.
----@field hasHitHooks boolean Whether any policy has `onHit`.
+---@field claim string|false The mode that a policy has claimed in this tick.
+---@field claimedMode string The claim at the end of the last tick, or "".
+---@field mode string What `onEnterMode` last told the policies.
+---@field needsAfterMove boolean False if only a change of ground or a crush would give a hook something to do.
+---@field hasTeleported? boolean Whether a policy has teleported it since its move.
 ---@field wasGrounded boolean What `onLand` or `onLeaveGround` last told the policies.
----@field failures surefoot.ModFailure[] The world's queue.
+---@field isTrial? boolean True while a mod runs, whose changes may yet be undone.
+---@field onEvent? fun(character: surefoot.Character, name: string, value: any)
 ---@field onPolicyError? fun(character: surefoot.Character, name: string, message: string)
 
 ---@class surefoot.Character: surefoot.Controller
@@ -42,16 +51,22 @@ function character.new(world, settings)
   if policies == nil then
     policies = presets.default()
   end
+  local worldRecord = core.worldRecord(world)
   local record = {
+    world = worldRecord,
+    motion = worldRecord.motion,
     input = input.new(),
     policyHistory = {},
     skipped = {},
     hasSkipped = false,
     hasPresses = false,
     wasGrounded = false,
+    claim = false,
+    claimedMode = "",
+    mode = "air",
   }
   policyList.install(record, policyList.instantiateAll(policies))
-  record.failures, character.records[record] = core.worldRecord(world).failures, true
+  character.records[record] = true
   -- Make the key first, with a placeholder: running out of memory must not leave a body without its record.
   record.character = world --[[@as any]]
   record.character = core.newCharacter(world, settings, record)
@@ -61,12 +76,15 @@ end
 
 local setControllerCallback = core.Controller.setCallback
 
----Takes a controller's callbacks, and also "policyError" `(character, name, message)`, which reports that a mod
----has failed and is switched off.
----@param name "hit"|"filter"|"ride"|"crush"|"stuck"|"policyError"
+-- The callbacks that only a character has, and the field of the record that holds each.
+local OWN_CALLBACKS = { event = "onEvent", policyError = "onPolicyError" }
+
+---Takes a controller's callbacks, and two more. "event" `(character, name, value)` reports a jump, a landing and the
+---like. "policyError" `(character, name, message)` reports that a mod has failed and is switched off.
+---@param name "hit"|"filter"|"ride"|"crush"|"stuck"|"event"|"policyError"
 ---@param callback? function
 function Character:setCallback(name, callback)
-  if name ~= "policyError" then
+  if not OWN_CALLBACKS[name] then
     setControllerCallback(self, name, callback)
     return
   end
@@ -74,7 +92,14 @@ function Character:setCallback(name, callback)
   if callback ~= nil then
     check.type(callback, "function", "the callback")
   end
-  record.onPolicyError = callback
+  record[OWN_CALLBACKS[name]] = callback
+end
+
+---The mode that a policy claimed in the last tick, or else "ground" or "air".
+---@return string
+function Character:getMode()
+  local claimed = core.characterRecord(self).claimedMode
+  return claimed ~= "" and claimed or self:isGrounded() and "ground" or "air"
 end
 
 ---The velocity is in world space.

@@ -1,7 +1,9 @@
--- The table that policies read and write. A world has one, and fills it again for each character.
+-- The table that policies read and write. It is filled again for each character in each tick.
+-- Its methods are in the folder motion/.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local neighbours = require("surefoot.neighbours")
+local warnings = require("surefoot.warnings")
 
 check.internal()
 
@@ -36,6 +38,8 @@ local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 ---@field lookZ number
 ---@field gravity number The strength of the world's gravity.
 ---@field grounded boolean
+---@field mode string The mode that has been claimed so far in this tick, or else "ground" or "air".
+---@field lastMode string The mode in which the last tick ended.
 ---@field normalX number The ground's normal. In the air, the ground's fields describe the last ground.
 ---@field normalY number
 ---@field normalZ number
@@ -53,301 +57,87 @@ local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 ---@field wallY number
 ---@field wallZ number
 ---@field onCeiling boolean
----@field package _record surefoot.CharacterRecord The character that it is filled for.
----@field package _neighbours any[] What `findNeighbours` found last.
----@field package _neighbourCount integer
----@field package _hasMore boolean? False while the fields that `core.readBodyDetails` gives are known to be clear.
-local Motion = {}
+---@field _record surefoot.CharacterRecord The character that it is filled for.
+---@field _neighbours any[] What `findNeighbours` found last.
+---@field _neighbourCount integer
+---@field _hasMore boolean? False while the fields that `core.readBodyDetails` gives are known to be clear.
 
----Whether a button is down.
----@param name string
----@return boolean
-function Motion:held(name)
-  return self._record.input.held[name] == true
-end
+local motion = {}
 
----Whether a button went down since the last tick.
----@param name string
----@return boolean
-function Motion:pressed(name)
-  return self._record.input.pressed[name] == true
-end
-
----As `pressed`, and hides the press from later policies.
----@param name string
----@return boolean
-function Motion:consume(name)
-  local pressed = self._record.input.pressed
-  if pressed[name] then
-    pressed[name] = nil
-    return true
-  end
-  return false
-end
-
----@param name string
----@return number
-function Motion:axis(name)
-  return self._record.input.axes[name] or 0
-end
-
----Puts the body in the air, with no ground snapping in this tick.
-function Motion:leaveGround()
-  self.grounded = false
-end
-
----Stops a later policy from running in this tick.
----@param name string
-function Motion:skip(name)
-  local record = self._record
-  if record.byName[name] then
-    record.skipped[name], record.hasSkipped = true, true
+---The methods of `motion`, by name.
+---@type table<string, function>
+motion.METHODS = {}
+for _, part in ipairs({
+  require("surefoot.motion.body"),
+  require("surefoot.motion.queries"),
+  require("surefoot.motion.teamwork"),
+  (require("surefoot.motion.vectors")),
+}) do
+  for name, method in pairs(part) do
+    motion.METHODS[name] = method
   end
 end
 
----For a policy that sets the whole velocity itself. It skips the policies that steer the body or apply gravity.
-function Motion:takeOver()
-  self:skip("slope")
-  self:skip("walk")
-  self:skip("quake")
-  self:skip("gravity")
+-- The fields that are not in the table: some of the time, or because they are worked out only when they are read.
+local ABSENT_FIELDS = { _hasMore = true, groundData = true, groundMaterial = true, mode = true, lastMode = true }
+-- What other engines call a field, where that is spelled nothing like ours.
+local FOREIGN_FIELDS = { onGround = "grounded", onFloor = "grounded", isOnGround = "grounded", velocity = "vx" }
+local isNewUnknownField = warnings.newMemory()
+
+---The names of all the fields and methods that a policy may use.
+---@param m surefoot.Motion
+---@return table<string, true>
+function motion.namesIn(m)
+  local names = {}
+  for _, fields in ipairs({ m, ABSENT_FIELDS }) do
+    for name in next, fields do
+      names[name] = type(name) == "string" and name:sub(1, 1) ~= "_" or nil
+    end
+  end
+  return names
 end
 
----Whether an earlier policy has skipped the one with this name in this tick.
----@param name string
----@return boolean
-function Motion:skipped(name)
-  return self._record.skipped[name] == true
-end
-
----@param value any
+---@param m surefoot.Motion
+---@param key any
 ---@return any
-local function ifPlain(value)
-  local kind = type(value)
-  if kind == "number" or kind == "string" or kind == "boolean" then
-    return value
+local function readAbsentField(m, key)
+  if key == "mode" then
+    return m._record.claim or m.grounded and "ground" or "air"
+  elseif key == "lastMode" then
+    return m._record.mode
+  elseif not ABSENT_FIELDS[key] and isNewUnknownField(key) then
+    local meant = FOREIGN_FIELDS[key] or core.suggest(key, motion.namesIn(m))
+    if meant then
+      warnings.warn('motion has no field "%s"; did you mean "%s"?', key, meant)
+    end
   end
   return nil
 end
 
----A number, string or boolean among another policy's settings, or nil.
----@param policyName string
----@param key string
----@return any
-function Motion:setting(policyName, key)
-  local policy = self._record.byName[policyName]
-  return ifPlain(policy and policy[key])
-end
+local MOTION_METATABLE = { __index = readAbsentField }
 
----A number, string or boolean in another policy's state, or nil.
----@param policyName string
----@param key string
----@return any
-function Motion:state(policyName, key)
-  local policy = self._record.byName[policyName]
-  return ifPlain(policy and policy.state[key])
-end
-
-local BODY_GETTERS = {
-  shape = "getShape",
-  radius = "getRadius",
-  height = "getHeight",
-  skin = "getSkin",
-  stepHeight = "getStepHeight",
-  snapDistance = "getSnapDistance",
-  maxSlope = "getMaxSlope",
-  mass = "getMass",
-}
-
----One of the controller's settings.
----@param key "shape"|"radius"|"height"|"skin"|"stepHeight"|"snapDistance"|"maxSlope"|"mass"
----@return any
-function Motion:body(key)
-  local character = self._record.character
-  return character[BODY_GETTERS[key] or core.failKey("the body", BODY_GETTERS, key)](character)
-end
-
----This tick's displacement so far. The active part is known only after the move, so only in the hooks.
----@param part? "recovery"|"carry"|"active"
----@return number x, number y, number z
-function Motion:displacement(part)
-  return self._record.character:getDisplacement(part)
-end
-
----The horizontal part of a vector (across `up`), and its component along `up`.
----@param x number
----@param y number
----@param z number
----@return number x, number y, number z, number upward
-function Motion:split(x, y, z)
-  local ux, uy, uz = self.upX, self.upY, self.upZ
-  local upward = x * ux + y * uy + z * uz
-  return x - upward * ux, y - upward * uy, z - upward * uz, upward
-end
-
--- A vector shorter than this is rounding error, and has no direction.
-local MIN_LENGTH = 1e-9
-
----The direction and length of a vector's horizontal part. All are zero if it has none.
----@param x number
----@param y number
----@param z number
----@return number x, number y, number z, number length
-function Motion:heading(x, y, z)
-  x, y, z = self:split(x, y, z)
-  local length = math.sqrt(x * x + y * y + z * z)
-  if length < MIN_LENGTH then
-    return 0.0, 0.0, 0.0, 0.0
-  end
-  return x / length, y / length, z / length, length
-end
-
----The velocity along `up`.
----@return number
-function Motion:upwardSpeed()
-  return self.vx * self.upX + self.vy * self.upY + self.vz * self.upZ
-end
-
----Sets the velocity along `up`, and keeps the rest.
----@param speed number
-function Motion:setUpwardSpeed(speed)
-  local x, y, z = self:split(self.vx, self.vy, self.vz)
-  self.vx, self.vy, self.vz = x + speed * self.upX, y + speed * self.upY, z + speed * self.upZ
-end
-
----The upward speed that is needed to reach a height, given the `rise` setting of the `gravity` policy.
----@param height number
----@return number
-function Motion:speedToRise(height)
-  return math.sqrt(2 * self.gravity * (self:setting("gravity", "rise") or 1) * height)
-end
-
----Converts a point from the ground's frame to world space. In the air it uses the last ground. Nil if there is none.
----@param x number
----@param y number
----@param z number
----@return number? x, number y, number z
-function Motion:groundToWorld(x, y, z)
-  return core.groundToWorld(self._record.character, x, y, z)
-end
-
----@param x number
----@param y number
----@param z number
----@param dx number
----@param dy number
----@param dz number
----@param mask? integer If it is left out, the ray sees what the body would meet.
----@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
-function Motion:raycast(x, y, z, dx, dy, dz, mask)
-  return core.characterRaycast(self._record.character, x, y, z, dx, dy, dz, mask)
-end
-
----Takes `shape, x, y, z, dx, dy, dz [, mask]`. Without the shape, it sweeps the body from a foot position.
----@param ... any
----@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
-function Motion:sweep(...)
-  return core.characterSweep(self._record.character, ...)
-end
-
----Whether the body would overlap nothing with its foot there.
----@param x number
----@param y number
----@param z number
----@return boolean
-function Motion:fits(x, y, z)
-  return self._record.character:fits(x, y, z)
-end
-
----Returns false, and changes nothing, if there is no room.
----@param height number
----@param radius? number
----@param anchor? surefoot.Anchor
----@return boolean
-function Motion:resize(height, radius, anchor)
-  local character = self._record.character
-  local hasRoom = character:resize(height, radius, anchor)
-  self.x, self.y, self.z = character:getPosition()
-  self.grounded = self.grounded and character:isGrounded()
-  return hasRoom
-end
-
----Whether the body is in a sensor that has this name.
----@param name string
----@return boolean
-function Motion:inSensor(name)
-  return core.inSensor(self._record.character, name)
-end
-
----How far up the body's axis a sensor with this name reaches: from 0 at the foot to 1 at its height or above.
----@param name string
----@return number
-function Motion:immersion(name)
-  return core.immersion(self._record.character, name)
-end
-
----How far above the foot the sensors with this name end, over the square that the body stands in. It is `math.huge` if
----one reaches the head, and nil if there is none down to a radius below the foot.
----@param name string
----@return number?
-function Motion:sensorTop(name)
-  return core.sensorTop(self._record.character, name)
-end
-
----How much of a horizontal displacement keeps the body's axis over ground, and the direction in which that ends.
----@param dx number
----@param dy number
----@param dz number
----@param drop number Ground that is further down does not count.
----@param overhang? number How far the axis may pass an edge: 0.
----@return "clear"|"ledge"|"air" result, number dx, number dy, number dz, number alongX, number alongY, number alongZ
-function Motion:stopAtLedge(dx, dy, dz, drop, overhang)
-  return core.stopAtLedge(self._record.character, dx, dy, dz, drop, overhang)
-end
-
----The horizontal part of a vector, clipped so that it goes into none of the last tick's walls and steep faces.
----@param x number
----@param y number
----@param z number
----@return number x, number y, number z
-function Motion:slideAlong(x, y, z)
-  return core.slideAlong(self._record.character, x, y, z)
-end
-
----Finds the nearest controllers whose gap to the body is at most `range`, and returns how many there are.
----@param range number
----@param limit? integer At most this many, from 1 to 32. The default is 8.
----@return integer
-function Motion:findNeighbours(range, limit)
-  self._neighbourCount = neighbours.find(self._neighbours, self._record.character, range, limit)
-  return self._neighbourCount
-end
-
----The body of a neighbour that was found. The first is the nearest. The normal points from it to this body.
----@param i integer
----@return number gap, number x, number y, number z, number nx, number ny, number nz
----@return number radius, number height, boolean isOlder
-function Motion:neighbour(i)
-  return neighbours.body(self._neighbours, self._neighbourCount, i)
-end
-
----A neighbour's velocity in the world, and the input direction in which it wants to go.
----@param i integer
----@return number vx, number vy, number vz, number moveX, number moveY, number moveZ
-function Motion:neighbourMotion(i)
-  return neighbours.motion(self._neighbours, self._neighbourCount, i)
-end
-
-local motion = {}
-
+---@param m table
+---@param neighbourList any[]
 ---@return surefoot.Motion
-function motion.new()
-  local m = core.newMotion()
-  for name, method in pairs(Motion) do
+local function setUpMotion(m, neighbourList)
+  for name, method in pairs(motion.METHODS) do
     m[name] = method
   end
-  m._neighbours = neighbours.newList()
-  return m
+  m._neighbours, m._hasMore = neighbourList, true
+  return setmetatable(m, MOTION_METATABLE)
+end
+
+---The one that a world's characters share.
+---@return surefoot.Motion
+function motion.new()
+  return setUpMotion(core.newMotion(), neighbours.newList())
+end
+
+---A smaller one, for one character of a world.
+---@param world surefoot.WorldRecord
+---@return surefoot.Motion
+function motion.newFor(world)
+  return setUpMotion({}, world.motion._neighbours)
 end
 
 -- Each statement has one assignment, here and below, because a constant then costs one VM instruction and not two.

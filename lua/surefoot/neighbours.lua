@@ -40,8 +40,8 @@ local function inputOf(record)
   if not record then
     return 0.0, 0.0, 0.0
   end
-  local avoid = record.byName.avoid
-  local state = avoid and avoid.state
+  local avoiding = record.answering.avoid
+  local state = avoiding and avoiding[1].state
   local source = type(state) == "table" and state or record.input
   return asInput(rawget(source, "moveX")), asInput(rawget(source, "moveY")), asInput(rawget(source, "moveZ"))
 end

@@ -1,17 +1,27 @@
 -- Checks and copies policies.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local order = require("surefoot.policy_order")
+local settings = require("surefoot.policy_settings")
+local warnings = require("surefoot.warnings")
 
 check.internal()
 
 ---A policy is a rule of movement. Any key that is not listed here is a setting.
 ---@class surefoot.Policy
 ---@field name string
+---@field role? string What it does for the body. Other policies find it by this, as well as by its name.
+---@field phase? surefoot.Phase Where it belongs in a list.
+---@field priority? number Within a phase, the higher goes first.
+---@field limits? table<string, any> What each setting may be.
 ---@field state? table Plain data that changes as it runs.
 ---@field tick? fun(self: any, motion: surefoot.Motion, state: any, dt: number)
 ---@field onLand? fun(self: any, motion: surefoot.Motion, state: any, impactSpeed: number)
 ---@field onLeaveGround? fun(self: any, motion: surefoot.Motion, state: any)
 ---@field onHit? fun(self: any, motion: surefoot.Motion, state: any, nx: number, ny: number, nz: number)
+---@field onEnterMode? fun(self: any, motion: surefoot.Motion, state: any, mode: string, previous: string)
+---@field onLeaveMode? fun(self: any, motion: surefoot.Motion, state: any, mode: string, next: string)
+---@field afterMove? fun(self: any, motion: surefoot.Motion, state: any, dt: number)
 ---@field onCrush? fun(self: any, motion: surefoot.Motion, state: any)
 ---@field onRemove? fun(self: any, motion: surefoot.Motion, state: any)
 ---@field [string] any
@@ -19,7 +29,14 @@ check.internal()
 local policy = {}
 
 ---The names of the functions that a policy may have.
-policy.HOOKS = { "tick", "onLand", "onLeaveGround", "onHit", "onCrush", "onRemove" }
+policy.HOOKS =
+  { "tick", "onLand", "onLeaveGround", "onHit", "onCrush", "onLeaveMode", "onEnterMode", "afterMove", "onRemove" }
+
+---@type table<string, true>
+policy.IS_HOOK = {}
+for _, hook in ipairs(policy.HOOKS) do
+  policy.IS_HOOK[hook] = true
+end
 
 ---Copies plain tables all the way down. A table with a metatable is one of the game's objects, and is shared.
 ---@param original table
@@ -37,13 +54,56 @@ local function copyTable(original, copies)
   return copy
 end
 
----Checks a policy, and returns a copy for one character.
+-- A class may be built on other classes, but not on this many.
+local MAX_CLASS_DEPTH = 16
+
+---The keys and values of a policy, with those that it gets from its class.
+---@param each table
+---@return table
+local function fieldsOf(each)
+  local fields = {}
+  for _ = 1, MAX_CLASS_DEPTH do
+    for key, value in next, each do
+      if fields[key] == nil then
+        fields[key] = value
+      end
+    end
+    local class = getmetatable(each)
+    each = type(class) == "table" and rawget(class, "__index") --[[@as table]]
+    if type(each) ~= "table" then
+      break
+    end
+  end
+  return fields
+end
+
+-- What other engines call a hook, where that is spelled nothing like ours.
+local FOREIGN_HOOKS = { update = "tick", step = "tick", onUpdate = "tick", onTick = "tick", onCollide = "onHit" }
+
+---Says which function of a policy looks like a hook that the policy lacks.
+---@param fields table
+---@return string? hint
+function policy.findMisspeltHook(fields)
+  local lacking, hints = {}, {}
+  for _, hook in ipairs(policy.HOOKS) do
+    lacking[hook] = fields[hook] == nil or nil
+  end
+  for key, value in pairs(fields) do
+    local meant = type(key) == "string"
+      and type(value) == "function"
+      and (FOREIGN_HOOKS[key] or core.suggest(key, lacking))
+    if meant and lacking[meant] and not policy.IS_HOOK[key] then
+      hints[#hints + 1] = ('"%s" is not a hook, and is never called; did you mean "%s"?'):format(key, meant)
+    end
+  end
+  table.sort(hints)
+  return hints[1]
+end
+
 ---@param original surefoot.Policy
----@return surefoot.Policy
-function policy.instantiate(original)
-  check.type(original, "table", "a policy")
-  check.type(original.name, "string", "a policy's name")
-  local hasHook = false
+---@param fields table
+local function checkHooks(original, fields)
+  local hasHook, hint = false, policy.findMisspeltHook(fields)
   for _, hook in ipairs(policy.HOOKS) do
     if original[hook] ~= nil then
       check.type(original[hook], "function", original.name .. "." .. hook)
@@ -51,118 +111,125 @@ function policy.instantiate(original)
     end
   end
   if not hasHook then
-    check.fail('the policy "%s" does nothing: it needs a tick function, or a hook such as onLand', original.name)
+    local format = 'the policy "%s" does nothing: it needs a tick function, or a hook such as onLand%s'
+    check.fail(format, original.name, hint and ". " .. hint or "")
+  elseif hint then
+    warnings.warn('in the policy "%s", %s', original.name, hint)
   end
-  local copy = setmetatable(copyTable(original, {}), getmetatable(original))
-  copy.state = copy.state == nil and {} or copy.state
-  check.type(copy.state, "table", original.name .. ".state")
-  return copy
 end
 
----@param value any
----@param name string
----@return number[]
-local function readPoint(value, name)
-  local kind = type(value)
-  if kind ~= "table" and kind ~= "userdata" and kind ~= "cdata" then
-    core.failValue(name, "a vector", value)
-  end
-  local point = value.x ~= nil and { value.x, value.y, value.z } or { value[1], value[2], value[3] }
-  for i = 1, 3 do
-    check.number(point[i], ("%s[%d]"):format(name, i))
-  end
-  return point
-end
-
--- Readers for the settings that are tables, by the name that a policy's `limits` give. Each returns a plain copy.
-local readTable = {}
-
----@param list table
----@param name string
----@return number[][]
-function readTable.points(list, name)
-  local points = {}
-  for i, point in ipairs(list) do
-    points[i] = readPoint(point, ("%s[%d]"):format(name, i))
-  end
-  for key in pairs(list) do
-    if not points[key] then
-      check.fail("%s must be a list of vectors with no gaps, but it has the key %s", name, tostring(key))
-    end
-  end
-  return points
-end
-
----@param numbers table
----@param name string
----@return table<string, number>
-function readTable.numbersByName(numbers, name)
-  local copy = {}
-  for key, value in pairs(numbers) do
-    check.type(key, "string", "a key of " .. name)
-    check.number(value, name .. "." .. key, 0)
-    copy[key] = value
-  end
-  return copy
-end
-
----@param value any
----@param name string
----@param default any
----@param limit? any The lowest and highest number, the strings to choose from, or a name in `readTable`.
----@return any
-local function readSetting(value, name, default, limit)
-  if type(default) == "number" then
-    check.number(value, name, limit and limit[1] or 0, limit and limit[2])
-    return value
-  end
-  check.type(value, type(default), name)
-  if type(default) == "table" then
-    return readTable[limit](value, name)
-  end
-  for _, choice in ipairs(limit or { value }) do
-    if value == choice then
-      return value
-    end
-  end
-  return core.failValue(name, 'one of "' .. table.concat(limit, '", "') .. '"', value)
-end
-
----The built-in policies, each under its name and under its `tick` function.
----@type table<string|function, surefoot.Policy>
-local templates = {}
+---The built-in policies, each under its hooks. The same goes for the policies that were made from one, since a game
+---may replace their hooks.
+---@type table<function|surefoot.Policy, surefoot.Policy>
+local builtIn = setmetatable({}, { __mode = "k" })
 
 ---The built-in policy that this one was made from, even if the game has renamed it or wrapped its `tick`.
 ---@param each surefoot.Policy
 ---@return surefoot.Policy?
-function policy.templateOf(each)
-  return templates[each.tick] or templates[each.name]
+function policy.builtInOf(each)
+  local found = builtIn[each]
+  for _, hook in ipairs(policy.HOOKS) do
+    found = found or builtIn[each[hook]]
+  end
+  return found
 end
 
----Turns a built-in policy into a function that makes a copy of it, with changes to its settings.
----A number is from 0 to 1e7 unless the policy's `limits` say otherwise.
----@param template surefoot.Policy
----@return fun(changes?: table): surefoot.Policy
-function policy.constructor(template)
-  templates[template.name], templates[template.tick or template.name] = template, template
-  local defaults = {}
-  for key, value in pairs(template) do
-    if key ~= "name" and key ~= "state" and key ~= "limits" and type(value) ~= "function" then
-      defaults[key] = value
+---Whether all the code of a policy is surefoot's own.
+---@param each surefoot.Policy
+---@return boolean
+function policy.isBuiltIn(each)
+  for _, hook in ipairs(policy.HOOKS) do
+    if each[hook] and not builtIn[each[hook]] then
+      return false
     end
   end
+  return true
+end
+
+-- A game may give these to a policy of its own after its players have saved.
+local PLACE_KEYS = { role = true, phase = true, priority = true }
+
+---The keys that a restore leaves to a policy although the snapshot lacks them. See csrc/binding/snapshot/table_read.h.
+---@param each surefoot.Policy
+---@return table|false
+function policy.templateOf(each)
+  return policy.builtInOf(each) or (type(each.role) == "string" or order.RANKS[each.phase] ~= nil) and PLACE_KEYS
+end
+
+---@param original surefoot.Policy
+local function checkPolicy(original)
+  check.type(original, "table", "a policy")
+  check.type(original.name, "string", "a policy's name")
+  if original.state ~= nil then
+    check.type(original.state, "table", original.name .. ".state")
+  end
+end
+
+---@param original surefoot.Policy
+---@return surefoot.Policy
+local function copyPolicy(original)
+  local copies = {}
+  local copy = copyTable(original, copies)
+  local state = original.state
+  if copy.state == nil and state ~= nil then -- It is its class's.
+    copy.state = getmetatable(state) == nil and (copies[state] or copyTable(state, copies)) or state
+  end
+  builtIn[copy] = builtIn[original]
+  return setmetatable(copy, getmetatable(original))
+end
+
+---Checks a policy, and returns a copy for one character.
+---@param original surefoot.Policy
+---@return surefoot.Policy
+function policy.instantiate(original)
+  checkPolicy(original)
+  local fields = fieldsOf(original)
+  checkHooks(original, fields)
+  settings.warnOfLimits(fields)
+  local copy = copyPolicy(original)
+  copy.state = copy.state or {}
+  return copy
+end
+
+---Turns a policy into a function that makes a copy of it, with checked changes to its settings.
+---@param template surefoot.Policy
+---@return fun(changes?: table): surefoot.Policy
+function policy.define(template)
+  checkPolicy(template)
+  checkHooks(template, fieldsOf(template))
+  settings.checkLimits(fieldsOf(template))
   return function(changes)
-    local made = copyTable(template, {})
+    local made = copyPolicy(template)
     made.limits = nil
-    if changes ~= nil then
-      check.type(changes, "table", "the settings of " .. template.name)
-      check.keys(changes, defaults, template.name)
-      for key, value in pairs(changes) do
-        made[key] =
-          readSetting(value, template.name .. "." .. key, defaults[key], template.limits and template.limits[key])
-      end
+    for key, value in pairs(changes ~= nil and settings.readChanges(fieldsOf(template), changes) or {}) do
+      made[key] = value
     end
     return made
+  end
+end
+
+---The same for one of surefoot's own. No value in its state may be a table or become nil.
+---@param template surefoot.Policy
+---@return fun(changes?: table): surefoot.Policy
+function policy.defineBuiltIn(template)
+  builtIn[template] = template
+  for _, hook in ipairs(policy.HOOKS) do
+    builtIn[template[hook] or template] = template
+  end
+  policy.noteName(template.name)
+  policy.noteName(template.role)
+  return policy.define(template)
+end
+
+---The names and roles that any policy has had. Asking for one that a character lacks is no mistake.
+---@type table<string, true>
+policy.knownNames = {}
+local isNewName = warnings.newMemory()
+
+---@param name any
+function policy.noteName(name)
+  if isNewName(name) then
+    policy.knownNames[name] = true
   end
 end
 

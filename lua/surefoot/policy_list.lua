@@ -2,6 +2,7 @@
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local motion = require("surefoot.motion")
+local order = require("surefoot.policy_order")
 local policy = require("surefoot.policy")
 local policyHistory = require("surefoot.policy_history")
 
@@ -14,25 +15,71 @@ local Character = core.Character
 
 local policyList = {}
 
+-- A policy with no role has the role of the built-in policy whose name it has, if that is not the name itself.
+local ROLES_BY_NAME = { walk = "steering", quake = "steering" }
+
+---@param answering table<string, surefoot.Policy[]>
+---@param key any
+---@param each surefoot.Policy
+local function addAnswer(answering, key, each)
+  if type(key) == "string" then
+    answering[key] = answering[key] or {}
+    table.insert(answering[key], each)
+    policy.noteName(key)
+  end
+end
+
+---For each name and role, the policies that answer to it. The one that has it as its name comes first.
+---A built-in policy that the game has renamed also answers to its old name.
+---@param policies surefoot.Policy[]
+---@return table<string, surefoot.Policy[]>
+local function listAnswering(policies)
+  local answering = {}
+  for _, each in ipairs(policies) do
+    addAnswer(answering, each.name, each)
+  end
+  for _, each in ipairs(policies) do
+    local role, oldName = each.role or ROLES_BY_NAME[each.name], (policy.builtInOf(each) or each).name
+    addAnswer(answering, role ~= each.name and role, each)
+    addAnswer(answering, oldName ~= each.name and oldName ~= role and oldName, each)
+  end
+  return answering
+end
+
+---@param policies surefoot.Policy[]
+---@return table<string, surefoot.Policy[]>
+local function listByHook(policies)
+  local hooks = {}
+  for _, hook in ipairs(policy.HOOKS) do
+    local list = {}
+    for _, each in ipairs(policies) do
+      list[#list + 1] = each[hook] and each or nil
+    end
+    hooks[hook] = list
+  end
+  return hooks
+end
+
 ---Makes these the policies of a character, and builds the tables that a tick looks them up in.
 ---@param record surefoot.CharacterRecord
 ---@param policies surefoot.Policy[] The character's own copies.
 function policyList.install(record, policies)
-  local byName, hooks = {}, {}
-  for _, hook in ipairs(policy.HOOKS) do
-    hooks[hook] = {}
-  end
-  for _, each in ipairs(policies) do
+  local byName, templates, isAllBuiltIn = {}, {}, true
+  for i, each in ipairs(policies) do
     if byName[each.name] then
       check.fail('two policies are named "%s"', each.name)
     end
-    byName[each.name] = each
-    for hook, list in pairs(hooks) do
-      list[#list + 1] = each[hook] and each or nil
-    end
+    byName[each.name], templates[i] = each, policy.templateOf(each)
+    isAllBuiltIn = isAllBuiltIn and policy.isBuiltIn(each)
+  end
+  local hooks, answering = listByHook(policies), listAnswering(policies)
+  -- Other code may write anything to `motion`, and that must not reach the next character.
+  if not isAllBuiltIn and record.motion == record.world.motion then
+    record.motion = motion.newFor(record.world)
   end
   record.policyIds = policyHistory.record(record.policyHistory, policies)
-  record.policies, record.byName, record.hooks, record.hasHitHooks = policies, byName, hooks, #hooks.onHit > 0
+  record.policies, record.byName, record.templates = policies, byName, templates
+  record.hooks, record.answering, record.needsAfterMove = hooks, answering, true
 end
 
 ---Checks a list of policies, and returns copies of them for one character.
@@ -56,7 +103,7 @@ end
 ---@param record surefoot.CharacterRecord
 ---@param list surefoot.Policy[]
 local function replacePolicies(record, list)
-  local withOnRemove, m = record.hooks.onRemove, motion.new()
+  local withOnRemove, m = record.hooks.onRemove, motion.newFor(record.world)
   policyList.install(record, list)
   for _, each in ipairs(withOnRemove) do
     if record.byName[each.name] ~= each and motion.fill(m, record) then
@@ -98,11 +145,16 @@ end
 local PLACES = { before = true, after = true }
 
 ---@param record surefoot.CharacterRecord
----@param place? { before?: string, after?: string }
+---@param added surefoot.Policy
+---@param place? "auto"|{ before?: string, after?: string }
 ---@return integer
-local function indexToInsertAt(record, place)
-  if place ~= nil then
-    check.type(place, "table", "the place")
+local function indexToInsertAt(record, added, place)
+  if place == "auto" then
+    return order.indexFor(record.policies, added)
+  elseif place ~= nil then
+    if type(place) ~= "table" then
+      core.failValue("the place", 'a table or "auto"', place)
+    end
     check.keys(place, PLACES, "the place")
     if place.before and place.after then
       check.fail("give before or after, not both")
@@ -115,13 +167,13 @@ local function indexToInsertAt(record, place)
   return #record.policies + 1
 end
 
----Adds a copy of a policy: last, unless a place is given.
+---Adds a copy of a policy: last, unless a place is given. "auto" puts it where its `phase` belongs.
 ---@param added surefoot.Policy
----@param place? { before?: string, after?: string }
+---@param place? "auto"|{ before?: string, after?: string }
 function Character:addPolicy(added, place)
   local record = recordOf(self)
-  local list = copyOfList(record)
-  table.insert(list, indexToInsertAt(record, place), policy.instantiate(added))
+  local list, copy = copyOfList(record), policy.instantiate(added)
+  table.insert(list, indexToInsertAt(record, copy, place), copy)
   policyList.install(record, list)
 end
 

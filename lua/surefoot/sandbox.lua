@@ -87,12 +87,17 @@ local function splitPolicy(returned, code)
   if problem then
     return nil, (problem:gsub("^the state", "the data of a policy"))
   end
-  for _, hook in ipairs(policy.HOOKS) do
-    data[hook] = code.functions[hook] or data[hook]
+  for key, value in pairs(code.functions) do
+    data[key] = key ~= "state" and value or nil -- Not only the hooks, so that a misspelt one is noticed.
   end
   local isPolicy, original = pcall(policy.instantiate, data)
   if not isPolicy then
     return nil, (tostring(original):gsub("^.-:%d+: ", ""))
+  end
+  for key in pairs(code.functions) do
+    if type(original[key]) == "function" and not policy.IS_HOOK[key] then
+      original[key] = nil
+    end
   end
   return original
 end

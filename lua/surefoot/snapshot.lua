@@ -1,11 +1,11 @@
 -- C writes and reads a snapshot's bytes. This file gives each character back the policies that it had.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local modes = require("surefoot.modes")
 local mods = require("surefoot.sandbox.mod")
 local policy = require("surefoot.policy")
 local policyHistory = require("surefoot.policy_history")
 local policyList = require("surefoot.policy_list")
-local upgrade = require("surefoot.snapshot_upgrade")
 
 check.internal()
 
@@ -62,7 +62,6 @@ end
 ---@param bytes string
 ---@return true?, string? message
 function snapshot.restore(world, records, bytes)
-  local fallbacks = upgrade.prepare(records, bytes)
   local isRestored, detail = core.restore(world, records, bytes, policy.HOOKS)
   if isRestored == false then -- Not a failure: some characters need other policies first.
     isRestored, detail = restoreWithPolicies(world, records, bytes, detail)
@@ -70,11 +69,9 @@ function snapshot.restore(world, records, bytes)
   if not isRestored then
     return nil, "cannot restore the snapshot: " .. detail
   end
-  if fallbacks then
-    upgrade.finish(fallbacks)
-  end
   for i = 1, #records do
     records[i].hasPresses = true -- The restored input may hold presses.
+    modes.resume(records[i])
   end
   return true
 end

@@ -10,10 +10,13 @@
 -- This phase runs here, for one character at a time, oldest first:
 --   7. Run its policies, make one move (`core.moveCharacter`, in csrc/binding/motion.c),
 --      then run its after-move hooks.
+-- Last, the game hears of the characters' events, and of mods that have failed.
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local events = require("surefoot.events")
 local failures = require("surefoot.sandbox.failures")
 local keepTraceback = require("surefoot.traceback")
+local modes = require("surefoot.modes")
 local motion = require("surefoot.motion")
 local xpcall = require("surefoot.xpcall")
 
@@ -33,8 +36,8 @@ end
 ---@param record surefoot.CharacterRecord
 ---@param hook string
 ---@param m surefoot.Motion
----@param x? number
----@param y? number
+---@param x? any
+---@param y? any
 ---@param z? number
 local function runHook(record, hook, m, x, y, z)
   local policies = record.hooks[hook]
@@ -49,10 +52,33 @@ end
 local function runGroundHook(record, m)
   record.wasGrounded = m.grounded
   if m.grounded then
-    runHook(record, "onLand", m, core.getImpactSpeed(record.character))
+    local impactSpeed = core.getImpactSpeed(record.character)
+    events.emit(record, "land", impactSpeed)
+    runHook(record, "onLand", m, impactSpeed)
   else
+    events.emit(record, "leaveGround")
     runHook(record, "onLeaveGround", m)
   end
+end
+
+---@param record surefoot.CharacterRecord
+---@param m surefoot.Motion
+local function runModeHooks(record, m)
+  record.claimedMode = record.claim or ""
+  local previous, mode = record.mode, modes.of(record)
+  if mode ~= previous then
+    runHook(record, "onLeaveMode", m, previous, mode)
+    record.mode = mode
+    events.emit(record, "mode", mode)
+    runHook(record, "onEnterMode", m, mode, previous)
+  end
+end
+
+---No snapshot holds the last tick's skips, so no hook of this tick may see them.
+---@param record surefoot.CharacterRecord
+local function forgetSkips(record)
+  record.hasSkipped, record.claim = false, false
+  clear(record.skipped)
 end
 
 ---@param record surefoot.CharacterRecord
@@ -71,49 +97,56 @@ end
 ---@param record surefoot.CharacterRecord
 ---@param m surefoot.Motion
 ---@param isCrushed boolean?
-local function runHooksAfterMove(record, m, isCrushed)
+---@param dt number
+local function runHooksAfterMove(record, m, isCrushed, dt)
+  local hooks = record.hooks
+  record.needsAfterMove, record.hasTeleported = true, false -- It stays true if a hook fails.
   fill(m, record)
   local character, grounded, vx, vy, vz = record.character, m.grounded, m.vx, m.vy, m.vz
   if grounded ~= record.wasGrounded then
     runGroundHook(record, m)
   end
-  if record.hasHitHooks then
+  if hooks.onHit[1] then
     runHitHooks(record, m)
   end
   if isCrushed then
     runHook(record, "onCrush", m)
   end
+  runModeHooks(record, m)
+  runHook(record, "afterMove", m, dt)
+  hooks = record.hooks
+  record.needsAfterMove = record.claim ~= false or hooks.onHit[1] ~= nil or hooks.afterMove[1] ~= nil
   if character:isDestroyed() then
     return
   end
   if grounded and not m.grounded then
     character:leaveGround()
   end
-  if m.vx ~= vx or m.vy ~= vy or m.vz ~= vz then
+  if m.vx ~= vx or m.vy ~= vy or m.vz ~= vz or record.hasTeleported then
     core.setEndVelocity(character, m.vx, m.vy, m.vz)
   end
 end
 
 ---Phase 7 for one character. It is one function because each further call would be paid per character per tick.
 ---@param record surefoot.CharacterRecord
----@param m surefoot.Motion
 ---@param dt number
 ---@return boolean isAlive False if the character has been destroyed.
-local function tickCharacter(record, m, dt)
+local function tickCharacter(record, dt)
   -- Read the body and the input into `motion`.
+  local m = record.motion
   if not fill(m, record) then
     return false
   end
   -- The ground may have changed since the last move: a lift arrived, or a platform was destroyed.
   if m.grounded ~= record.wasGrounded then
-    clear(record.skipped) -- No snapshot holds the last tick's skips, so the hook must not see them.
+    forgetSkips(record)
+    record.needsAfterMove = true -- The mode may have changed.
     runGroundHook(record, m)
   end
 
   -- Run the policies, in order.
   if record.hasSkipped then
-    record.hasSkipped = false
-    clear(record.skipped)
+    forgetSkips(record)
   end
   local policies = record.hooks.tick
   for i = 1, #policies do
@@ -147,8 +180,8 @@ local function tickCharacter(record, m, dt)
   )
 
   -- Tell the policies what happened.
-  if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.hasHitHooks) then
-    runHooksAfterMove(record, m, isCrushed)
+  if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.needsAfterMove) then
+    runHooksAfterMove(record, m, isCrushed, dt)
   end
   return grounded ~= nil
 end
@@ -158,10 +191,10 @@ end
 ---@param last integer
 ---@param dt number
 local function tickCharacters(record, last, dt)
-  local characters, m = record.characters, record.motion
+  local characters = record.characters
   for i = record.nextCharacter, last do
     record.nextCharacter = i + 1
-    if not tickCharacter(characters[i], m, dt) then
+    if not tickCharacter(characters[i], dt) then
       record.hasDestroyed = true
     end
   end
@@ -182,6 +215,15 @@ function tick.dropDestroyed(record)
   if record.hasDestroyed then
     record.hasDestroyed = false
     rawset(record.motion, "_record", nil) -- `motion` must not keep a destroyed character from being collected.
+  end
+end
+
+---Runs the game's callbacks for the events and the failed mods. After an error, a new call goes on with the rest.
+---@param record surefoot.WorldRecord
+local function tellGame(record)
+  events.deliver(record.events)
+  while record.failures[1] do
+    failures.report(table.remove(record.failures, 1))
   end
 end
 
@@ -213,17 +255,21 @@ function tick.step(world, dt)
     end
     if record.nextCharacter == first then
       record.nextCharacter = first + 1 -- The call itself failed, for lack of memory or stack. Do not loop for ever.
+    elseif not ok then
+      events.takeBackTick(record.characters[record.nextCharacter - 1])
     end
   end
   record.isStepping = false
 
-  -- The tick is over. Tidy up, and tell the game what went wrong.
+  -- The tick is over. Tidy up, and tell the game what happened.
   if record.hasDestroyed then
     tick.dropDestroyed(record)
   end
-  while record.failures[1] do
-    local ok, message = pcall(failures.report, table.remove(record.failures, 1))
-    if succeeded and not ok then
+  for _ = 1, record.events.last + #record.failures do -- Each round deals with at least one of them.
+    local ok, message = xpcall(tellGame, keepTraceback, record)
+    if ok then
+      break
+    elseif succeeded then
       succeeded, firstError = false, message
     end
   end

@@ -2,6 +2,7 @@
 local character = require("surefoot.character")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local events = require("surefoot.events")
 local level = require("surefoot.level")
 local motion = require("surefoot.motion")
 local snapshot = require("surefoot.snapshot")
@@ -23,6 +24,7 @@ local MIN_TICK_RATE, MAX_TICK_RATE, MAX_TICKS_LIMIT = 0.1, 1e6, 1e6
 ---@field isStepping boolean
 ---@field nextCharacter integer While it is stepping, the index of the character that runs next.
 ---@field hasDestroyed boolean Whether the tick has met a destroyed character in the list.
+---@field events surefoot.EventQueue
 ---@field failures surefoot.ModFailure[] The failures of mods that the game has not been told of yet.
 
 ---@class surefoot.World
@@ -131,6 +133,7 @@ function world.new(settings)
     isStepping = false,
     nextCharacter = 1,
     hasDestroyed = false,
+    events = events.newQueue(),
     failures = {},
   }
   local made = core.newWorld(settings, record)

@@ -2,7 +2,8 @@ local Scene = require("spec.support.scene")
 local bytes = require("spec.support.snapshot_bytes")
 local fixture = require("spec.support.fixture_world")
 
--- For each controller, and for an empty list of sensor visits, from the description of the format.
+-- For each controller, and for an empty list, from the description of the format. The lists are the sensor visits and
+-- the character's mode.
 local ADDED_BYTES, LIST_BYTES = 21, 4
 
 describe("a snapshot of version 1", function()
@@ -50,7 +51,7 @@ describe("a snapshot of version 1", function()
       assert.is_true(isOld or saved:byte(new) == 0)
       old, new = old + (isOld and 1 or 0), new + 1
     end
-    assert.are.same({ #snapshot + 1, #snapshot + 2 * ADDED_BYTES + LIST_BYTES }, { old, #saved })
+    assert.are.same({ #snapshot + 1, #snapshot + 2 * ADDED_BYTES + 2 * LIST_BYTES }, { old, #saved })
   end)
 
   it("leaves a controller the settings that came later", function()

@@ -45,6 +45,7 @@ typedef struct sf_handle {
   const char *tag;
   sf_object *object;                 /* NULL once destroyed */
   bool has_user_data, has_materials; /* These save a tick from looking in the private table. */
+  sf_ref last_hit; /* what a character's policies last hit with a ray or a sweep; see anchors.c */
 } sf_handle;
 
 /* Each handle has a private table (its user value) for the Lua values that belong to it. These are its keys.

@@ -12,6 +12,8 @@
 
 /* The input and look directions are no longer than 1, apart from rounding. */
 #define MAX_INPUT_LENGTH (1 + SF_UNIT_LENGTH_TOLERANCE)
+/* As in lua/surefoot/motion/teamwork.lua. */
+enum { MAX_MODE_LENGTH = 32 };
 
 typedef enum record_task { TASK_SAVE, TASK_CHECK, TASK_RESTORE } record_task;
 
@@ -33,7 +35,7 @@ static void pass_input_table(const record_pass *pass, int input, sf_record_key k
   if (pass->task == TASK_SAVE) {
     sf_write_table(pass->codec, pass->archive, table, role, SF_NO_BYTE_LIMIT);
   } else {
-    sf_read_table(pass->codec, pass->archive, table, role);
+    sf_read_table(pass->codec, pass->archive, table, role, SF_NO_TABLE);
   }
 }
 
@@ -61,7 +63,25 @@ static void pass_input(const record_pass *pass, int record) {
   lua_settop(L, input - 1);
 }
 
-static void pass_policy(const record_pass *pass, int policies, int i) {
+/* It is empty if no policy has the body. A restore from version 1 leaves the claim to the next tick. */
+static void pass_claimed_mode(const record_pass *pass, int record) {
+  lua_State *L = pass->L;
+  size_t length = 0;
+  const char *mode = "";
+  if (pass->task == TASK_SAVE) {
+    mode = luaL_checklstring(L, sf_push_record_value(L, record, SF_KEY_CLAIMED_MODE), &length);
+  }
+  if (pass->archive->version >= 2) {
+    mode = sf_pass_string(pass->archive, mode, &length);
+    sf_archive_require(pass->archive, length <= MAX_MODE_LENGTH, "the name of a mode is too long");
+  }
+  if (pass->task == TASK_RESTORE) {
+    lua_pushlstring(L, mode, length);
+    sf_set_record_value(L, record, SF_KEY_CLAIMED_MODE);
+  }
+}
+
+static void pass_policy(const record_pass *pass, int policies, int templates, int i) {
   lua_State *L = pass->L;
   if (pass->task == TASK_CHECK) {
     sf_check_policy_bytes(pass->archive, pass->hooks);
@@ -70,13 +90,14 @@ static void pass_policy(const record_pass *pass, int policies, int i) {
   lua_rawgeti(L, policies, i);
   int policy = sf_check_top_is_table(L, "a policy");
   if (pass->task == TASK_RESTORE) {
-    sf_read_policy(pass->codec, pass->archive, policy);
+    lua_rawgeti(L, templates, i);
+    sf_read_policy(pass->codec, pass->archive, policy, policy + 1);
   } else if (!sf_write_policy(pass->codec, pass->archive, policy, SF_NO_BYTE_LIMIT)) {
     lua_getfield(L, policy, "name");
     const char *name = lua_tostring(L, -1);
     sf_fail(L, "cannot save the policy \"%s\": %s", name != NULL ? name : "?", lua_tostring(L, -2));
   }
-  lua_pop(L, 1);
+  lua_settop(L, policy - 1);
 }
 
 /* Returns whether the character has the policies that the snapshot names. A check notes it if not. */
@@ -106,13 +127,15 @@ static void pass_characters(const record_pass *pass, int records) {
     lua_rawgeti(L, records, i);
     int record = sf_check_top_is_table(L, "a record");
     pass_input(pass, record);
+    pass_claimed_mode(pass, record);
     bool has_same_names = pass_policy_ids(pass, record);
     int policies = sf_push_record_table(L, record, SF_KEY_POLICIES), own_count = (int)lua_rawlen(L, policies);
+    int templates = sf_push_record_table(L, record, SF_KEY_TEMPLATES);
     int policy_count = sf_pass_count(pass->archive, own_count);
     sf_archive_require(pass->archive, policy_count == own_count || !has_same_names,
                        "a character's policies do not match their names");
     for (int j = 1; j <= policy_count && pass->archive->problem == NULL; j++) {
-      pass_policy(pass, policies, j);
+      pass_policy(pass, policies, templates, j);
     }
     lua_settop(L, record - 1);
   }

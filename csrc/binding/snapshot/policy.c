@@ -48,7 +48,7 @@ void sf_check_policy_bytes(sf_archive *archive, const sf_hook_names *hooks) {
   sf_check_table_bytes(archive, hooks, SF_ROLE_STATE, table_count);
 }
 
-void sf_read_policy(sf_codec *codec, sf_archive *archive, int policy) {
+void sf_read_policy(sf_codec *codec, sf_archive *archive, int policy, int template) {
   lua_State *L = codec->L;
   int state = begin_policy(codec, policy);
   if (!lua_istable(L, state)) {
@@ -57,7 +57,8 @@ void sf_read_policy(sf_codec *codec, sf_archive *archive, int policy) {
     lua_replace(L, state);
     sf_set_record_value(L, policy, SF_KEY_STATE);
   }
-  sf_read_table(codec, archive, policy, SF_ROLE_POLICY);
-  sf_read_table(codec, archive, state, SF_ROLE_STATE);
+  sf_read_table(codec, archive, policy, SF_ROLE_POLICY, template);
+  int first_state = lua_istable(L, template) ? sf_push_record_value(L, template, SF_KEY_STATE) : SF_NO_TABLE;
+  sf_read_table(codec, archive, state, SF_ROLE_STATE, first_state);
   end_policy(codec);
 }

@@ -6,6 +6,7 @@
 static const char *const KEY_NAMES[SF_KEY_COUNT] = {
     [SF_KEY_INPUT] = "input",          [SF_KEY_POLICIES] = "policies",
     [SF_KEY_POLICY_IDS] = "policyIds", [SF_KEY_WAS_GROUNDED] = "wasGrounded",
+    [SF_KEY_TEMPLATES] = "templates",  [SF_KEY_CLAIMED_MODE] = "claimedMode",
     [SF_KEY_STATE] = "state",          [SF_KEY_HELD] = "held",
     [SF_KEY_PRESSED] = "pressed",      [SF_KEY_AXES] = "axes",
     [SF_KEY_MOVE_X] = "moveX",         [SF_KEY_MOVE_Y] = "moveY",

@@ -10,7 +10,9 @@ typedef enum sf_record_key {
   SF_KEY_INPUT,
   SF_KEY_POLICIES,
   SF_KEY_POLICY_IDS, /* one string that says which policies, of those in the policy history, are in use */
+  SF_KEY_TEMPLATES,  /* for each policy, the table of keys that a restore must not erase, or false */
   SF_KEY_WAS_GROUNDED,
+  SF_KEY_CLAIMED_MODE,
   /* In a policy. */
   SF_KEY_STATE,
   /* In the input. The last six are numbers. */

@@ -5,8 +5,6 @@
 #include "binding/snapshot/value.h"
 
 enum { STACK_PER_TABLE_READ = 8 };
-/* It stands in for the stack index of a table. */
-enum { NO_TABLE = 0 };
 
 /* Pushes any value but one with SF_TAG_TABLE. */
 static void push_value(const sf_codec *codec, const sf_value *value) {
@@ -64,20 +62,20 @@ static void push_inner_table(sf_codec *codec, sf_archive *archive, int old) {
   luaL_checkstack(L, STACK_PER_TABLE_READ, NULL);
   lua_newtable(L);
   sf_number_table(codec);
-  int table = lua_gettop(L), replaced = NO_TABLE;
-  if (old != NO_TABLE) {
+  int table = lua_gettop(L), replaced = SF_NO_TABLE;
+  if (old != SF_NO_TABLE) {
     lua_pushvalue(L, -2);
     lua_rawget(L, old);
-    replaced = sf_is_data_table(L, -1) ? table + 1 : NO_TABLE;
+    replaced = sf_is_data_table(L, -1) ? table + 1 : SF_NO_TABLE;
   }
-  if (replaced != NO_TABLE) {
+  if (replaced != SF_NO_TABLE) {
     copy_entries(L, replaced, table, SF_ROLE_INNER_SETTINGS, false);
   }
   read_entries(codec, archive, table, replaced);
   lua_settop(L, table);
 }
 
-/* `old` is NO_TABLE, or the stack index of a table with the settings that are being replaced. */
+/* `old` is SF_NO_TABLE, or the stack index of a table with the settings that are being replaced. */
 static void read_entries(sf_codec *codec, sf_archive *archive, int table, int old) {
   for (int count = sf_pass_count(archive, 0); count > 0; count--) {
     sf_value key = sf_read_value(archive), value = sf_read_value(archive);
@@ -91,12 +89,21 @@ static void read_entries(sf_codec *codec, sf_archive *archive, int table, int ol
   }
 }
 
-/* Empties a table. A policy keeps what a snapshot does not hold, such as its hooks. */
-static void clear(lua_State *L, int table, sf_role role) {
-  for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
-    if (role != SF_ROLE_POLICY || is_saved_on_top(L, role)) {
-      lua_pushvalue(L, -2);
+/* Empties a table, but for the template's keys. A policy also keeps what a snapshot does not hold, such as
+ * its hooks. */
+static void clear(lua_State *L, int table, sf_role role, int template) {
+  bool has_template = template != SF_NO_TABLE && lua_istable(L, template);
+  int top = lua_gettop(L);
+  for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, top + 1)) {
+    bool is_kept = role == SF_ROLE_POLICY && !is_saved_on_top(L, role);
+    lua_pushvalue(L, -2);
+    if (has_template) {
+      lua_pushvalue(L, -1);
+      lua_rawget(L, template);
+    } else {
       lua_pushnil(L);
+    }
+    if (!is_kept && (role != SF_ROLE_POLICY || lua_isnil(L, -1))) {
       lua_rawset(L, table);
     }
   }
@@ -118,16 +125,16 @@ static bool skip_if_unchanged(sf_codec *codec, sf_archive *archive, int policy) 
   return false;
 }
 
-void sf_read_table(sf_codec *codec, sf_archive *archive, int table, sf_role role) {
+void sf_read_table(sf_codec *codec, sf_archive *archive, int table, sf_role role, int template) {
   lua_State *L = codec->L;
   if (role != SF_ROLE_POLICY) {
-    clear(L, table, role);
-    read_entries(codec, archive, table, NO_TABLE);
+    clear(L, table, role, template);
+    read_entries(codec, archive, table, SF_NO_TABLE);
   } else if (!skip_if_unchanged(codec, archive, table)) {
     lua_newtable(L);
     int old = lua_gettop(L);
     copy_entries(L, table, old, role, true);
-    clear(L, table, role);
+    clear(L, table, role, template);
     read_entries(codec, archive, table, old);
     lua_pop(L, 1);
   }

@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local airJump = {
   name = "airJump",
+  role = "airJump",
+  phase = "jump",
+  priority = 10,
   count = 1, -- how many air jumps it has between landings
   height = 1,
   limits = { count = { 0, math.huge } },
@@ -16,6 +19,7 @@ function airJump:tick(m, state)
     local speed = m:speedToRise(self.height)
     m:setUpwardSpeed(math.max(speed, m:upwardSpeed()))
     state.used = state.used + 1
+    m:emit("airJump")
   end
 end
 

@@ -10,6 +10,9 @@ local abs, max, min, sqrt = math.abs, math.max, math.min, math.sqrt
 ---@type surefoot.Policy
 local avoid = {
   name = "avoid",
+  role = "avoid",
+  phase = "input",
+  priority = 10,
   side = "right", -- the side that it keeps to when it meets someone
   space = 0.4, -- the gap that it keeps, in radii of its body
   headway = 0.12, -- how many seconds it stays behind the one in front
@@ -260,7 +263,7 @@ end
 function avoid:tick(m, state, dt)
   state.moveX, state.moveY, state.moveZ = m.moveX, m.moveY, m.moveZ
   local x, y, z, input = m:heading(m.moveX, m.moveY, m.moveZ)
-  me.speed = input * (m:setting("walk", "speed") or m:setting("quake", "speed") or 0) * m.speedScale
+  me.speed = input * (m:setting("steering", "speed") or 0) * m.speedScale
   if me.speed <= 0 then
     state.forward, state.sideways, state.detour, state.stalled, state.impatience = 1, 0, 0, 0, 0
     return

@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local crouch = {
   name = "crouch",
+  role = "crouch",
+  phase = "input",
+  priority = 50,
   height = 1,
   speedScale = 0.5,
   tuck = false, -- whether it pulls its feet up in the air, to clear higher ledges

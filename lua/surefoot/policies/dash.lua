@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local dash = {
   name = "dash",
+  role = "dash",
+  phase = "mode",
+  priority = 30,
   speed = 18,
   duration = 0.2,
   exitSpeed = 5, -- its speed when the dash ends
@@ -35,6 +38,7 @@ local function beginDash(self, m, state)
     state.x, state.y, state.z = x, y, z
     state.timeLeft, state.wait = self.duration, self.duration + self.cooldown
     state.used = m.grounded and 0 or state.used + 1
+    m:emit("dash")
   end
 end
 
@@ -55,7 +59,7 @@ local function continueDash(self, m, state, dt)
   state.active = time > 0
   if state.active then
     m.climbSteep = false
-    m:takeOver()
+    m:claim("dash")
   end
 end
 
@@ -64,7 +68,7 @@ end
 ---@param dt number
 function dash:tick(m, state, dt)
   state.active, state.wait = false, math.max(state.wait - dt, 0)
-  if m:skipped("gravity") then -- An earlier policy has taken over.
+  if m:isTaken() then
     state.timeLeft = 0
     return
   end

@@ -4,6 +4,9 @@ local sqrt = math.sqrt
 ---@type surefoot.Policy
 local follow = {
   name = "follow",
+  role = "follow",
+  phase = "input",
+  priority = 20,
   waypoints = {},
   frame = "world", -- "ground": they are in the frame of what it stands on, and move with that
   loop = false,
@@ -76,7 +79,7 @@ end
 ---@param dt number
 function follow:tick(m, state, dt)
   local points, progress = self.waypoints, state.progress
-  local fullSpeed = (m:setting("walk", "speed") or m:setting("quake", "speed") or 0) * m.speedScale
+  local fullSpeed = (m:setting("steering", "speed") or 0) * m.speedScale
   local _, _, _, speed = m:heading(m.vx, m.vy, m.vz)
   state.progress, state.remaining = -1, -1
   if #points == 0 then

@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local gravity = {
   name = "gravity",
+  role = "gravity",
+  phase = "force",
+  priority = -10,
   rise = 1, -- multipliers of the world's gravity
   fall = 1,
   maxFallSpeed = 55, -- it stops accelerating at this speed, and does not slow a faster fall

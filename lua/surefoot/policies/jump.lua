@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local jump = {
   name = "jump",
+  role = "jump",
+  phase = "jump",
+  priority = 20,
   height = 1.1,
   coyoteTime = 0.1, -- how long after leaving an edge a press still counts
   bufferTime = 0.1, -- how long before landing a press already counts
@@ -31,6 +34,7 @@ local function takeOff(m, state, height)
   state.rise, state.coyote, state.buffer = math.min(added, speed), -1, -1
   m:consume("jump")
   m:leaveGround()
+  m:emit("jump")
 end
 
 ---@param m surefoot.Motion
@@ -38,7 +42,7 @@ end
 ---@param cut number
 ---@param dt number
 local function cutOnRelease(m, state, cut, dt)
-  local isOver, pull = m.onCeiling or m:skipped("gravity"), m.gravity * (m:setting("gravity", "rise") or 1)
+  local isOver, pull = m.onCeiling or m:isTaken(), m.gravity * (m:setting("gravity", "rise") or 1)
   state.rise = isOver and 0 or math.max(state.rise - pull * dt, 0)
   if not m:held("jump") then
     m:setUpwardSpeed(m:upwardSpeed() - state.rise * (1 - cut))

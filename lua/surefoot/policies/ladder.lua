@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local ladder = {
   name = "ladder",
+  role = "ladder",
+  phase = "mode",
+  priority = 80,
   sensor = "ladder",
   speed = 3,
   push = 4, -- the speed away from the wall when it jumps off
@@ -43,6 +46,7 @@ local function jumpOff(self, m, state)
   m.vx, m.vy, m.vz = state.x * self.push, state.y * self.push, state.z * self.push
   m:setUpwardSpeed(m:speedToRise(self.jumpHeight))
   state.active, state.wait = false, self.regrabTime
+  m:emit("jump")
 end
 
 ---Whether the wall would be in the body's way if it were `lift` higher.
@@ -94,7 +98,7 @@ local function climb(self, m, state, room, dt)
     m.vy = (y - away * state.y) * self.speed + rise * m.upY
     m.vz = (z - away * state.z) * self.speed + rise * m.upZ
     m:leaveGround()
-    m:takeOver()
+    m:claim("ladder")
   end
 end
 
@@ -118,9 +122,10 @@ end
 ---@param dt number
 function ladder:tick(m, state, dt)
   state.wait = math.max(state.wait - dt, 0)
-  local room = state.wait == 0 and roomOnLadder(self, m, state)
+  local isFree = m.mode == "ground" or m.mode == "air"
+  local room = isFree and state.wait == 0 and roomOnLadder(self, m, state)
   if not room then
-    if state.active then -- The speed of the climb must not become a hop.
+    if state.active and isFree then -- The speed of the climb must not become a hop.
       m:setUpwardSpeed(math.min(m:upwardSpeed(), 0))
     end
     state.active, state.x, state.y, state.z = false, 0, 0, 0

@@ -4,6 +4,9 @@
 ---@type surefoot.Policy
 local ledgeGuard = {
   name = "ledgeGuard",
+  role = "ledgeGuard",
+  phase = "correct",
+  priority = 10,
   drop = 0.5, -- the deepest drop that it still walks off
   overhang = 0, -- how far the axis may pass the edge
   action = "", -- if named, it guards only while that button is held

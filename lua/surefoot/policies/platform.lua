@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local platform = {
   name = "platform",
+  role = "platform",
+  phase = "correct",
+  priority = -10,
   inherit = "full",
   limits = { inherit = { "full", "horizontal", "upward", "none" } },
 }

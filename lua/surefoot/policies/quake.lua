@@ -4,6 +4,9 @@
 ---@type surefoot.Policy
 local quake = {
   name = "quake",
+  role = "steering",
+  phase = "force",
+  priority = 10,
   speed = 10,
   stopSpeed = 3.125, -- below this speed, friction is as strong as it is at this speed
   acceleration = 10, -- these three multiply a speed, so they are per second, not m/s²

@@ -4,6 +4,9 @@ local sqrt = math.sqrt
 ---@type surefoot.Policy
 local slope = {
   name = "slope",
+  role = "slope",
+  phase = "steer",
+  priority = 30,
   keepSpeed = true, -- the same speed along the surface; false projects the input direction on it
   steep = "slide", -- "block" lets it stand on a steep face, and walk down or across
   launch = 1, -- the fraction of a ramp's climb that it keeps where the ramp ends in the air
@@ -41,9 +44,9 @@ local function walkOnSteep(m)
   if rise > 0 then
     cosineSquared, rise = 1, 0
   end
-  local speed = (m:setting("walk", "speed") or 0) * m.speedScale * sqrt(cosineSquared)
+  local speed = (m:setting("steering", "speed") or 0) * m.speedScale * sqrt(cosineSquared)
   m.vx, m.vy, m.vz = (x + rise * m.upX) * speed, (y + rise * m.upY) * speed, (z + rise * m.upZ) * speed
-  m:skip("walk")
+  m:skip("steering")
   m:skip("gravity")
 end
 

@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local sprint = {
   name = "sprint",
+  role = "sprint",
+  phase = "input",
+  priority = 40,
   speedScale = 1.6,
   state = { active = false },
 }

@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local surface = {
   name = "surface",
+  role = "surface",
+  phase = "input",
+  priority = 30,
   traction = { ice = 0.08 },
   speedScale = { mud = 0.45 },
   limits = { traction = "numbersByName", speedScale = "numbersByName" },

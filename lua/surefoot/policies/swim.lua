@@ -7,6 +7,9 @@ local math = require and require("surefoot.maths") or math
 ---@type surefoot.Policy
 local swim = {
   name = "swim",
+  role = "swim",
+  phase = "mode",
+  priority = 60,
   sensor = "water",
   speed = 3,
   drag = 5, -- per second: the gap to the target velocity shrinks as exp(-drag * t)
@@ -49,7 +52,7 @@ local function stroke(self, m, immersion, dt)
   end
   x, y, z = x * self.speed + rise * m.upX, y * self.speed + rise * m.upY, z * self.speed + rise * m.upZ
   approach(m, x, y, z, self.drag * dt)
-  m:takeOver()
+  m:claim("swim")
 end
 
 ---@param self surefoot.Policy
@@ -59,6 +62,7 @@ local function leap(self, m, state)
   local height = state.immersion * m:body("height") + self.jumpHeight
   m:setUpwardSpeed(m:speedToRise(height))
   m:leaveGround()
+  m:emit("jump")
   state.active, state.leaping = false, true
 end
 
@@ -68,7 +72,7 @@ end
 function swim:tick(m, state, dt)
   state.immersion = m:immersion(self.sensor)
   state.leaping = state.leaping and not m.grounded and m:upwardSpeed() > 0
-  state.active = state.immersion > self.wadeDepth and not state.leaping and not m:skipped("gravity")
+  state.active = state.immersion > self.wadeDepth and not state.leaping and not m:isTaken()
   if not state.active then
     return
   end

@@ -4,6 +4,9 @@ local sqrt = math.sqrt
 ---@type surefoot.Policy
 local walk = {
   name = "walk",
+  role = "steering",
+  phase = "steer",
+  priority = -10,
   speed = 5,
   acceleration = 50, -- math.huge changes speed instantly
   braking = 50,
@@ -15,6 +18,7 @@ local walk = {
     airControl = { 0, 1 },
     airBraking = { 0, math.huge },
   },
+  state = { isFromGround = true }, -- false once a mode, such as a ladder, has had the body since it was on the ground
 }
 
 -- An input or a change of velocity whose squared length is below these is rounding error.
@@ -41,12 +45,13 @@ local function approach(m, x, y, z, rate, dt)
 end
 
 ---It brakes relative to the ground that it has left, or a jump on a ship would land behind where it began.
+---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param rate number
 ---@param dt number
-local function brakeInAir(m, rate, dt)
+local function brakeInAir(self, m, rate, dt)
   local vx, vy, vz = m:split(m.vx, m.vy, m.vz)
-  if (m:setting("platform", "inherit") or "none") ~= "none" then
+  if self.state.isFromGround and (m:setting("platform", "inherit") or "none") ~= "none" then
     vx, vy, vz = m:split(m.vx - m.groundVX, m.vy - m.groundVY, m.vz - m.groundVZ)
   end
   approach(m, -vx, -vy, -vz, rate, dt)
@@ -68,7 +73,7 @@ local function steerInAir(self, m, speed, dt)
     end
     approach(m, x * wanted - vx, y * wanted - vy, z * wanted - vz, self.acceleration * self.airControl * m.traction, dt)
   elseif inputLength == 0 and self.airBraking > 0 and not m.onSteep then
-    brakeInAir(m, self.airBraking * m.traction, dt)
+    brakeInAir(self, m, self.airBraking * m.traction, dt)
   end
 end
 
@@ -89,6 +94,12 @@ function walk:tick(m, _, dt)
   else
     steerInAir(self, m, speed, dt)
   end
+end
+
+---@param state table
+---@param mode string
+function walk.onEnterMode(_, _, state, mode)
+  state.isFromGround = mode == "ground" or (mode == "air" and state.isFromGround)
 end
 
 return walk

@@ -3,6 +3,9 @@
 ---@type surefoot.Policy
 local wallJump = {
   name = "wallJump",
+  role = "wallJump",
+  phase = "steer",
+  priority = 20,
   height = 1.1,
   push = 5, -- the speed away from the wall
   slideSpeed = 2, -- the fastest that it slides down; math.huge turns sliding off
@@ -26,6 +29,7 @@ local function kick(self, m, state)
   local speed = m:speedToRise(self.height)
   m:setUpwardSpeed(math.max(speed, m:upwardSpeed()))
   state.coyote, state.lock = -1, self.lockTime
+  m:emit("wallJump")
 end
 
 ---@param self surefoot.Policy
@@ -55,7 +59,7 @@ function wallJump:tick(m, state, dt)
   elseif state.coyote >= 0 then
     state.coyote = state.coyote - dt
   end
-  if state.coyote >= 0 and not m:skipped("gravity") then
+  if state.coyote >= 0 and not m:isTaken() then
     if m:consume("jump") then
       kick(self, m, state)
     elseif m.onWall then

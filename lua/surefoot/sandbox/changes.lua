@@ -1,5 +1,7 @@
 -- What a mod may change in `motion`. It is remembered before a call, checked after it, and undone if the mod failed.
 local check = require("surefoot.check")
+local core = require("surefoot.core")
+local events = require("surefoot.events")
 
 check.internal()
 
@@ -10,8 +12,15 @@ local abs, max = math.abs, math.max
 ---@field values table<string, any>
 ---@field pressed table<string, true>
 ---@field skipped table<string, true>
----@field resizes any[] The height, radius and anchor that undo each resize, in one flat list.
----@field resizeCount integer
+---@field claim string|false
+---@field lastEvent integer
+---@field mark userdata The body as it was, if `hasChangedBody`.
+---@field hasChangedBody boolean
+---@field hasTeleported boolean
+---@field lookX number
+---@field lookY number
+---@field lookZ number
+---@field bodyValues table<string, any> The fields that describe the body, if `hasChangedBody`.
 
 local changes = {}
 
@@ -49,7 +58,7 @@ end
 
 ---@return surefoot.ModJournal
 function changes.newJournal()
-  return { values = {}, pressed = {}, skipped = {}, resizes = {}, resizeCount = 0 }
+  return { values = {}, pressed = {}, skipped = {}, bodyValues = {}, mark = core.newBodyMark() }
 end
 
 ---@param journal surefoot.ModJournal
@@ -61,28 +70,35 @@ function changes.remember(journal, m, record)
     local key = NUMBERS[i]
     values[key] = m[key]
   end
-  values.climbSteep, values.deflect, values.grounded, journal.resizeCount = m.climbSteep, m.deflect, m.grounded, 0
+  values.climbSteep, values.deflect, values.grounded = m.climbSteep, m.deflect, m.grounded
+  journal.claim, journal.lastEvent = record.claim, record.world.events.last
+  journal.hasChangedBody, journal.hasTeleported = false, false
   copySet(record.input.pressed, journal.pressed)
   copySet(record.skipped, journal.skipped)
 end
 
----`motion:resize`, in a way that can be undone.
+---The methods of `motion` that change the body or its look, and the fields that they write.
+changes.BODY_METHODS = { resize = true, setLook = true, setUp = true, teleport = true }
+-- stylua: ignore
+local BODY_FIELDS = {
+  "x", "y", "z", "upX", "upY", "upZ", "lookX", "lookY", "lookZ",
+  "onSteep", "onWall", "onCeiling", "groundVX", "groundVY", "groundVZ",
+}
+
+---To be called before each of the `BODY_METHODS`.
 ---@param journal surefoot.ModJournal
 ---@param m surefoot.Motion
----@param character surefoot.Character
----@param height number
----@param radius? number
----@param anchor? surefoot.Anchor
----@return boolean
-function changes.resize(journal, m, character, height, radius, anchor)
-  local oldHeight, oldRadius = character:getHeight(), character:getRadius()
-  local hasRoom = m:resize(height, radius, anchor)
-  if hasRoom then
-    local resizes, at = journal.resizes, 3 * journal.resizeCount
-    resizes[at + 1], resizes[at + 2], resizes[at + 3] = oldHeight, oldRadius, anchor or "foot"
-    journal.resizeCount = journal.resizeCount + 1
+---@param record surefoot.CharacterRecord
+function changes.rememberBody(journal, m, record)
+  if not journal.hasChangedBody then
+    core.markBody(record.character, journal.mark)
+    local values, input = journal.bodyValues, record.input
+    for _, key in ipairs(BODY_FIELDS) do
+      values[key] = m[key]
+    end
+    journal.lookX, journal.lookY, journal.lookZ = input.lookX, input.lookY, input.lookZ
+    journal.hasChangedBody = true
   end
-  return hasRoom
 end
 
 ---The greatest speed along an axis, at the start of the tick or at its end.
@@ -120,11 +136,24 @@ end
 ---@param journal surefoot.ModJournal
 ---@param m surefoot.Motion
 ---@param record surefoot.CharacterRecord
-function changes.undo(journal, m, record)
-  local resizes = journal.resizes
-  for at = 3 * journal.resizeCount, 3, -3 do
-    m:resize(resizes[at - 2], resizes[at - 1], resizes[at])
+local function undoBodyChanges(journal, m, record)
+  core.returnToMark(record.character, journal.mark)
+  for key, value in pairs(journal.bodyValues) do
+    m[key] = value
   end
+  local input = record.input
+  input.lookX, input.lookY, input.lookZ = journal.lookX, journal.lookY, journal.lookZ
+end
+
+---@param journal surefoot.ModJournal
+---@param m surefoot.Motion
+---@param record surefoot.CharacterRecord
+function changes.undo(journal, m, record)
+  if journal.hasChangedBody and not record.character:isDestroyed() then
+    undoBodyChanges(journal, m, record)
+  end
+  record.claim = journal.claim
+  events.takeBack(record.world.events, journal.lastEvent)
   for key, value in pairs(journal.values) do
     m[key] = value
   end

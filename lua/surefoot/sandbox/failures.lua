@@ -11,7 +11,7 @@ local failures = {}
 ---@param name string The policy's name.
 ---@param message string
 function failures.queue(record, name, message)
-  record.failures[#record.failures + 1] = { record = record, name = name, message = message }
+  table.insert(record.world.failures, { record = record, name = name, message = message })
 end
 
 ---@param failure surefoot.ModFailure

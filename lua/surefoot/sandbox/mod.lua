@@ -124,8 +124,8 @@ local callPool = {}
 ---@param copy surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
----@param x? number
----@param y? number
+---@param x? any
+---@param y? any
 ---@param z? number
 function Mod:runHook(hook, copy, m, state, x, y, z)
   local code, record = self.code, rawget(m, "_record")
@@ -133,7 +133,9 @@ function Mod:runHook(hook, copy, m, state, x, y, z)
   call.code, call.policy, call.motion, call.record = code, copy, m, record
   changes.remember(call, m, record)
   local outerCall = views.setCall(call)
+  record.isTrial = true
   local succeeded, message = run(code, code.functions[hook], views.self, views.motion, state, x, y, z)
+  record.isTrial = false
   views.setCall(outerCall)
   local unsavable = core.findUnsavable(copy, code.budgets.memory)
   if succeeded then
@@ -148,6 +150,9 @@ function Mod:runHook(hook, copy, m, state, x, y, z)
   end
   call.code, call.policy, call.motion, call.record = nil, nil, nil, nil
   callPool[#callPool + 1] = call
+  if call.hasTeleported and not message then
+    record.character:teleport(m.x, m.y, m.z) -- Now the sensors and the riders hear of it.
+  end
 end
 
 ---@param mod surefoot.Mod

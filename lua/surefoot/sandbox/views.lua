@@ -3,6 +3,7 @@
 local changes = require("surefoot.sandbox.changes")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local motion = require("surefoot.motion")
 local policy = require("surefoot.policy")
 
 check.internal()
@@ -31,9 +32,21 @@ for _, hook in ipairs(policy.HOOKS) do
 end
 
 local SIMPLE = { boolean = true, number = true, string = true }
--- The methods of `motion` that search the world. The others cost only instructions.
-local QUERY_COSTS =
-  { findNeighbours = 1, fits = 1, immersion = 1, raycast = 1, resize = 1, sensorTop = 1, stopAtLedge = 32, sweep = 1 }
+-- The methods of `motion` that search the world or call the game. The others cost only instructions.
+local QUERY_COSTS = {
+  emit = 1,
+  findNeighbours = 1,
+  fits = 1,
+  immersion = 1,
+  overlap = 1,
+  raycast = 1,
+  resize = 1,
+  sensorTop = 1,
+  setUp = 4,
+  stopAtLedge = 32,
+  sweep = 1,
+  teleport = 4,
+}
 
 ---The call that is running. All mods share the views, so a view that a mod keeps cannot reach an earlier call.
 ---@type surefoot.ModCall
@@ -97,44 +110,90 @@ local groundData = setmetatable({}, {
   end,
 })
 
----@param m surefoot.Motion
----@param ... any
----@return boolean
-local function resize(m, ...)
-  return changes.resize(currentCall, m, currentCall.record.character, ...)
+---@param name string
+---@return function
+local function undoable(name)
+  return function(m, ...)
+    changes.rememberBody(currentCall, m, currentCall.record)
+    currentCall.hasTeleported = currentCall.hasTeleported or name == "teleport"
+    return motion.METHODS[name](m, ...)
+  end
+end
+
+---@param name string
+local function failSelf(name)
+  check.fail("call motion:%s with ':'", name)
 end
 
 ---@type table<string, function>
 local methods = {}
-
----@param name string
----@param method function
----@return function
-local function wrapMethod(name, method)
-  local cost = QUERY_COSTS[name] or 0
+for name, method in pairs(motion.METHODS) do
+  local cost, hostFunction = QUERY_COSTS[name] or 0, changes.BODY_METHODS[name] and undoable(name) or method
   methods[name] = function(self, ...)
     if self ~= views.motion then
-      check.fail("call motion:%s with ':'", name)
+      failSelf(name)
     end
-    return callHost(cost, name == "resize" and resize or method, currentCall.motion, ...)
+    return callHost(cost, hostFunction, currentCall.motion, ...)
   end
-  return methods[name]
+end
+
+local overlapped = {}
+
+---Leaves the name of each object in `overlapped`, and returns how many there are.
+---@param m surefoot.Motion
+---@param shape surefoot.Shape
+---@param x number
+---@param y number
+---@param z number
+---@param mask? integer
+---@return integer
+local function findOverlappedNames(m, shape, x, y, z, mask)
+  for i, object in ipairs(motion.METHODS.overlap(m, shape, x, y, z, mask, overlapped)) do
+    overlapped[i] = object:getName() or ""
+  end
+  return #overlapped
+end
+
+-- A mod never gets the game's objects, so its list has their names.
+function methods.overlap(self, shape, x, y, z, mask, list)
+  if self ~= views.motion then
+    failSelf("overlap")
+  end
+  list = list == nil and {} or list
+  if type(list) ~= "table" or not isData(list) then
+    core.failValue("list", "a plain table", list)
+  end
+  local count = callHost(QUERY_COSTS.overlap, findOverlappedNames, currentCall.motion, shape, x, y, z, mask)
+  local i = 1
+  while i <= count or list[i] ~= nil do
+    list[i], i = overlapped[i], i + 1
+  end
+  return list
+end
+
+---@param m surefoot.Motion
+---@param key string
+---@return any
+local function readField(m, key)
+  return m[key]
 end
 
 setmetatable(views.motion, {
   __index = function(_, key)
-    local value = currentCall.motion[key]
+    local value = rawget(currentCall.motion, key)
     local kind = type(value)
     if SIMPLE[kind] then
       return value
     elseif key == "groundData" then
       return kind == "table" and groundData or nil
+    elseif value == nil and type(key) == "string" then
+      return (callHost(0, readField, currentCall.motion, key))
     end
-    return kind == "function" and (methods[key] or wrapMethod(key, value)) or nil
+    return methods[key]
   end,
   __newindex = function(_, key, value)
     local kind = WRITABLE[key]
-    if not kind and currentCall.motion[key] ~= nil then
+    if not kind and (rawget(currentCall.motion, key) ~= nil or key == "mode" or key == "lastMode") then
       check.fail("motion.%s may only be read", key)
     elseif not kind then
       core.failKey("motion", WRITABLE, key)

@@ -118,6 +118,10 @@ function core.newCharacter(world, settings, record) end
 ---@return surefoot.CharacterRecord
 function core.characterRecord(character) end
 
+---@param character surefoot.Character
+---@return surefoot.World
+function core.worldOf(character) end
+
 ---Checks a vector, and gives its length.
 ---@param character surefoot.Character
 ---@param x number
@@ -227,5 +231,20 @@ function core.characterRaycast(character, ...) end
 ---@param ... any
 ---@return number? fraction, number px, number py, number pz, number nx, number ny, number nz, string? material
 function core.characterSweep(character, ...) end
+
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+---@return number? key, number x, number y, number z
+function core.anchor(character, x, y, z) end
+
+---@param character surefoot.Character
+---@param key number
+---@param x number
+---@param y number
+---@param z number
+---@return number? x, number y, number z, number vx, number vy, number vz
+function core.anchorPosition(character, key, x, y, z) end
 
 return core

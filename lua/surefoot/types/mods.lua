@@ -24,6 +24,25 @@ function core.restore(world, records, bytes, hooks) end
 ---@return string? problem
 function core.findUnsavable(policy, limit) end
 
+---Room for a copy of a body's shape, place and state.
+---@return userdata
+function core.newBodyMark() end
+
+---@param character surefoot.Character
+---@param mark userdata
+function core.markBody(character, mark) end
+
+---@param character surefoot.Character
+---@param mark userdata
+function core.returnToMark(character, mark) end
+
+---Moves the body, and tells no sensor and no rider. A real teleport, or a return to a mark, must follow.
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+function core.tryTeleport(character, x, y, z) end
+
 ---@param text string
 ---@return string eightBytes
 function core.checksum(text) end

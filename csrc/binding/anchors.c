@@ -1,0 +1,58 @@
+/* An anchor is a point that is fixed to an object. A policy keeps it as plain numbers: the object's key, and
+ * the point in the object's frame. A snapshot restores only into a world with the same ids and slots, so a
+ * key that is made of those two still holds there. */
+#include "binding/anchors.h"
+
+#include "binding/handles/handle.h"
+#include "binding/values/check.h"
+#include "binding/values/push.h"
+#include "world/refs.h"
+#include "world/world.h"
+
+/* The slot and the low bits of the id each take this many bits of a key, which a double holds exactly. */
+enum { KEY_PART_BITS = 26 };
+#define KEY_PART_MASK (((uint64_t)1 << KEY_PART_BITS) - 1)
+#define KEY_LIMIT ((double)((uint64_t)1 << 2 * KEY_PART_BITS))
+
+static double key_of(const sf_object *object) {
+  return (double)((object->id & KEY_PART_MASK) << KEY_PART_BITS | (uint64_t)object->slot);
+}
+
+/* Returns NULL if no object has that key. */
+static const sf_object *find_by_key(const sf_world *world, double key) {
+  int slot = key >= 0 && key < KEY_LIMIT ? (int)((uint64_t)key & KEY_PART_MASK) : world->slots.count;
+  const sf_object *object = slot < world->slots.count ? world->slots.items[slot].object : NULL;
+  return object != NULL && key_of(object) == key ? object : NULL;
+}
+
+static int l_anchor(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  vec3 point = sf_check_xyz(L, 2, "");
+  const sf_object *object = sf_world_find(c->object.world, ((const sf_handle *)c->object.handle)->last_hit);
+  if (object == NULL) {
+    return sf_push_nil(L);
+  }
+  lua_pushnumber(L, key_of(object));
+  return 1 + sf_push_xyz(L, pose_to_local(&object->state.pose, point));
+}
+
+static int l_anchor_position(lua_State *L) {
+  const sf_controller *c = sf_check_controller(L);
+  if (lua_type(L, 2) != LUA_TNUMBER) {
+    sf_fail_value(L, 2, "key", "the first result of motion:anchor");
+  }
+  vec3 local = sf_check_xyz(L, 3, "");
+  const sf_object *object = find_by_key(c->object.world, lua_tonumber(L, 2));
+  if (object == NULL || !object->state.enabled) {
+    return sf_push_nil(L);
+  }
+  vec3 point = pose_to_world(&object->state.pose, local);
+  int count = sf_push_xyz(L, point);
+  return count + sf_push_xyz(L, sf_object_velocity_at(object, point));
+}
+
+void sf_open_anchor_functions(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {
+      {"anchor", l_anchor}, {"anchorPosition", l_anchor_position}, {NULL, NULL}};
+  sf_set_functions(L, FUNCTIONS);
+}
