@@ -4,6 +4,7 @@
 #include "binding/values/errors.h"
 
 #include <ctype.h>
+#include <stdbool.h>
 #include <string.h>
 
 enum { MAX_KEY_COMPARED = 32, LETTERS_PER_MISTAKE = 3 };
@@ -26,14 +27,23 @@ static size_t edit_distance(const char *a, const char *b) {
   return row[length];
 }
 
+static bool is_one_swap_away(const char *a, const char *b) {
+  for (; *a != '\0' && *a == *b; a++) {
+    b++;
+  }
+  return *a != '\0' && *b != '\0' && a[0] == b[1] && a[1] == b[0] && strcmp(a + 2, b + 2) == 0;
+}
+
 /* Returns NULL if the table has no string key. Of two that are equally near, it takes the first by alphabet.
  */
 static const char *find_nearest(lua_State *L, int known, const char *key, size_t *least) {
   const char *nearest = NULL;
   for (lua_pushnil(L); lua_next(L, known) != 0; lua_pop(L, 1)) {
     const char *other = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-    /* A key that begins the other, such as "pos", is closer than its length suggests. */
-    size_t distance = strncmp(key, other, strlen(key)) == 0 ? 1 : edit_distance(key, other);
+    /* A key that begins the other, such as "pos", is closer than its length suggests. So is one with two
+     * letters swapped. */
+    bool is_one_slip = strncmp(key, other, strlen(key)) == 0 || is_one_swap_away(key, other);
+    size_t distance = is_one_slip ? 1 : edit_distance(key, other);
     if (*other != '\0' &&
         (nearest == NULL || distance < *least || (distance == *least && strcmp(other, nearest) < 0))) {
       nearest = other;
