@@ -85,7 +85,7 @@ local OWN_CALLBACKS = { event = "onEvent", policyError = "onPolicyError" }
 ---@param callback? function
 function Character:setCallback(name, callback)
   if not OWN_CALLBACKS[name] then
-    setControllerCallback(self, name, callback)
+    setControllerCallback(self, name --[[@as any]], callback)
     return
   end
   local record = core.characterRecord(self)

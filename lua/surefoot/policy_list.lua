@@ -155,7 +155,7 @@ local function indexToInsertAt(record, added, place)
     if type(place) ~= "table" then
       core.failValue("the place", 'a table or "auto"', place)
     end
-    check.keys(place, PLACES, "the place")
+    check.keys(place --[[@as table]], PLACES, "the place")
     if place.before and place.after then
       check.fail("give before or after, not both")
     elseif place.before then

@@ -116,8 +116,9 @@ for kind, new in pairs({ ["a trusted policy"] = trusted, ["a mod"] = mod }) do
     it("finds no object for a key that it made up", function()
       hero = support.onFloor(scene)
       local state = add([[
-        state.found = m:anchorPosition(-1, 0, 0, 0) or m:anchorPosition(0.5, 0, 0, 0) or m:anchorPosition(0 / 0, 0, 0, 0)
-          or m:anchorPosition(1e300, 0, 0, 0) or m:anchorPosition(1000, 0, 0, 0) or "nothing"
+        state.found = m:anchorPosition(-1, 0, 0, 0) or m:anchorPosition(0.5, 0, 0, 0)
+          or m:anchorPosition(0 / 0, 0, 0, 0) or m:anchorPosition(1e300, 0, 0, 0)
+          or m:anchorPosition(1000, 0, 0, 0) or "nothing"
       ]])
       scene:ticks(1)
       assert.are.equal("nothing", state.found)

@@ -103,13 +103,9 @@ describe("a warning", function()
       return m.isGrounded or m.onGround or m.groundData or m.carriesTheFlag or m[1]
     end
     hero:addPolicy({ name = "a", tick = tick })
-    hero:addPolicy(
-      assert(
-        surefoot.loadPolicy(
-          "return { name = 'b', tick = function(_, m) return m.onwall, m:setting('wlak', 'speed'), m:state('platfrom', 'x') end }"
-        )
-      )
-    )
+    hero:addPolicy(assert(surefoot.loadPolicy([[return { name = "b", tick = function(_, m)
+      return m.onwall, m:setting("wlak", "speed"), m:state("platfrom", "x")
+    end }]])))
     scene:ticks(3)
     assert.are.same({
       'no policy has the name or role "gravty"; did you mean "gravity"?',
