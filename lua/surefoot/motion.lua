@@ -60,7 +60,7 @@ local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 ---@field _record surefoot.CharacterRecord The character that it is filled for.
 ---@field _neighbours any[] What `findNeighbours` found last.
 ---@field _neighbourCount integer
----@field _hasMore boolean? False while the fields that `core.readBodyDetails` gives are known to be clear.
+---@field _hasMore boolean False while the fields that `core.readBodyDetails` gives are known to be clear.
 
 local motion = {}
 
@@ -79,7 +79,7 @@ for _, part in ipairs({
 end
 
 -- The fields that are not in the table: some of the time, or because they are worked out only when they are read.
-local ABSENT_FIELDS = { _hasMore = true, groundData = true, groundMaterial = true, mode = true, lastMode = true }
+local ABSENT_FIELDS = { groundData = true, groundMaterial = true, mode = true, lastMode = true }
 -- What other engines call a field, where that is spelled nothing like ours.
 local FOREIGN_FIELDS = { onGround = "grounded", onFloor = "grounded", isOnGround = "grounded", velocity = "vx" }
 local isNewUnknownField = warnings.newMemory()
@@ -158,6 +158,7 @@ local function clearRareFields(m)
   m.onSteep = false
   m.onWall = false
   m.onCeiling = false
+  m._hasMore = false
 end
 
 ---Fills in everything for one character. Returns false if it has been destroyed.
@@ -174,7 +175,10 @@ function motion.fill(m, record)
     -- stylua: ignore
     m.groundData, m.groundMaterial, m.groundVX, m.groundVY, m.groundVZ, m.steepX, m.steepY, m.steepZ,
       m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = readBodyDetails(record.character)
-  elseif m._hasMore ~= false then
+    m._hasMore = true
+  elseif hasMore == nil then
+    return false
+  elseif m._hasMore then
     clearRareFields(m)
   end
   local input = record.input
@@ -192,9 +196,8 @@ function motion.fill(m, record)
   m.deflect = true
   m.launch = 1.0
   m._neighbourCount = 0
-  m._hasMore = hasMore
   m._record = record
-  return hasMore ~= nil
+  return true
 end
 
 return motion

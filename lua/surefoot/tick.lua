@@ -130,12 +130,12 @@ end
 ---Phase 7 for one character. It is one function because each further call would be paid per character per tick.
 ---@param record surefoot.CharacterRecord
 ---@param dt number
----@return boolean isAlive False if the character has been destroyed.
 local function tickCharacter(record, dt)
   -- Read the body and the input into `motion`.
   local m = record.motion
   if not fill(m, record) then
-    return false
+    record.world.hasDestroyed = true
+    return
   end
   -- The ground may have changed since the last move: a lift arrived, or a platform was destroyed.
   if m.grounded ~= record.wasGrounded then
@@ -180,10 +180,11 @@ local function tickCharacter(record, dt)
   )
 
   -- Tell the policies what happened.
-  if grounded ~= nil and (grounded ~= record.wasGrounded or isCrushed or record.needsAfterMove) then
+  if grounded == nil then
+    record.world.hasDestroyed = true
+  elseif grounded ~= record.wasGrounded or isCrushed or record.needsAfterMove then
     runHooksAfterMove(record, m, isCrushed, dt)
   end
-  return grounded ~= nil
 end
 
 ---Phase 7 for the characters that are still to run. After an error, a new call goes on with the next character.
@@ -194,9 +195,7 @@ local function tickCharacters(record, last, dt)
   local characters = record.characters
   for i = record.nextCharacter, last do
     record.nextCharacter = i + 1
-    if not tickCharacter(characters[i], dt) then
-      record.hasDestroyed = true
-    end
+    tickCharacter(characters[i], dt)
   end
 end
 

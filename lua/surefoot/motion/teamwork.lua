@@ -128,8 +128,9 @@ local PLAIN = { number = true, string = true, boolean = true }
 ---@param name string
 ---@param value? number|string|boolean
 function Motion:emit(name, value)
-  check.type(name, "string", "the event's name")
-  if value ~= nil and not PLAIN[type(value)] then
+  if type(name) ~= "string" then
+    core.failValue("the event's name", "a string", name)
+  elseif value ~= nil and not PLAIN[type(value)] then
     core.failValue("the event's value", "a number, a string or a boolean", value)
   end
   events.emit(self._record, name, value)
