@@ -4,6 +4,7 @@
 #include "controller/coupling.h"
 
 #include "controller/events.h"
+#include "controller/kept_out.h"
 #include "controller/leaning.h"
 #include "controller/move/ground.h"
 #include "controller/overhead.h"
@@ -161,6 +162,9 @@ void sf_step_dynamic_colliders(sf_world *world, double dt, sf_event_list *strike
     }
   }
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
+    if (c->proxy.rigid != NULL) {
+      sf_turn_away_light_colliders(c, dt, &scratch->objects);
+    }
     apply_velocity_change(c);
     sf_finish_ride(c);
   }

@@ -2,6 +2,11 @@
 
 #include "controller/queries.h"
 #include "controller/riding.h"
+#include "dynamics/bodies.h"
+#include "dynamics/substep.h"
+
+/* Moving one part of a compound out may move another in. */
+enum { MAX_SHIFTS = 4 };
 
 /* One that has gone further than the body's radius may have passed through, unless it is too light to have
  * moved the proxy. */
@@ -11,15 +16,61 @@ static bool may_have_passed(const sf_controller *c, const sf_collider *collider)
   return travel >= sf_body_size(&c->part.convex) && !sf_is_light(c, collider);
 }
 
-static bool is_in_body(const sf_controller *c, const sf_object *object) {
+/* The way out for the part that is deepest in a body with that centre. Zero if none is deeper than allowed.
+ */
+static vec3 way_out_of_body(const sf_controller *c, vec3 centre, const sf_object *object) {
   const sf_convex *body = &c->part.convex;
-  double depth = sf_allowed_depth(c, object) + sf_touch_tolerance(body, body->origin);
+  double least_gap = -sf_allowed_depth(c, object) - sf_touch_tolerance(body, centre);
+  vec3 way_out = VEC_ZERO;
   for (int i = 0; i < object->part_count; i++) {
-    if (sf_separate(body, body->origin, &object->parts[i].convex).gap < -depth) {
-      return true;
+    sf_separation at = sf_separate(body, centre, &object->parts[i].convex);
+    if (at.gap < least_gap) {
+      least_gap = at.gap;
+      way_out = vec_scale(at.normal, at.gap);
     }
   }
-  return false;
+  return way_out;
+}
+
+static bool is_in_body(const sf_controller *c, const sf_object *object) {
+  return !vec_is_zero(way_out_of_body(c, c->part.convex.origin, object));
+}
+
+typedef struct light_search {
+  const sf_controller *c;
+  sf_ref_list *found;
+} light_search;
+
+static void add_if_light(void *context, sf_part *part) {
+  const light_search *search = context;
+  const sf_controller *c = search->c;
+  sf_object *object = part->owner;
+  if (object->type == SF_DYNAMIC && sf_is_awake(sf_as_collider(object)) && sf_object_has_moved(object) &&
+      sf_is_light(c, sf_as_collider(object)) && sf_objects_collide(&c->object, object) &&
+      !sf_stands_on(c, object)) {
+    object->world->out_of_memory |= !sf_ref_list_append(search->found, object);
+  }
+}
+
+void sf_turn_away_light_colliders(sf_controller *c, double dt, sf_ref_list *scratch) {
+  sf_world *world = c->object.world;
+  vec3 carry = vec_scale(sf_frame_velocity(c), dt), centre = vec_add(c->part.convex.origin, carry);
+  scratch->count = 0;
+  sf_world_visit_exactly(world, SF_GROUP_MOVING, c->object.state.mask, bounds_sweep(c->part.bounds, carry),
+                         add_if_light, &(light_search){c, scratch});
+  sf_ref_list_sort(scratch);
+  sf_query meets = {.world = world};
+  sf_see_what_body_meets(&meets, c);
+  for (int i = 0; i < scratch->count; i++) {
+    sf_object *object = sf_world_find(world, scratch->items[i]);
+    for (int shifts = 0; shifts < MAX_SHIFTS; shifts++) {
+      vec3 shift = way_out_of_body(c, centre, object);
+      if (vec_is_zero(shift) || !meets.accepts(meets.context, object) ||
+          !sf_dynamics_shift(sf_as_collider(object), shift)) {
+        break;
+      }
+    }
+  }
 }
 
 bool sf_were_kept_out(const sf_controller *c, const sf_ref_list *objects) {

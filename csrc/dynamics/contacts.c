@@ -334,7 +334,7 @@ static void add_to_solver(const contact_search *s, const sf_patch *patch) {
                               .is_conveyor =
                                   patch->object->type != SF_DYNAMIC && !sf_is_mover(patch->object)};
   bool is_elastic = moving->query.self->type == SF_DYNAMIC || is_movable(s, patch->object);
-  contact.restitution = is_elastic ? moving->restitution * other->restitution : 0;
+  contact.restitution = is_elastic ? moving->restitution * sf_restitution_now(other) : 0;
   s->world->out_of_memory |= !sf_solver_add_contact(s->world->dynamics, &contact);
   if (moving->query.self->type == SF_DYNAMIC && patch->object->type != SF_DYNAMIC) {
     double *depth = &((sf_collider *)moving->query.self)->substep.depth_in_level;

@@ -33,4 +33,9 @@ typedef struct sf_moving_shape {
  * Before the colliders' own contacts are found, that stack is rebuilt from all that are awake. */
 void sf_add_contacts(const sf_moving_shape *moving, const sf_substep *step, sf_contact_scratch *scratch);
 
+/* A foot damps what it treads on. If that bounced, it would throw the rider back up. */
+static inline double sf_restitution_now(const sf_collider *collider) {
+  return collider->substep.is_trodden ? 0 : collider->restitution;
+}
+
 #endif

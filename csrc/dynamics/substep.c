@@ -90,6 +90,7 @@ sf_rigid *sf_dynamics_add_load(sf_collider *collider, const sf_load *load) {
   /* With `up` added, a load counts even at the centre of mass. */
   vec3 place = vec_add(vec_sub(point, collider->object.state.pose.position), up);
   collider->substep.load = vec_add_scaled(collider->substep.load, place, load->mass);
+  collider->substep.is_trodden |= load->mass > collider->mass;
   return weight;
 }
 
@@ -98,7 +99,7 @@ static void add_contacts(sf_collider *collider, const sf_substep *step, sf_conta
   sf_moving_shape moving = {.query = {.world = body->world, .mask = body->state.mask, .self = body},
                             .rigid = collider->rigid,
                             .friction = collider->friction,
-                            .restitution = collider->restitution,
+                            .restitution = sf_restitution_now(collider),
                             .velocity = body->velocity,
                             .turn = vec_scale(body->angular_velocity, step->dt),
                             .deviation = collider->substep.turning_travel + collider->substep.knock_travel,
@@ -151,6 +152,20 @@ static void move_collider(sf_collider *collider, const sf_substep *step) {
   body->turn = is_first ? course.turn : quat_turn_between(body->previous_pose.rotation, end.rotation);
   sf_collider_place(collider);
   sf_write_rigid_motion(collider);
+}
+
+bool sf_dynamics_shift(sf_collider *collider, vec3 shift) {
+  sf_rigid *rigid = collider->rigid;
+  if (!sf_is_course_clear(collider, &(sf_course){rigid->pose, shift, VEC_ZERO})) {
+    return false;
+  }
+  sf_object *body = &collider->object;
+  sf_rigid_pay_for_shift(rigid, shift, 0);
+  sf_read_rigid_velocity(collider);
+  body->state.pose.position = vec_add(body->state.pose.position, shift);
+  sf_collider_place(collider);
+  sf_write_rigid_motion(collider);
+  return true;
 }
 
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {

@@ -11,6 +11,10 @@ void sf_dynamics_prepare_substep(sf_world *world, const sf_substep *step);
 /* Finds the colliders' contacts, runs the solver, and moves them. */
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch);
 
+/* Moves an awake collider after the last substep, and gives it no speed. False, and it stays, if the level is
+ * in the way. */
+bool sf_dynamics_shift(sf_collider *collider, vec3 shift);
+
 /* The weight of a controller that stands on a dynamic collider. */
 typedef struct sf_load {
   const sf_object *rider;

@@ -277,6 +277,10 @@ static guard sweep(sf_collider *collider, const sf_substep *step, const sf_cours
   return g;
 }
 
+bool sf_is_course_clear(sf_collider *collider, const sf_course *course) {
+  return sweep(collider, NULL, course, false).fraction >= 1;
+}
+
 /* Also tries the course with a lift, and changes it to that if the body gets further so. */
 static guard sweep_or_lift(sf_collider *collider, const sf_substep *step, sf_course *course,
                            bool is_against_movers) {

@@ -18,6 +18,9 @@ sf_pose sf_course_at(const sf_course *course, double fraction);
  * keeps of its own motion. A mover that it meets takes it along for the rest of the substep. */
 double sf_guard_course(sf_collider *collider, const sf_substep *step, sf_course *course);
 
+/* Whether it can go along a course without going deep into the level. Movers are not looked at. */
+bool sf_is_course_clear(sf_collider *collider, const sf_course *course);
+
 /* Whether a shape, which is fixed to the course's start, stays further than `gap` from a piece along a
  * normal.
  */

@@ -21,6 +21,7 @@ typedef struct sf_collider_substep {
   vec3 load;             /* the sum of its riders' masses times their places on it */
   double depth_in_level; /* of its deepest overlap with a collider that is not dynamic */
   int neighbour_count;   /* of the parts of dynamic colliders that it has contacts with */
+  bool is_trodden;       /* a rider that is heavier than it stands on it */
   bool has_contacts;
   struct sf_collider *next_awake;
 } sf_collider_substep;

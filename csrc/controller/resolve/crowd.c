@@ -217,7 +217,9 @@ void sf_push_crowds(sf_world *world, sf_scratch *scratch) {
     if (c->state.status == SF_CRUSHED && !c->tick.was_pushed && !is_crusher_closing_in(c)) {
       ease_out_of_pile(c, &scratch->touches);
     }
-    if (c->tick.was_pushed) {
+    /* Two riders are carried through each other, and their grounds may have brought them together. */
+    bool was_carried = c->tick.has_carry && !vec_is_zero(c->state.displacement[SF_BY_CARRY]);
+    if (c->tick.was_pushed || was_carried) {
       c->tick.max_give_way = MAX_GIVE_WAY_RATIO * first_push_length(c);
       enqueue(&pushers, c);
     }

@@ -1,6 +1,7 @@
 #include "controller/resolve/recover.h"
 
 #include "controller/commit.h"
+#include "controller/move/flat_foot.h"
 #include "controller/move/ground.h"
 #include "controller/move/velocity.h"
 #include "controller/resolve/depenetrate.h"
@@ -192,6 +193,15 @@ void sf_follow_ground(sf_controller *c, const sf_stance *stance, sf_cause cause)
   sf_commit_ground(c, stance);
 }
 
+/* The height of a flat foot depends a little on the way by which it came. Finding it again must not move a
+ * body that nothing has touched. */
+static bool has_same_flat_stance(const sf_body_query *query, const sf_stance *found) {
+  const sf_controller *c = query->c;
+  return sf_has_flat_foot(query) && found->ground.object.id == c->state.ground.object.id &&
+         sf_ground_object(c)->type == SF_STATIC && c->state.has_last_free_foot &&
+         vec_equal(sf_foot(c), c->state.last_free_foot);
+}
+
 static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_cause snap_cause,
                         sf_hit_list *scratch) {
   sf_controller *c = query->c;
@@ -199,6 +209,10 @@ static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_cause 
   sf_approach approach = {c->state.displacement[SF_BY_RECOVERY], &step_base};
   if (!sf_find_ground(query, &approach, stance, scratch)) {
     sf_snap_down(query, &approach, 0, stance, scratch);
+    if (has_same_flat_stance(query, stance)) {
+      stance->foot = sf_foot(c);
+      stance->ground = c->state.ground;
+    }
   }
   sf_follow_ground(c, stance, snap_cause);
 }
