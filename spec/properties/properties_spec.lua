@@ -95,6 +95,10 @@ describe("in random worlds, a body", function()
     assert.is_true(free > 0.95 * checked)
   end)
 
+  it("may step in the air, and yet land, walk and leave a lip in one move", function()
+    wander.run(2157, 724)
+  end)
+
   it("flies off a ramp or a ledge alike, wherever in a tick it starts", function()
     local compared = 0
     for seed = 1, 150 do

@@ -161,6 +161,21 @@ local function checkNothingCrossed(arena, walker, x, y, z)
   end
 end
 
+-- Whether a later slide goes on horizontally from where the sweep at `index` ended.
+local function walksOnFrom(arena, trace, index)
+  local from, along, fraction = trace[index].from, trace[index].displacement, trace[index].fraction
+  local x, y, z = from[1] + along[1] * fraction, from[2] + along[2] * fraction, from[3] + along[3] * fraction
+  for i = index + 1, #trace do
+    local start, displacement = trace[i].from, trace[i].displacement
+    local apart = length(arena:fromVector(start[1] - x, start[2] - y, start[3] - z))
+    local dx, _, dz = arena:fromVector(displacement[1], displacement[2], displacement[3])
+    if trace[i].phase == "slide" and apart <= SUM_TOLERANCE and length(dx, 0, dz) > SUM_TOLERANCE then
+      return true
+    end
+  end
+  return false
+end
+
 local function hasMetGround(arena, walker)
   local c = walker.character
   for i = 1, c:getContactCount() do
@@ -170,11 +185,13 @@ local function hasMetGround(arena, walker)
     end
   end
   -- A body may land on an edge, walk and leave the ground in one move. Only its snap then touches a gentle face.
-  -- A step from the air proves nothing, because it snaps on trial.
-  for _, sweep in ipairs(c:getStepInAir() and {} or c:getTrace()) do
+  -- A step from the air snaps on trial. So with those, the body must also have walked on from the snap.
+  local trace = c:getTrace()
+  for i, sweep in ipairs(trace) do
     local normal = sweep.phase == "snap" and sweep.normal
     local upward = normal and select(2, arena:fromVector(normal[1], normal[2], normal[3]))
-    if upward and upward * arena.unit >= math.cos(walker.body.maxSlope) then
+    local isGentle = upward and upward * arena.unit >= math.cos(walker.body.maxSlope)
+    if isGentle and (not c:getStepInAir() or walksOnFrom(arena, trace, i)) then
       return true
     end
   end

@@ -31,6 +31,32 @@ describe("a body", function()
   end)
 end)
 
+describe("a fast character that steps in the air", function()
+  local SPEED = 200
+
+  -- Returns its velocity after one tick, in which it flies at a slab 0.3 m long and gets past it.
+  local function flyOver(degrees, edgeHeight)
+    local scene, points = Scene.new({ gravity = 0 }), Scene.corners({ 0.3, 0.01, 4 })
+    for _, point in ipairs(points) do
+      point[2] = point[2] - 0.005 + edgeHeight + (point[1] + 0.15) * math.tan(math.rad(degrees))
+    end
+    scene:add("Hull", { points = points })
+    local hero = scene:character({ -2, 0, 0 }, { walk = { speed = SPEED } }, { stepInAir = true })
+    scene:steer(hero, 0)
+    scene:ticks(1)
+    assert(not hero:isGrounded() and scene:position(hero) > 1, "it has not got past")
+    return scene:get(hero, "getVelocity")
+  end
+
+  it("gets no speed from the step, even onto a slope", function()
+    Scene.near({ SPEED, 0, 0 }, flyOver(20, 0.25))
+  end)
+
+  it("is still launched by a ramp that it lands on and leaves in one move", function()
+    Scene.near({ SPEED, SPEED * math.tan(math.rad(20)), 0 }, flyOver(20, 0.01), 0.01 * SPEED)
+  end)
+end)
+
 -- Where a box meets something along a line, every point of the line is equally near.
 describe("a box body", function()
   -- Returns where a body ends that moves from x = -1 toward x = 1, across one collider on a floor.
