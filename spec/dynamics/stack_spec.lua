@@ -119,6 +119,26 @@ describe("a heap", function()
     end
   end)
 
+  -- Two trays overlap by 2 cm, back to back. The dice on their fronts are older, and are counted first.
+  local function gapOfTraysWith(diceCount)
+    local scene, trays = Scene.new({ gravity = 0 }), {}
+    for i = 0, 2 * diceCount - 1 do
+      local place, side = math.floor(i / 2), i % 2 == 0 and -1 or 1
+      local position = { place % 5 / 2 - 1, side * 0.24, math.floor(place / 5) / 2 - 1 }
+      addBlock(scene, "Box", 0.1, { position = position })
+    end
+    for i, side in ipairs({ -1, 1 }) do
+      trays[i] = scene:box({ 3, 0.2, 3 }, { 0, side * 0.09, 0 }, { type = "dynamic", mass = 100 })
+    end
+    scene:run(0.5)
+    return scene:at(trays[2])[2] - scene:at(trays[1])[2] - 0.2
+  end
+
+  it("has no contact between two colliders that have 24 neighbours each", function()
+    near(0, gapOfTraysWith(23), 0.001)
+    near(-0.02, gapOfTraysWith(24))
+  end)
+
   it("can lie on one tray, however many it has", function()
     local scene, dice = Scene.new(), {}
     scene:floor()
