@@ -162,11 +162,11 @@ void sf_step_dynamic_colliders(sf_world *world, double dt, sf_event_list *strike
     }
   }
   for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    if (c->proxy.rigid != NULL) {
+    sf_finish_ride(c);
+    if (c->proxy.rigid != NULL || c->ride.has_slipped) {
       sf_turn_away_light_colliders(c, dt, &scratch->objects);
     }
     apply_velocity_change(c);
-    sf_finish_ride(c);
   }
 }
 

@@ -5,7 +5,8 @@
 #include "controller/state.h"
 
 /* The solver treats a turn as a straight line, so a collider that a hit has set spinning may end the step
- * inside the body. If it is light, this moves it back out, since the body must not give way to it. */
+ * inside the body. If it is light, this moves it back out, since the body must not give way to it. That goes
+ * for ground that the body has slipped on too, so this comes after sf_finish_ride. */
 void sf_turn_away_light_colliders(sf_controller *c, double dt, sf_ref_list *scratch);
 
 /* True if all these objects have been kept out in this tick. They need not push the body then, and a sweep in

@@ -168,6 +168,34 @@ bool sf_dynamics_shift(sf_collider *collider, vec3 shift) {
   return true;
 }
 
+typedef struct mover_search {
+  const sf_object *body;
+  bool is_found;
+} mover_search;
+
+static void note_mover(void *context, sf_part *part) {
+  mover_search *search = context;
+  search->is_found |= sf_is_mover(part->owner) && sf_objects_collide(search->body, part->owner);
+}
+
+static bool is_near_mover(const sf_object *body) {
+  mover_search search = {body, false};
+  for (const sf_part *part = body->parts; part < body->parts + body->part_count; part++) {
+    sf_world_visit_exactly(body->world, SF_GROUP_MOVING, body->state.mask, part->swept, note_mover, &search);
+  }
+  return search.is_found;
+}
+
+void sf_dynamics_put_back(sf_collider *collider) {
+  sf_object *body = &collider->object;
+  if (!is_near_mover(body)) {
+    body->state.pose = body->previous_pose;
+    body->turn = body->velocity = body->angular_velocity = VEC_ZERO;
+    sf_collider_place(collider);
+    sf_write_rigid_motion(collider);
+  }
+}
+
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {
   add_all_contacts(world, step, scratch);
   world->out_of_memory |= !sf_solver_step(world->dynamics, step->dt);

@@ -31,6 +31,51 @@ describe("a light, bouncy plate under a falling character", function()
   end)
 end)
 
+describe("litter that a character lands on", function()
+  local MASS, DROP = 0.3, 0.25
+
+  -- It tumbled under the foot, and levered the body up by several centimetres in a tick.
+  for _, name in ipairs({ "shard", "hammer" }) do
+    it("does not lift it in a corner: a " .. name, function()
+      for seed = 1, 60 do
+        local between, scene = Props.random(seed), Scene.new()
+        scene:floor()
+        scene:block(Scene.REACH, 0, -5, 2, 3, 5)
+        scene:block(-5, 0, Scene.REACH, 5, 3, 2)
+        local position = { between(-0.15, 0.05), DROP, between(-0.15, 0.05) }
+        Props.add(scene, name, { mass = MASS, friction = 1, position = position, rotation = Props.rotation(between) })
+        local hero = scene:character({ 0, 0.55, 0 })
+        scene:steer(hero, 45)
+        scene:run(1.5, function()
+          local _, carried = hero:getDisplacement("carry")
+          local _, recovered = hero:getDisplacement("recovery")
+          -- All the energy of its drop, and the half of the skin that it may have sunk into.
+          local most = DROP * MASS / hero:getMass() + Scene.SKIN / 2
+          assert(carried + recovered <= most, ("seed %d: a lift of %g m"):format(seed, carried + recovered))
+        end)
+        scene.world:destroy()
+      end
+    end)
+  end
+end)
+
+describe("a body that a belt carries up a step", function()
+  -- The step counted as a speed of 15 m/s, and the body hit what was over its head with that.
+  it("hits a ball over its head no harder than the belt moves", function()
+    local BELT_SPEED, STEP = 1, 0.25
+    local scene = Scene.new({ shape = "box", gravity = 0 })
+    scene:call(scene:floor(), "setSurfaceVelocity", BELT_SPEED, 0, 0)
+    scene:block(0.5, 0, -5, 5, STEP, 5)
+    local body = scene:controller({ 0, 0, 0 })
+    local head = STEP + Scene.HEIGHT + 2 * Scene.SKIN
+    local ball = scene:add("Sphere", { type = "dynamic", mass = 1, radius = 0.2, position = { 0, head + 0.201, 0 } })
+    scene:call(ball, "setVelocity", BELT_SPEED, 0, 0)
+    scene:run(0.5)
+    Scene.near(STEP, scene:at(body)[2], Scene.SKIN)
+    Scene.near(0, scene:get(ball, "getVelocity")[2], BELT_SPEED)
+  end)
+end)
+
 describe("two riders whose grounds bring them together", function()
   -- Their overlap was taken for a placement, and the one at the wall jumped out sideways.
   it("stop at each other, beside a wall", function()
