@@ -3,6 +3,7 @@
  * key that is made of those two still holds there. */
 #include "binding/anchors.h"
 
+#include "binding/collider.h"
 #include "binding/handles/handle.h"
 #include "binding/values/check.h"
 #include "binding/values/push.h"
@@ -33,7 +34,9 @@ static int l_anchor(lua_State *L) {
     return sf_push_nil(L);
   }
   lua_pushnumber(L, key_of(object));
-  return 1 + sf_push_xyz(L, pose_to_local(&object->state.pose, point));
+  int count = 1 + sf_push_xyz(L, pose_to_local(&object->state.pose, point));
+  lua_pushstring(L, sf_type_name(object->type));
+  return count + 1;
 }
 
 static int l_anchor_position(lua_State *L) {

@@ -15,7 +15,10 @@
 #include "controller/riding.h"
 #include "dynamics/changes.h"
 
-static const char *const TYPE_NAMES[] = {"static", "kinematic", "dynamic"};
+const char *sf_type_name(sf_type type) {
+  static const char *const NAMES[SF_TYPE_COUNT] = {"static", "kinematic", "dynamic", "controller"};
+  return NAMES[type];
+}
 
 /* Checks `self` for a method that changes a collider. `types` has a bit for each type that the method
  * accepts, and `wanted` lists them for the message. */
@@ -24,7 +27,7 @@ static sf_collider *check_type(lua_State *L, const char *method, unsigned types,
   sf_prepare_change(L, sf_world_of(&collider->object));
   if ((types & SF_BIT(collider->object.type)) == 0) {
     sf_fail(L, "%s needs a collider made with type = %s, and this one is %s", method, wanted,
-            TYPE_NAMES[collider->object.type]);
+            sf_type_name(collider->object.type));
   }
   return collider;
 }
@@ -142,7 +145,7 @@ static int l_is_one_way(lua_State *L) {
 }
 
 static int l_get_type(lua_State *L) {
-  lua_pushstring(L, TYPE_NAMES[sf_check_collider(L)->object.type]);
+  lua_pushstring(L, sf_type_name(sf_check_collider(L)->object.type));
   return 1;
 }
 

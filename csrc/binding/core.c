@@ -24,6 +24,7 @@
 #include "binding/handles/userdata.h"
 #include "binding/maths.h"
 #include "binding/motion.h"
+#include "binding/named_sensors.h"
 #include "binding/neighbours.h"
 #include "binding/object.h"
 #include "binding/query.h"
@@ -92,7 +93,9 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_query_shape_functions(L);
   sf_open_query_functions(L);
   sf_open_character_functions(L);
+  sf_open_setting_functions(L);
   sf_open_motion_functions(L);
+  sf_open_named_sensor_functions(L);
   sf_open_neighbour_functions(L);
   sf_open_anchor_functions(L);
   sf_open_body_mark_functions(L);

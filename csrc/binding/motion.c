@@ -16,8 +16,6 @@
 #include "binding/values/push.h"
 #include "controller/controller.h"
 #include "controller/move/surroundings.h"
-#include "controller/sensor_top.h"
-#include "controller/sensors.h"
 #include "controller/tick.h"
 
 /* This is far more room than `motion` needs, so that few of its keys collide in the hash table. */
@@ -135,60 +133,6 @@ static int l_slide_along(lua_State *L) {
   return sf_push_xyz(L, sf_controller_clip_horizontal(c, sf_check_xyz(L, 2, "")));
 }
 
-static void check_sensor_name(lua_State *L) {
-  if (lua_type(L, 2) != LUA_TSTRING) {
-    sf_fail_value(L, 2, "the sensor's name", "a string");
-  }
-}
-
-/* Whether a sensor's name is argument 2. */
-static bool has_name(void *L, sf_object *sensor) {
-  sf_push_object_field(L, sensor, SF_FIELD_NAME);
-  bool is_same = lua_rawequal(L, -1, 2);
-  lua_pop(L, 1);
-  return is_same;
-}
-
-/* Returns the i-th sensor that the body is in if it has that name, or else NULL. */
-static sf_object *named_sensor(lua_State *L, const sf_controller *c, int i) {
-  sf_object *sensor = sf_world_find(c->object.world, c->sensors.items[i]);
-  return has_name(L, sensor) ? sensor : NULL;
-}
-
-static int l_in_sensor(lua_State *L) {
-  const sf_controller *c = sf_check_controller(L);
-  check_sensor_name(L);
-  bool is_inside = false;
-  for (int i = 0; i < c->sensors.count && !is_inside; i++) {
-    is_inside = named_sensor(L, c, i) != NULL;
-  }
-  lua_pushboolean(L, is_inside);
-  return 1;
-}
-
-static int l_immersion(lua_State *L) {
-  const sf_controller *c = sf_check_controller(L);
-  check_sensor_name(L);
-  double deepest = 0;
-  for (int i = 0; i < c->sensors.count; i++) {
-    sf_object *sensor = named_sensor(L, c, i);
-    deepest = sensor != NULL ? sf_max(deepest, sf_immersion_in(c, sensor)) : deepest;
-  }
-  lua_pushnumber(L, deepest);
-  return 1;
-}
-
-static int l_sensor_top(lua_State *L) {
-  const sf_controller *c = sf_check_controller(L);
-  check_sensor_name(L);
-  double height;
-  if (!sf_find_sensor_top(c, has_name, L, &height)) {
-    return sf_push_nil(L);
-  }
-  lua_pushnumber(L, height);
-  return 1;
-}
-
 static int l_ground_to_world(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   vec3 point = sf_check_xyz(L, 2, "");
@@ -202,9 +146,6 @@ void sf_open_motion_functions(lua_State *L) {
                                        {"readBodyDetails", l_read_body_details},
                                        {"moveCharacter", l_move_character},
                                        {"slideAlong", l_slide_along},
-                                       {"inSensor", l_in_sensor},
-                                       {"immersion", l_immersion},
-                                       {"sensorTop", l_sensor_top},
                                        {"groundToWorld", l_ground_to_world},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);

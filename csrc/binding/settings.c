@@ -175,26 +175,38 @@ static int l_get_up(lua_State *L) {
   return sf_push_xyz(L, sf_check_controller(L)->settings.up);
 }
 
-static int l_set_up(lua_State *L) {
+static sf_anchor check_anchor(lua_State *L, int index) {
+  static const char *const ANCHORS[] = {"foot", "center", "head", NULL};
+  return lua_isnoneornil(L, index) ? SF_ANCHOR_FOOT : (sf_anchor)sf_check_choice(L, index, "anchor", ANCHORS);
+}
+
+static int set_up(lua_State *L, sf_anchor anchor) {
   sf_controller *c = sf_check_controller(L);
   vec3 up = sf_check_direction(L, sf_check_xyz(L, 2, "up's "), "up");
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_call(L, world);
-  lua_pushboolean(L, sf_controller_set_up(c, up));
+  lua_pushboolean(L, sf_controller_set_up(c, up, anchor));
   sf_finish_call(L, world, first_event);
   return 1;
 }
 
+static int l_set_up(lua_State *L) {
+  return set_up(L, SF_ANCHOR_FOOT);
+}
+
+/* For motion:setUp. The method above takes no anchor, because games pass it the last results of a raycast. */
+static int l_set_up_about(lua_State *L) {
+  return set_up(L, check_anchor(L, 5));
+}
+
 static int l_resize(lua_State *L) {
-  static const char *const ANCHORS[] = {"foot", "center", "head", NULL};
   sf_controller *c = sf_check_controller(L);
   sf_settings settings = c->settings;
   read_number(L, 2, SETTING_HEIGHT, &settings);
   if (!lua_isnoneornil(L, 3)) {
     read_number(L, 3, SETTING_RADIUS, &settings);
   }
-  sf_anchor anchor =
-      lua_isnoneornil(L, 4) ? SF_ANCHOR_FOOT : (sf_anchor)sf_check_choice(L, 4, "anchor", ANCHORS);
+  sf_anchor anchor = check_anchor(L, 4);
   check_proportions(L, &settings);
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_call(L, world);
@@ -228,4 +240,9 @@ void sf_open_setting_methods(lua_State *L) {
     add_accessor(L, FLAGS[which].getter, l_get_flag, which);
     add_accessor(L, FLAGS[which].setter, l_set_flag, which);
   }
+}
+
+void sf_open_setting_functions(lua_State *L) {
+  static const luaL_Reg FUNCTIONS[] = {{"setUpAbout", l_set_up_about}, {NULL, NULL}};
+  sf_set_functions(L, FUNCTIONS);
 }

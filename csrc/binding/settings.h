@@ -9,5 +9,7 @@
 sf_settings sf_check_controller_settings(lua_State *L, int table, vec3 gravity);
 /* Adds the getters and setters to the table on top of the stack. */
 void sf_open_setting_methods(lua_State *L);
+/* Adds the functions that only the Lua half calls to the table on top of the stack. */
+void sf_open_setting_functions(lua_State *L);
 
 #endif

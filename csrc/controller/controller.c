@@ -106,9 +106,10 @@ static void reshape(sf_controller *c, const sf_settings *settings, vec3 foot) {
   }
 }
 
+/* How much of the body's height is below each anchor. */
+static const double FRACTION_BELOW[] = {[SF_ANCHOR_FOOT] = 0, [SF_ANCHOR_CENTER] = 0.5, [SF_ANCHOR_HEAD] = 1};
+
 bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anchor anchor) {
-  static const double FRACTION_BELOW[] = {
-      [SF_ANCHOR_FOOT] = 0, [SF_ANCHOR_CENTER] = 0.5, [SF_ANCHOR_HEAD] = 1};
   sf_settings settings = c->settings;
   settings.height = height;
   settings.radius = radius;
@@ -146,17 +147,18 @@ static bool find_room_by_depenetration(sf_controller *c, const sf_settings *sett
   return found;
 }
 
-/* The body turns about its foot if that leaves it free and its centre crosses nothing. If not, it tries the
+/* The body turns about its anchor if that leaves it free and its centre crosses nothing. If not, it tries the
  * centre of its round bottom, and then its own centre. */
-static bool find_room_to_turn(sf_controller *c, const sf_settings *settings, vec3 *foot) {
-  const double pivots[] = {0, sf_body_size(&c->part.convex), settings->skin + settings->height / 2};
+static bool find_room_to_turn(sf_controller *c, const sf_settings *settings, sf_anchor anchor, vec3 *foot) {
+  double to_centre = settings->skin + settings->height / 2;
+  const double pivots[] = {2 * to_centre * FRACTION_BELOW[anchor], sf_body_size(&c->part.convex), to_centre};
   vec3 turn = vec_sub(c->settings.up, settings->up), old_centre = c->part.convex.origin;
   sf_body_query query;
   for (int i = 0; i < 3; i++) {
     *foot = vec_add_scaled(sf_foot(c), turn, pivots[i]);
     sf_begin_query(&query, c);
     sf_hit hit;
-    vec3 swing = vec_sub(vec_add_scaled(*foot, settings->up, pivots[2]), old_centre);
+    vec3 swing = vec_sub(vec_add_scaled(*foot, settings->up, to_centre), old_centre);
     if (!sf_raycast(&query.filter, old_centre, swing, &hit) && would_fit(c, settings, *foot)) {
       return true;
     }
@@ -164,7 +166,7 @@ static bool find_room_to_turn(sf_controller *c, const sf_settings *settings, vec
   return find_room_by_depenetration(c, settings, foot);
 }
 
-bool sf_controller_set_up(sf_controller *c, vec3 up) {
+bool sf_controller_set_up(sf_controller *c, vec3 up, sf_anchor anchor) {
   if (vec_equal(up, c->settings.up)) {
     return true;
   }
@@ -172,7 +174,7 @@ bool sf_controller_set_up(sf_controller *c, vec3 up) {
   settings.side = sf_side_after_turn(settings.up, settings.side, up);
   settings.up = up;
   vec3 foot;
-  if (!find_room_to_turn(c, &settings, &foot) || !sf_lift_riders(c, &settings, foot)) {
+  if (!find_room_to_turn(c, &settings, anchor, &foot) || !sf_lift_riders(c, &settings, foot)) {
     return false;
   }
   reshape(c, &settings, foot);

@@ -12,7 +12,7 @@ void sf_controller_destroy(sf_controller *c);
 void sf_controller_configure(sf_controller *c, const sf_settings *settings, const sf_object_state *state);
 /* These two return false, and change nothing, when there is no room. */
 bool sf_controller_resize(sf_controller *c, double height, double radius, sf_anchor anchor);
-bool sf_controller_set_up(sf_controller *c, vec3 up);
+bool sf_controller_set_up(sf_controller *c, vec3 up, sf_anchor anchor);
 bool sf_controller_fits(sf_controller *c, vec3 foot);
 /* Sweeps the body, with its skin, from a foot position. */
 bool sf_controller_sweep(const sf_controller *c, sf_query query, vec3 foot, vec3 delta, sf_hit *hit);

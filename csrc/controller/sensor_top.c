@@ -4,8 +4,8 @@
 #define PLATE_FRACTION 0.01
 
 /* A flat plate is lowered from the head. */
-bool sf_find_sensor_top(const sf_controller *c, bool (*accepts)(void *, sf_object *), void *context,
-                        double *height) {
+const sf_object *sf_find_sensor_top(const sf_controller *c, bool (*accepts)(void *, sf_object *),
+                                    void *context, double *height) {
   const sf_convex *body = &c->part.convex;
   vec3 up = c->settings.up;
   double size = sf_body_size(body), head = sf_body_height(body);
@@ -23,9 +23,9 @@ bool sf_find_sensor_top(const sf_controller *c, bool (*accepts)(void *, sf_objec
   sf_visit_touching(&query, &plate, from, 0, sf_keep_nearest, &hit);
   if (hit.piece.part != NULL) {
     *height = HUGE_VAL;
-    return true;
+    return sf_hit_object(&hit);
   }
   bool has_hit = sf_sweep(&query, &plate, from, vec_scale(up, -head - size), &hit);
   *height = head - hit.fraction * (head + size);
-  return has_hit;
+  return has_hit ? sf_hit_object(&hit) : NULL;
 }

@@ -144,3 +144,15 @@ double sf_immersion_in(const sf_controller *c, sf_object *sensor) {
   sf_hit hit;
   return sf_raycast(&query, head, vec_negate(axis), &hit) ? 1 - hit.fraction : 0;
 }
+
+vec3 sf_velocity_of_sensor(const sf_controller *c, const sf_object *sensor) {
+  double dt = c->scene->tick_length;
+  if (dt == 0 || (!sf_object_has_moved(sensor) && vec_is_zero(sensor->state.surface_velocity))) {
+    return VEC_ZERO;
+  }
+  /* The chord and not the tangent, or a sensor that turns would throw the body outward. */
+  vec3 start = vec_add(c->object.previous_pose.position, c->to_centre);
+  vec3 chord = vec_sub(pose_move_point(&sensor->previous_pose, &sensor->state.pose, start), start);
+  return vec_add_scaled(sensor->state.surface_velocity, vec_sub(chord, c->state.displacement[SF_BY_CARRY]),
+                        1 / dt);
+}

@@ -17,5 +17,8 @@ void sf_update_sensors_after_step(sf_controller *c, bool may_have_moved, sf_scra
 
 /* How far up the body's axis a sensor reaches: from 0 at the foot to 1 at the head or above. */
 double sf_immersion_in(const sf_controller *c, sf_object *sensor);
+/* The velocity that keeps the body in its place within a sensor, in this tick, plus the sensor's surface
+ * velocity. It is relative to the ground, if that has carried the body. It is zero for a sensor at rest. */
+vec3 sf_velocity_of_sensor(const sf_controller *c, const sf_object *sensor);
 
 #endif

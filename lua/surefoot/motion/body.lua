@@ -38,6 +38,12 @@ function Motion:displacement(part)
   return self._record.character:getDisplacement(part)
 end
 
+---The angle by which the ground has turned about `up` in this tick.
+---@return number
+function Motion:groundTurn()
+  return self._record.character:getGroundTurn()
+end
+
 ---@param m surefoot.Motion
 ---@param character surefoot.Character
 local function readPlace(m, character)
@@ -61,10 +67,11 @@ end
 ---@param x number
 ---@param y number
 ---@param z number
+---@param anchor? surefoot.Anchor The point that it turns about, if there is room for that: the foot.
 ---@return boolean
-function Motion:setUp(x, y, z)
+function Motion:setUp(x, y, z, anchor)
   local character = self._record.character
-  local hasRoom = character:setUp(x, y, z)
+  local hasRoom = core.setUpAbout(character, x, y, z, anchor)
   readPlace(self, character)
   self.upX, self.upY, self.upZ = character:getUp()
   return hasRoom

@@ -64,12 +64,12 @@ function Motion:overlap(shape, x, y, z, mask, list)
   return list
 end
 
----Fixes a point to the object that the last `raycast` or `sweep` hit. The four results are plain data to keep in a
----state. Nil if that query hit nothing, or was not made in this tick.
+---Fixes a point to the object that the last `raycast` or `sweep` hit. The first four results are plain data to keep
+---in a state. Nil if that query hit nothing, or was not made in this tick.
 ---@param x number
 ---@param y number
 ---@param z number
----@return number? key, number x, number y, number z
+---@return number? key, number x, number y, number z, "static"|"kinematic"|"dynamic"|"controller" type
 function Motion:anchor(x, y, z)
   return core.anchor(self._record.character, x, y, z)
 end
@@ -104,6 +104,20 @@ end
 ---@return number?
 function Motion:sensorTop(name)
   return core.sensorTop(self._record.character, name)
+end
+
+---The position of the nearest sensor with this name that the body is in, and the direction of its own +Y.
+---@param name string
+---@return number? x, number y, number z, number upX, number upY, number upZ
+function Motion:sensorPose(name)
+  return core.sensorPose(self._record.character, name)
+end
+
+---The velocity with which the body goes along with that sensor: its motion, and its surface velocity.
+---@param name string
+---@return number vx, number vy, number vz
+function Motion:sensorVelocity(name)
+  return core.sensorVelocity(self._record.character, name)
 end
 
 ---How much of a horizontal displacement keeps the body's axis over ground, and the direction in which that ends.

@@ -11,7 +11,14 @@ local ladder = {
   push = 4, -- the speed away from the wall when it jumps off
   jumpHeight = 0.5,
   regrabTime = 0.4, -- how long after jumping off it cannot take hold
-  state = { active = false, wait = 0, x = 0, y = 0, z = 0 }, -- x, y, z: the wall's normal, or zero with no wall
+  state = {
+    active = false,
+    wait = 0, -- the time until it may take hold again
+    lift = 0, -- the upward speed of the ladder itself
+    x = 0, -- the wall's normal, or zero with no wall
+    y = 0,
+    z = 0,
+  },
 }
 
 -- It takes hold if the input asks for at least this fraction of the climbing speed.
@@ -88,7 +95,7 @@ local function climb(self, m, state, room, dt)
   if m.grounded then
     state.active = rate >= MIN_CLIMB_INPUT and room > TOP_TOLERANCE * m:body("radius")
   else
-    state.active = state.active or rate >= MIN_CLIMB_INPUT or m:upwardSpeed() <= 0
+    state.active = state.active or rate >= MIN_CLIMB_INPUT or m:upwardSpeed() <= state.lift
   end
   if state.active then
     -- Input toward the wall is kept, to carry the body over the top.
@@ -117,6 +124,26 @@ local function roomOnLadder(self, m, state)
     or nil
 end
 
+---Climbs or jumps off, relative to a ladder that may be moving.
+---@param self surefoot.Policy
+---@param m surefoot.Motion
+---@param state table
+---@param room number
+---@param dt number
+local function useLadder(self, m, state, room, dt)
+  local vx, vy, vz = m:sensorVelocity(self.sensor)
+  local jumps = state.active and not m.grounded and m:consume("jump")
+  state.lift = vx * m.upX + vy * m.upY + vz * m.upZ
+  if jumps then
+    jumpOff(self, m, state)
+  else
+    climb(self, m, state, room - state.lift * dt, dt) -- The ladder has moved already, and the body has not.
+  end
+  if jumps or state.active then
+    m.vx, m.vy, m.vz = m.vx + vx, m.vy + vy, m.vz + vz
+  end
+end
+
 ---@param m surefoot.Motion
 ---@param state table
 ---@param dt number
@@ -124,16 +151,13 @@ function ladder:tick(m, state, dt)
   state.wait = math.max(state.wait - dt, 0)
   local isFree = m.mode == "ground" or m.mode == "air"
   local room = isFree and state.wait == 0 and roomOnLadder(self, m, state)
-  if not room then
-    if state.active and isFree then -- The speed of the climb must not become a hop.
-      m:setUpwardSpeed(math.min(m:upwardSpeed(), 0))
-    end
-    state.active, state.x, state.y, state.z = false, 0, 0, 0
-  elseif state.active and not m.grounded and m:consume("jump") then
-    jumpOff(self, m, state)
-  else
-    climb(self, m, state, room, dt)
+  if room then
+    useLadder(self, m, state, room, dt)
+    return
+  elseif state.active and isFree then -- The speed of the climb must not become a hop.
+    m:setUpwardSpeed(math.min(m:upwardSpeed(), state.lift))
   end
+  state.active, state.lift, state.x, state.y, state.z = false, 0, 0, 0, 0
 end
 
 return ladder

@@ -14,6 +14,7 @@ local swim = {
   speed = 3,
   drag = 5, -- per second: the gap to the target velocity shrinks as exp(-drag * t)
   buoyancy = 0.5, -- the speed at which it drifts up; negative sinks
+  flow = 1, -- the fraction of the water's own velocity that carries it along
   wadeDepth = 0.5, -- it swims in water deeper than this fraction of its height
   floatDepth = 0.7, -- it floats with this fraction of its height under water
   jumpHeight = 0.6, -- how far above the surface a leap takes its foot
@@ -47,10 +48,14 @@ local function stroke(self, m, immersion, dt)
     -- A quarter of the drag damps it critically: it settles without bobbing.
     rise = math.min(rise, (immersion - self.floatDepth) * m:body("height") * self.drag / 4)
   end
+  local flowX, flowY, flowZ, flowUp = m:split(m:sensorVelocity(self.sensor))
+  rise = rise + self.flow * flowUp
   if rise > 0 then
     m:leaveGround()
   end
-  x, y, z = x * self.speed + rise * m.upX, y * self.speed + rise * m.upY, z * self.speed + rise * m.upZ
+  x = x * self.speed + self.flow * flowX + rise * m.upX
+  y = y * self.speed + self.flow * flowY + rise * m.upY
+  z = z * self.speed + self.flow * flowZ + rise * m.upZ
   approach(m, x, y, z, self.drag * dt)
   m:claim("swim")
 end

@@ -42,6 +42,7 @@ local QUERY_COSTS = {
   raycast = 1,
   resize = 1,
   sensorTop = 1,
+  sensorVelocity = 1,
   setUp = 4,
   stopAtLedge = 32,
   sweep = 1,

@@ -209,6 +209,24 @@ function core.immersion(character, name) end
 function core.sensorTop(character, name) end
 
 ---@param character surefoot.Character
+---@param name string
+---@return number? x, number y, number z, number upX, number upY, number upZ
+function core.sensorPose(character, name) end
+
+---@param character surefoot.Character
+---@param name string
+---@return number vx, number vy, number vz
+function core.sensorVelocity(character, name) end
+
+---@param character surefoot.Character
+---@param x number
+---@param y number
+---@param z number
+---@param anchor? surefoot.Anchor
+---@return boolean
+function core.setUpAbout(character, x, y, z, anchor) end
+
+---@param character surefoot.Character
 ---@param ... number dx, dy, dz, the drop and the overhang.
 ---@return "clear"|"ledge"|"air" result, number dx, number dy, number dz, number alongX, number alongY, number alongZ
 function core.stopAtLedge(character, ...) end
@@ -236,7 +254,7 @@ function core.characterSweep(character, ...) end
 ---@param x number
 ---@param y number
 ---@param z number
----@return number? key, number x, number y, number z
+---@return number? key, number x, number y, number z, string type
 function core.anchor(character, x, y, z) end
 
 ---@param character surefoot.Character
