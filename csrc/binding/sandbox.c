@@ -3,8 +3,11 @@
  * lua/surefoot/sandbox. The host is the code that is not the mod's: surefoot and the game. */
 #include "binding/sandbox.h"
 
+#include "binding/handles/handle.h"
+#include "binding/traversal/table_sizes.h"
 #include "binding/traversal/traversal.h"
 #include "binding/values/errors.h"
+#include "world/meter.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -19,8 +22,13 @@ enum {
   LARGEST_BLOCK_BUDGETS = 8,    /* A single block larger than this many memory budgets is refused. */
 };
 
+/* Lua's own `next` is free, so sorting must be cheap, or a mod that calls `next(t)` often would not fit. */
+static const double KEYS_SORTED_PER_INSTRUCTION = 32;
+
 static const char OUT_OF_INSTRUCTIONS[] = "it ran for too long, and used up its budget of instructions";
 static const char OUT_OF_QUERIES[] = "it used up its budget of queries";
+static const char OUT_OF_WORK[] =
+    "its queries searched too much of the world, and used up its budget of queryWork";
 static const char OUT_OF_MEMORY[] = "it used up its budget of memory";
 
 /* One call of a mod's function. */
@@ -28,11 +36,14 @@ typedef struct sandbox {
   lua_State *L;
   const char *source;                   /* the mod's chunk name */
   double instructions, queries, memory; /* what is left of each */
+  sf_meter meter;                       /* and of queryWork */
+  sf_world *metered_world;              /* the world that has the meter now, or NULL */
   double largest_block, allocated;
   const char *overrun; /* the message for the budget that ran out, or NULL */
   bool is_in_host, has_excused_block;
-  int collector_state; /* whether the garbage collector was running when the call began */
-  int sort_depth;      /* how many calls of table.sort are under way */
+  bool has_large_block; /* one was allocated in the last instruction, perhaps for a table */
+  bool is_collecting;   /* whether the garbage collector runs, outside finalisers */
+  int sort_depth;       /* how many calls of table.sort are under way */
   sf_traversals traversals;
 } sandbox;
 
@@ -57,15 +68,37 @@ static sandbox *current(lua_State *L) {
   return lua_getallocf(L, &data) == allocate_in_budget ? ((allocator *)data)->call : NULL;
 }
 
+static bool is_collector_running(lua_State *L) {
+  return lua_gc(L, LUA_GCISRUNNING, 0) == 1;
+}
+
 /* The game's finalisers may run at any allocation, and must not be charged to the mod. Lua stops the
  * collector while one runs, which is how this tells. Plain Lua 5.1 cannot say, so there they count. */
+static bool is_in_finaliser(const void *call) {
+  const sandbox *s = call;
+  return s->is_collecting && !is_collector_running(s->L);
+}
+
+/* The game's code may stop or start the collector during a mod's call. On LuaJIT, a "step" starts it too. So
+ * this is called wherever it is sure that no finaliser is running. */
+static void note_collector(sandbox *s) {
+  s->is_collecting = is_collector_running(s->L);
+}
+
 static bool is_mod_running(const sandbox *s) {
-  return s != NULL && !s->is_in_host && lua_gc(s->L, LUA_GCISRUNNING, 0) == s->collector_state;
+  return s != NULL && !s->is_in_host && !is_in_finaliser(s);
+}
+
+static const char *find_overrun(const sandbox *s) {
+  if (s->instructions < 0) {
+    return OUT_OF_INSTRUCTIONS;
+  }
+  return s->queries < 0 ? OUT_OF_QUERIES : s->meter.work_left < 0 ? OUT_OF_WORK : NULL;
 }
 
 static void raise_any_overrun(lua_State *L, sandbox *s) {
   if (s->overrun == NULL) {
-    s->overrun = s->instructions < 0 ? OUT_OF_INSTRUCTIONS : s->queries < 0 ? OUT_OF_QUERIES : NULL;
+    s->overrun = find_overrun(s);
   }
   if (s->overrun != NULL) {
     lua_pushstring(L, s->overrun);
@@ -73,14 +106,33 @@ static void raise_any_overrun(lua_State *L, sandbox *s) {
   }
 }
 
+static void count_instructions(lua_State *L, lua_Debug *frame);
+
+/* The hook has come early, and now goes back to its period. */
+static void note_large_block(sandbox *s, lua_Debug *frame) {
+  s->has_large_block = false;
+  lua_sethook(s->L, count_instructions, LUA_MASKCOUNT, HOOK_PERIOD);
+  s->is_in_host = true;
+  s->instructions -= sf_note_growth(s->L, frame) / KEYS_SORTED_PER_INSTRUCTION;
+  s->is_in_host = false;
+}
+
 static void count_instructions(lua_State *L, lua_Debug *frame) {
-  (void)frame;
   sandbox *s = current(L);
   if (s == NULL) {
     /* A coroutine that the game made in a callback has inherited the hook. */
     lua_sethook(L, NULL, 0, 0);
-  } else if (is_mod_running(s)) {
-    s->instructions -= HOOK_PERIOD;
+    return;
+  }
+  if (L == s->L) {
+    note_collector(s); /* Lua calls no hook in a finaliser, except on a coroutine that it resumes. */
+  }
+  if (is_mod_running(s)) {
+    if (s->has_large_block && L == s->L) {
+      note_large_block(s, frame);
+    } else {
+      s->instructions -= HOOK_PERIOD;
+    }
     raise_any_overrun(L, s);
   }
 }
@@ -103,6 +155,10 @@ static void *allocate_in_budget(void *data, void *block, size_t old_size, size_t
   if (growth > 0 && is_mod_running(s)) {
     s->allocated += growth;
     s->memory -= excuse_string_table(s, size) ? 0 : growth;
+    if (size >= SF_LARGE_TABLE_BYTES) {
+      s->has_large_block = true;
+      lua_sethook(s->L, count_instructions, LUA_MASKCOUNT, 1);
+    }
     if (s->memory < 0) {
       s->overrun = OUT_OF_MEMORY;
       lua_sethook(s->L, count_instructions, LUA_MASKCOUNT, 1);
@@ -141,6 +197,13 @@ static int l_describe_error(lua_State *L) {
   return 1;
 }
 
+static void remove_meter(sandbox *s) {
+  if (s->metered_world != NULL) {
+    s->metered_world->meter = NULL;
+    s->metered_world = NULL;
+  }
+}
+
 /* Calls lua_pcall with the hook and the allocator in place, and then puts back the game's own. */
 static int call_within_budgets(sandbox *s, allocator *own, int argument_count, int message_handler) {
   lua_State *L = s->L;
@@ -161,18 +224,20 @@ static int call_within_budgets(sandbox *s, allocator *own, int argument_count, i
   lua_sethook(L, hook, hook_mask, hook_count);
   lua_setallocf(L, allocate, data);
   own->call = outer;
+  remove_meter(s);
   return status;
 }
 
 /* Returns whether the call succeeded, its result or message, and the bytes that it allocated. */
 static int l_run_sandboxed(lua_State *L) {
-  enum { ARG_SOURCE = 1, ARG_INSTRUCTIONS, ARG_QUERIES, ARG_MEMORY, ARG_MOD_FUNCTION };
+  enum { ARG_SOURCE = 1, ARG_INSTRUCTIONS, ARG_QUERIES, ARG_QUERY_WORK, ARG_MEMORY, ARG_MOD_FUNCTION };
   sandbox s = {.L = L, .source = luaL_checkstring(L, ARG_SOURCE)};
   s.instructions = luaL_checknumber(L, ARG_INSTRUCTIONS);
   s.queries = luaL_checknumber(L, ARG_QUERIES);
+  s.meter = (sf_meter){luaL_checknumber(L, ARG_QUERY_WORK), is_in_finaliser, &s};
   s.memory = luaL_checknumber(L, ARG_MEMORY);
   s.largest_block = LARGEST_BLOCK_BUDGETS * s.memory;
-  s.collector_state = lua_gc(L, LUA_GCISRUNNING, 0);
+  note_collector(&s);
   luaL_checktype(L, ARG_MOD_FUNCTION, LUA_TFUNCTION);
   /* The message handler, l_describe_error, takes the place of an argument that has been read. */
   lua_pushvalue(L, MESSAGE_HANDLER);
@@ -222,6 +287,9 @@ static int l_call_host(lua_State *L) {
   s->is_in_host = true;
   lua_call(L, lua_gettop(L) - ARG_HOST_FUNCTION, LUA_MULTRET);
   s->is_in_host = false;
+  note_collector(s);
+  remove_meter(s);
+  raise_any_overrun(L, s);
   int count = lua_gettop(L) - ARG_PRICE;
   luaL_checkstack(L, 1, NULL);
   for (int i = ARG_HOST_FUNCTION; i < ARG_HOST_FUNCTION + count; i++) {
@@ -231,6 +299,17 @@ static int l_call_host(lua_State *L) {
     }
   }
   return count;
+}
+
+/* For a function that callHost has called. Until it returns, the mod pays for the work of all queries in this
+ * character's world. The world is in the middle of a call, so its handle outlives the meter. */
+static int l_meter_queries(lua_State *L) {
+  sandbox *s = check_current(L);
+  sf_world *world = sf_check_controller(L)->object.world;
+  remove_meter(s);
+  world->meter = &s->meter;
+  s->metered_world = world;
+  return 0;
 }
 
 /* Charges in advance for work that will be done in C, where the hook cannot see it or stop it. */
@@ -258,9 +337,6 @@ static int l_is_mod_running(lua_State *L) {
   lua_pushboolean(L, is_mod_running(current(L)));
   return 1;
 }
-
-/* Lua's own `next` is free, so sorting must be cheap, or a mod that calls `next(t)` often would not fit. */
-static const double KEYS_SORTED_PER_INSTRUCTION = 32;
 
 /* A mod pays for the keys that are sorted. It does not pay for the store's memory, because whether that must
  * grow depends on earlier calls. */
@@ -307,9 +383,13 @@ static void push_allocator(lua_State *L) {
 }
 
 void sf_open_sandbox_functions(lua_State *L) {
-  static const luaL_Reg FUNCTIONS[] = {
-      {"callHost", l_call_host}, {"charge", l_charge}, {"isModRunning", l_is_mod_running}, {NULL, NULL}};
+  static const luaL_Reg FUNCTIONS[] = {{"callHost", l_call_host},
+                                       {"charge", l_charge},
+                                       {"isModRunning", l_is_mod_running},
+                                       {"meterQueries", l_meter_queries},
+                                       {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
+  sf_open_table_sizes(L);
   int module = lua_gettop(L);
 
   lua_newtable(L); /* the store */

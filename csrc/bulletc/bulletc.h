@@ -18,6 +18,9 @@ typedef struct bc_region {
   vec3 delta;
 } bc_region;
 
+/* The test that bc_tree makes of its leaves. */
+bool bc_region_touches(const bc_region *region, const sf_bounds *bounds);
+
 /* ---- Convex shapes ---- */
 
 typedef enum bc_kind { BC_SEGMENT, BC_BOX, BC_CYLINDER, BC_HULL, BC_TRIANGLE } bc_kind;
@@ -64,6 +67,8 @@ bc_leaf *bc_tree_insert(bc_tree *tree, const sf_bounds *bounds, void *item);
 void bc_tree_move(bc_tree *tree, bc_leaf *leaf, const sf_bounds *bounds);
 void bc_tree_remove(bc_tree *tree, bc_leaf *leaf);
 void bc_tree_visit(bc_tree *tree, const bc_region *region, void (*visit)(void *, void *item), void *context);
+/* The same, but it stops and returns false as soon as `go_on` does. */
+bool bc_tree_survey(bc_tree *tree, const bc_region *region, bool (*go_on)(void *, void *item), void *context);
 
 /* ---- A bounding-volume tree that is built once. It may visit items just outside the region. ---- */
 
@@ -73,6 +78,10 @@ bc_bvh *bc_bvh_create(int count, sf_bounds (*bounds_of)(const void *, int index)
 void bc_bvh_destroy(bc_bvh *bvh);
 void bc_bvh_visit(const bc_bvh *bvh, const bc_region *region, void (*visit)(void *, int index),
                   void *context);
+/* Tells `go_on` of each node that bc_bvh_visit would look at, and how many items it would visit there. It
+ * stops and returns false as soon as `go_on` does. */
+bool bc_bvh_survey(const bc_bvh *bvh, const bc_region *region, bool (*go_on)(void *, int items),
+                   void *context);
 
 #ifdef __cplusplus
 }

@@ -45,15 +45,12 @@ struct bc_bvh final : btQuantizedBvh {
     return true;
   }
 
-  template <typename Visit> void walk(const Region &region, Visit visit) const {
+  // `goOn(isFound, index)` hears of each node. The index is an item's only if one is found there.
+  template <typename GoOn> bool walk(const Region &region, GoOn goOn) const {
     if (!region.touches(m_bvhAabbMin, m_bvhAabbMax)) {
-      return;
+      return true;
     }
-    if (m_useQuantization) {
-      walkQuantised(region, visit);
-    } else {
-      walkPlain(region, visit);
-    }
+    return m_useQuantization ? walkQuantised(region, goOn) : walkPlain(region, goOn);
   }
 
 private:
@@ -94,7 +91,7 @@ private:
     }
   }
 
-  template <typename Visit> void walkQuantised(const Region &region, Visit visit) const {
+  template <typename GoOn> bool walkQuantised(const Region &region, GoOn goOn) const {
     unsigned short min[3], max[3];
     quantizeWithClamp(min, region.min, 0);
     quantizeWithClamp(max, region.max, 1);
@@ -103,22 +100,24 @@ private:
       const unsigned short *low = node->m_quantizedAabbMin, *high = node->m_quantizedAabbMax;
       bool touches = testQuantizedAabbAgainstQuantizedAabb(min, max, low, high) != 0 &&
                      (!region.moves || region.touches(unQuantize(low), unQuantize(high)));
-      if (touches && node->isLeafNode()) {
-        visit(node->m_escapeIndexOrTriangleIndex);
+      if (!goOn(touches && node->isLeafNode(), node->m_escapeIndexOrTriangleIndex)) {
+        return false;
       }
       node += touches || node->isLeafNode() ? 1 : node->getEscapeIndex();
     }
+    return true;
   }
 
-  template <typename Visit> void walkPlain(const Region &region, Visit visit) const {
+  template <typename GoOn> bool walkPlain(const Region &region, GoOn goOn) const {
     const btOptimizedBvhNode *node = &m_contiguousNodes[0], *end = node + m_curNodeIndex;
     while (node < end) {
       bool touches = region.touches(node->m_aabbMinOrg, node->m_aabbMaxOrg), isLeaf = node->m_escapeIndex < 0;
-      if (touches && isLeaf) {
-        visit(node->m_triangleIndex);
+      if (!goOn(touches && isLeaf, node->m_triangleIndex)) {
+        return false;
       }
       node += touches || isLeaf ? 1 : node->m_escapeIndex;
     }
+    return true;
   }
 };
 
@@ -136,5 +135,14 @@ void bc_bvh_destroy(bc_bvh *bvh) {
 }
 
 void bc_bvh_visit(const bc_bvh *bvh, const bc_region *region, void (*visit)(void *, int), void *context) {
-  bvh->walk(Region(*region), [=](int index) { visit(context, index); });
+  bvh->walk(Region(*region), [=](bool isFound, int index) {
+    if (isFound) {
+      visit(context, index);
+    }
+    return true;
+  });
+}
+
+bool bc_bvh_survey(const bc_bvh *bvh, const bc_region *region, bool (*go_on)(void *, int), void *context) {
+  return bvh->walk(Region(*region), [=](bool isFound, int) { return go_on(context, isFound ? 1 : 0); });
 }

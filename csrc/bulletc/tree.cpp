@@ -27,6 +27,17 @@ const btDbvtNode *skip(const btDbvtNode *node) {
   return node->parent != nullptr ? node->parent->childs[1] : nullptr;
 }
 
+template <typename GoOn> bool walk(const bc_tree &tree, const Region &wanted, GoOn goOn) {
+  for (const btDbvtNode *node = tree.dbvt.m_root; node != nullptr;) {
+    bool touches = wanted.touchesWithoutBranching(node->volume.Mins(), node->volume.Maxs());
+    if (touches && node->isleaf() && !goOn(node->data)) {
+      return false;
+    }
+    node = touches && node->isinternal() ? node->childs[0] : skip(node);
+  }
+  return true;
+}
+
 } // namespace
 
 bc_tree *bc_tree_create(void) {
@@ -60,12 +71,16 @@ void bc_tree_remove(bc_tree *tree, bc_leaf *leaf) {
 }
 
 void bc_tree_visit(bc_tree *tree, const bc_region *region, void (*visit)(void *, void *), void *context) {
-  Region wanted(*region);
-  for (const btDbvtNode *node = tree->dbvt.m_root; node != nullptr;) {
-    bool touches = wanted.touchesWithoutBranching(node->volume.Mins(), node->volume.Maxs());
-    if (touches && node->isleaf()) {
-      visit(context, node->data);
-    }
-    node = touches && node->isinternal() ? node->childs[0] : skip(node);
-  }
+  walk(*tree, Region(*region), [=](void *item) {
+    visit(context, item);
+    return true;
+  });
+}
+
+bool bc_tree_survey(bc_tree *tree, const bc_region *region, bool (*go_on)(void *, void *), void *context) {
+  return walk(*tree, Region(*region), [=](void *item) { return go_on(context, item); });
+}
+
+bool bc_region_touches(const bc_region *region, const sf_bounds *bounds) {
+  return Region(*region).touchesWithoutBranching(toBullet(bounds->min), toBullet(bounds->max));
 }

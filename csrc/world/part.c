@@ -118,7 +118,7 @@ static int cell_at(const sf_part *field, double coordinate, int samples) {
 }
 
 /* The bounds of the stretch of a region that lies over one row of cells. */
-static sf_bounds region_over_row(const sf_part *field, const bc_region *region, int row) {
+static inline sf_bounds region_over_row(const sf_part *field, const bc_region *region, int row) {
   double enter = 0, leave = 1;
   if (region->delta.z != 0) {
     double a = (row * field->cell_size - region->bounds.max.z) / region->delta.z;
@@ -131,15 +131,21 @@ static sf_bounds region_over_row(const sf_part *field, const bc_region *region, 
   return bounds_sweep(entered, vec_scale(region->delta, leave - enter));
 }
 
+/* Whether the heights of a cell overlap those of some bounds. `near` is its first sample. */
+static inline bool is_cell_level_with(const sf_part *field, const double *near, const sf_bounds *bounds) {
+  const double *far = near + field->columns;
+  double lowest = sf_min(sf_min(near[0], near[1]), sf_min(far[0], far[1]));
+  double highest = sf_max(sf_max(near[0], near[1]), sf_max(far[0], far[1]));
+  return lowest <= bounds->max.y && highest >= bounds->min.y;
+}
+
 static void visit_row(const sf_part *field, const bc_region *region, int row, void (*visit)(void *, int),
                       void *context) {
   sf_bounds over = region_over_row(field, region, row);
-  const double *near = &field->heights[(size_t)row * (size_t)field->columns], *far = near + field->columns;
+  const double *samples = &field->heights[(size_t)row * (size_t)field->columns];
   int last = cell_at(field, over.max.x, field->columns);
   for (int column = cell_at(field, over.min.x, field->columns); column <= last; column++) {
-    double lowest = sf_min(sf_min(near[column], near[column + 1]), sf_min(far[column], far[column + 1]));
-    double highest = sf_max(sf_max(near[column], near[column + 1]), sf_max(far[column], far[column + 1]));
-    if (lowest <= over.max.y && highest >= over.min.y) {
+    if (is_cell_level_with(field, &samples[column], &over)) {
       int first_triangle = 2 * (row * (field->columns - 1) + column);
       visit(context, first_triangle);
       visit(context, first_triangle + 1);
@@ -173,14 +179,44 @@ static void visit_as_piece(void *context, int triangle) {
   v->visit(v->context, (sf_piece){v->part, triangle});
 }
 
+static inline bc_region region_in_frame_of(const sf_part *part, const bc_region *region) {
+  const vec3 *axes = part->convex.axes;
+  vec3 centre = axes_to_local(axes, vec_sub(bounds_centre(region->bounds), part->convex.origin));
+  return (bc_region){bounds_around(centre, box_half_in_local(axes, bounds_half(region->bounds))),
+                     axes_to_local(axes, region->delta)};
+}
+
 void sf_part_visit(sf_part *part, const bc_region *region, void (*visit)(void *, sf_piece), void *context) {
   if (part->kind == SF_PART_CONVEX) {
     visit(context, (sf_piece){part, SF_NO_TRIANGLE});
     return;
   }
-  const vec3 *axes = part->convex.axes;
-  vec3 centre = axes_to_local(axes, vec_sub(bounds_centre(region->bounds), part->convex.origin));
-  bc_region local = {bounds_around(centre, box_half_in_local(axes, bounds_half(region->bounds))),
-                     axes_to_local(axes, region->delta)};
+  bc_region local = region_in_frame_of(part, region);
   sf_part_visit_triangles(part, &local, visit_as_piece, &(piece_visit){part, visit, context});
+}
+
+static bool survey_heightfield(const sf_part *field, const bc_region *region, bool (*go_on)(void *, int),
+                               void *context) {
+  sf_bounds whole = bounds_sweep(region->bounds, region->delta);
+  int last_row = bounds_touch(&whole, &field->local_bounds) ? cell_at(field, whole.max.z, field->rows) : -1;
+  for (int row = cell_at(field, whole.min.z, field->rows); row <= last_row; row++) {
+    sf_bounds over = region_over_row(field, region, row);
+    const double *samples = &field->heights[(size_t)row * (size_t)field->columns];
+    int last = cell_at(field, over.max.x, field->columns);
+    for (int column = cell_at(field, over.min.x, field->columns); column <= last; column++) {
+      if (!go_on(context, is_cell_level_with(field, &samples[column], &over) ? 2 : 0)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool sf_part_survey(const sf_part *part, const bc_region *region, bool (*go_on)(void *, int), void *context) {
+  if (part->kind == SF_PART_CONVEX) {
+    return go_on(context, 1);
+  }
+  bc_region local = region_in_frame_of(part, region);
+  return part->kind == SF_PART_MESH ? bc_bvh_survey(part->bvh, &local, go_on, context)
+                                    : survey_heightfield(part, &local, go_on, context);
 }

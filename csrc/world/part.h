@@ -57,6 +57,10 @@ void sf_part_visit_triangles(const sf_part *part, const bc_region *region,
                              void (*visit)(void *, int triangle), void *context);
 /* The same for pieces, and a region given in the world. */
 void sf_part_visit(sf_part *part, const bc_region *region, void (*visit)(void *, sf_piece), void *context);
+/* Tells `go_on` of each node or cell that sf_part_visit would look at, and how many pieces it would visit
+ * there. It stops and returns false as soon as `go_on` does. */
+bool sf_part_survey(const sf_part *part, const bc_region *region, bool (*go_on)(void *, int pieces),
+                    void *context);
 
 /* The piece's shape in the world. A triangle is built in `scratch`. */
 static inline const sf_convex *sf_piece_shape(sf_piece piece, sf_convex *scratch) {

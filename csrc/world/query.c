@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include "geometry/ray.h"
+#include "world/meter.h"
 
 /* A path longer than this many body heights searches the trees, since the cache would have to hold too much.
  */
@@ -277,7 +278,24 @@ static void touch_batch(search *s, int first) {
   }
 }
 
+/* The search keeps out of the cache, whose size is not in the price. What it asks on the way, such as whether
+ * a one-way mesh blocks, depends on the order of its hits, and so is free. */
+static void search_if_paid(search *s) {
+  const sf_query *query = s->query;
+  sf_meter *meter = query->world->meter;
+  sf_priced_query priced = {query->groups, query->only, s->region, s->test == test_ray};
+  if (sf_meter_pay(meter, query->world, &priced)) {
+    query->world->meter = NULL;
+    search_trees(s);
+    query->world->meter = meter;
+  }
+}
+
 static inline void run_search(search *s, void (*batch)(search *, int)) {
+  if (s->query->world->meter != NULL) {
+    search_if_paid(s);
+    return;
+  }
   if (!is_cached(s)) {
     search_trees(s);
     return;

@@ -7,6 +7,7 @@
 #include "world/part.h"
 
 typedef struct sf_world sf_world;
+typedef struct sf_meter sf_meter;
 
 typedef enum sf_type { SF_STATIC, SF_KINEMATIC, SF_DYNAMIC, SF_CONTROLLER, SF_TYPE_COUNT } sf_type;
 typedef enum sf_ride { SF_RIDE_CARRY, SF_RIDE_NONE, SF_RIDE_SLIDE, SF_RIDE_COUNT } sf_ride;
@@ -88,6 +89,7 @@ struct sf_world {
   bool shortcuts;
   bool out_of_memory; /* set by work that could not finish, for the binding to report */
   sf_stats stats;
+  sf_meter *meter; /* NULL unless a mod is asking; see meter.h */
 
   SF_ARRAY(sf_slot) slots;
   int first_free_slot;

@@ -151,6 +151,18 @@ void sf_world_visit(sf_world *world, unsigned groups, uint32_t mask, const bc_re
   }
 }
 
+void sf_world_survey(sf_world *world, unsigned groups, const bc_region *region, bool (*go_on)(void *, void *),
+                     void *context) {
+  for (int group = 0; group < SF_GROUP_COUNT; group++) {
+    if ((groups & SF_BIT(group)) != 0) {
+      refresh_leaves(world, (sf_group)group);
+      if (!bc_tree_survey(world->trees[group], region, go_on, context)) {
+        return;
+      }
+    }
+  }
+}
+
 typedef struct bounded_visit {
   sf_bounds bounds;
   void (*visit)(void *, sf_part *);

@@ -24,6 +24,10 @@ void sf_world_visit(sf_world *world, unsigned groups, uint32_t mask, const bc_re
 void sf_world_visit_exactly(sf_world *world, sf_group group, uint32_t mask, sf_bounds bounds,
                             void (*visit)(void *, sf_part *), void *context);
 
+/* Offers every part whose leaf touches a region, disabled ones too, until `go_on` returns false. */
+void sf_world_survey(sf_world *world, unsigned groups, const bc_region *region,
+                     bool (*go_on)(void *, void *part), void *context);
+
 /* False only if no object of the group has a layer in `mask`. */
 static inline bool sf_world_has(const sf_world *world, sf_group group, uint32_t mask) {
   return world->group_size[group] > 0 && (world->group_layers[group] & mask) != 0;

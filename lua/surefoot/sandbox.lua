@@ -14,6 +14,7 @@ check.internal()
 ---@class surefoot.ModOptions
 ---@field instructions? number The most VM instructions per call of one of its functions; 100,000.
 ---@field queries? number The most queries of the world per call; 128.
+---@field queryWork? number The most work of those queries, in tests of a shape against a triangle; see the manual.
 ---@field memory? number The bytes that it may allocate in a call, hold, or keep in one character's state; 256 KiB.
 ---@field maxSpeed? number The greatest speed along an axis that it may ask for; 10,000.
 ---@field sourceSize? number The most bytes of text; 64 KiB.
@@ -26,6 +27,7 @@ check.internal()
 ---@class surefoot.ModBudgets
 ---@field instructions number
 ---@field queries number
+---@field queryWork number
 ---@field memory number
 ---@field maxSpeed number
 ---@field sourceSize number
@@ -37,9 +39,13 @@ check.internal()
 ---@field reload fun(self: surefoot.ModFilePolicy): boolean?, string? Replaces the code, if the text loads.
 ---@field reloadIfChanged fun(self: surefoot.ModFilePolicy): boolean?, string? False if the text has not changed.
 
+-- A game that allows more queries also allows more work, unless it sets `queryWork` itself.
+local WORK_PER_QUERY = 1024
+
 local BUDGETS = {
   instructions = { default = 100000, min = 1000, max = 1e12 },
   queries = { default = 128, min = 0, max = 1e9 },
+  queryWork = { default = 128 * WORK_PER_QUERY, min = 0, max = 1e13 },
   memory = { default = 256 * 1024, min = 16 * 1024, max = 2 ^ 28 },
   maxSpeed = { default = 1e4, min = 0, max = 1e6 },
   sourceSize = { default = 64 * 1024, min = 0, max = 2 ^ 24 },
@@ -55,6 +61,9 @@ local function checkOptions(options, types)
   for key, budget in pairs(BUDGETS) do
     checked[key] = options[key] == nil and budget.default or options[key]
     check.number(checked[key], key, budget.min, budget.max)
+  end
+  if options.queryWork == nil then
+    checked.queryWork = math.max(checked.queryWork, checked.queries * WORK_PER_QUERY)
   end
   for key, kind in pairs(types) do
     if options[key] ~= nil then
@@ -117,6 +126,7 @@ local function compile(text, options)
   end
   ---@type surefoot.ModCode
   local code = {
+    text = text,
     chunkName = "@" .. options.fileName,
     budgets = options,
     globals = library.newGlobals(options.print),

@@ -186,6 +186,14 @@ describe("a mod's pairs and next", function()
     assert.are.equal(3000, resultOf(body, given))
   end)
 
+  it("let a mod do that to 5,000 keys that it added itself", function()
+    local preamble = "local t = {} for i = 1, 5000 do t[i] = 1 end"
+    local scene, _, failures =
+      Modded.new(Modded.text("local key = next(t) while key do t[key] = nil key = next(t) end", preamble))
+    scene:ticks(1)
+    assert.are.same({}, failures)
+  end)
+
   it("go on to the items that a loop appends to its own list, and then to its other keys", function()
     local result = resultOf([[
       local t, last = { 1, name = 0 }, nil
@@ -226,6 +234,46 @@ describe("a mod's pairs and next", function()
       assert.matches("instructions", (select(2, run(body, given, { instructions = cost + ownCost / 4 }))))
     end)
   end
+
+  describe("cost one instruction for 1,024 places of a table that was emptied", function()
+    local PLACES, CALLS = 8192, 2000
+    for name, fill in pairs({
+      ["a list"] = "for i = 1, 8192 do t[i] = i end",
+      ["a list made by insert"] = "for i = 1, 8192 do table.insert(t, i) end",
+      ["a map"] = "for i = 1, 8192 do t[-i] = i end",
+    }) do
+      for _, scan in ipairs({ "next(t)", "next(t, 1)", "for _ in pairs(t) do end" }) do
+        it(name .. ", by " .. scan, function()
+          local body = [[
+            if not kept then
+              local t = {} %s
+              local sign = t[1] and 1 or -1
+              for i = 1, 8192 do t[sign * i] = nil end
+              kept = { emptied = t, new = {} }
+            end
+            local t = kept[state.which]
+            for _ = 1, t and 2000 or 0 do %s end
+          ]]
+          -- Each `tonumber` uses up as many instructions as its text has bytes.
+          local spend = "for _ = 1, t and 99 or 0 do tonumber(state.padding) end"
+          local function failureOf(which, spare)
+            local options = { instructions = 1e6 + spare, memory = 2e6 }
+            local scene, hero, failures = Modded.new(Modded.text(body:format(fill, scan) .. spend), options)
+            local state = hero:getPolicyState("mod")
+            scene:ticks(1)
+            assert.are.same({}, failures)
+            state.which, state.padding = which, (" "):rep(10101)
+            scene:ticks(1)
+            return failures[1]
+          end
+          local ownCost, cost = 10 * CALLS, CALLS * PLACES / 1024
+          assert.is_nil(failureOf("new", ownCost))
+          assert.matches("instructions", failureOf("emptied", ownCost))
+          assert.is_nil(failureOf("emptied", ownCost + cost))
+        end)
+      end
+    end
+  end)
 
   it("charge for the cleared keys that they skip too", function()
     local _, failure = run([[

@@ -31,6 +31,29 @@ describe("a mod that fails", function()
     Scene.near(select(2, before:getPosition()), (select(2, hero:getPosition())))
   end)
 
+  for _, case in ipairs({ { "stop", "step" }, { "stop", "restart" }, { "restart", "stop" } }) do
+    local before, during = case[1], case[2]
+    for name, body in pairs({
+      instructions = "for _ = 1, 1e6 do end",
+      memory = "local s = 'x' for _ = 1, 20 do s = s .. s end",
+      ["no string.find"] = "local at = ('x'):find('x')",
+    }) do
+      it(("is held to %s after the game's %q of the collector"):format(name, during), function()
+        finally(function()
+          collectgarbage("restart")
+        end)
+        local scene, _, failures = Modded.new(Modded.text("print() " .. body), {
+          print = function()
+            collectgarbage(during)
+          end,
+        })
+        collectgarbage(before)
+        scene:ticks(1)
+        assert.matches(name, failures[1])
+      end)
+    end
+  end
+
   it("is switched off for that character alone", function()
     local scene = Scene.new()
     scene:floor()

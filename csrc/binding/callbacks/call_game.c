@@ -5,7 +5,11 @@
 #include "binding/values/call_depth.h"
 
 bool sf_call_game(lua_State *L, sf_world_handle *world, int argument_count, int result_count) {
+  /* A mod does not pay for the game's own queries. */
+  sf_meter *meter = world->scene.world.meter;
+  world->scene.world.meter = NULL;
   sf_call_outcome outcome = sf_call_within_depth(L, world->call_depth, argument_count, result_count);
+  world->scene.world.meter = meter;
   if (outcome == SF_TOO_DEEP) {
     sf_note_misuse(&world->pending_failure, SF_TOO_DEEP_MESSAGE);
   }

@@ -2,13 +2,12 @@
  * the traversed table, the memory of the sorted keys, and from index 1 the keys themselves. */
 #include "binding/traversal/traversal.h"
 
+#include "binding/traversal/table_sizes.h"
+
 #include <limits.h>
 
 enum { ARG_TABLE = 1, ARG_KEY, LIST };          /* places on the stack */
 enum { LIST_TABLE = 0, LIST_SORTED_KEYS = -1 }; /* indices in a list */
-
-/* The work of scanning a key, as a fraction of that of sorting one. */
-static const double SCAN_WORK = 1.0 / 8;
 
 static void push_list(lua_State *L, const sf_traversals *traversals, const sf_traversal_slot *slot,
                       int store) {
@@ -118,9 +117,8 @@ static int push_first_entry(lua_State *L, sf_traversals *traversals) {
   sf_sort_key first = {.kind = SF_KEY_OTHER};
   lua_pushnil(L);
   int found = lua_gettop(L);
-  lua_pushnil(L);
-  while (lua_next(L, ARG_TABLE) != 0) {
-    traversals->work += SCAN_WORK;
+  int key_count = 0;
+  for (lua_pushnil(L); lua_next(L, ARG_TABLE) != 0; key_count++) {
     lua_pop(L, 1);
     sf_sort_key key = sf_sort_key_at(L, -1);
     if (lua_isnil(L, found) || sf_is_key_before(&key, &first)) {
@@ -129,6 +127,7 @@ static int push_first_entry(lua_State *L, sf_traversals *traversals) {
       lua_replace(L, found);
     }
   }
+  traversals->work += key_count * SF_SCAN_WORK + sf_note_scan(L, ARG_TABLE, key_count);
   if (lua_isnil(L, found)) {
     return 1;
   }
@@ -149,7 +148,7 @@ static bool has_new_keys(lua_State *L, sf_traversals *traversals, const sf_trave
     new_keys -= !lua_isnil(L, -1);
     lua_pop(L, 1);
   }
-  traversals->work += slot->count * SCAN_WORK;
+  traversals->work += slot->count * SF_SCAN_WORK;
   return new_keys > 0;
 }
 
@@ -200,7 +199,7 @@ int sf_next_in_order(lua_State *L, sf_traversals *traversals, int store) {
   }
   if (!is_own_slot || !resume(L, slot)) {
     start(L, slot);
-    traversals->work += slot->count;
+    traversals->work += slot->count + sf_note_scan(L, ARG_TABLE, slot->count);
   }
   slot->last_used = traversals->work;
   if (push_appended_entry(L, slot) || push_next_entry(L, traversals, slot)) {

@@ -3,6 +3,7 @@
 #include "controller/commit.h"
 #include "controller/disturbance.h"
 #include "controller/resolve/depenetrate.h"
+#include "world/meter.h"
 
 /* The rider of `carrier` that the body is, or that it stands on through any number of others. NULL if none.
  */
@@ -78,6 +79,9 @@ bool sf_lift_riders(sf_controller *c, const sf_settings *settings, vec3 foot) {
     if (find_tower_base(each, c) != NULL && !has_room_to_rise(each, c, lift)) {
       return false;
     }
+  }
+  if (sf_has_refused_query(c->object.world)) {
+    return false;
   }
   for (sf_controller *each = first; each != NULL; each = sf_next_controller(each)) {
     if (find_tower_base(each, c) != NULL) {

@@ -1,11 +1,13 @@
 -- Runs a mod's function within its budgets, and limits the memory that the mod holds between calls.
 local core = require("surefoot.core")
+local hints = require("surefoot.sandbox.hints")
 local library = require("surefoot.sandbox.library")
 
 local runSandboxed, isModRunning = core.runSandboxed, core.isModRunning
 
 ---One version of a mod's text, loaded.
 ---@class surefoot.ModCode
+---@field text string
 ---@field chunkName string
 ---@field budgets surefoot.ModBudgets
 ---@field globals table
@@ -61,12 +63,17 @@ end
 -- the place of that table, and `hostMethods` remembers it for the game's own code.
 local stringMetatable, hostMethods = debug.getmetatable(""), nil
 
+---@return table
+local function stringMethodNames()
+  return library.stringMethods
+end
+
 ---@param text string
 ---@param name any
 ---@return any
 local function findStringMethod(text, name)
   if isModRunning() then
-    return library.stringMethods[name]
+    return library.stringMethods[name] or hints.noteMiss("string", name, stringMethodNames)
   elseif type(hostMethods) == "function" then
     return hostMethods(text, name)
   end
@@ -86,12 +93,24 @@ return function(code, f, ...)
     hostMethods = methods
   end
   stringMetatable.__index = findStringMethod
-  local ran, succeeded, result, allocated =
-    pcall(runSandboxed, code.chunkName, budgets.instructions, budgets.queries, budgets.memory, f, ...)
+  local ran, succeeded, result, allocated = pcall(
+    runSandboxed,
+    code.chunkName,
+    budgets.instructions,
+    budgets.queries,
+    budgets.queryWork,
+    budgets.memory,
+    f,
+    ...
+  )
   stringMetatable.__index = methods
   if not ran then
     error(succeeded, 0) -- Not the mod's error, but that of `runSandboxed` itself.
   end
+  if not succeeded then
+    result = hints.addTo(code, result)
+  end
+  hints.noteMiss(nil)
   code.bytesSinceMeasured = code.bytesSinceMeasured + allocated
   if code.bytesSinceMeasured > MEASURING_FRACTION * budgets.memory then
     code.bytesSinceMeasured, code.holdsTooMuch = 0, holdsTooMuch(code)

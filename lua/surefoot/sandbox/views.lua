@@ -3,6 +3,7 @@
 local changes = require("surefoot.sandbox.changes")
 local check = require("surefoot.check")
 local core = require("surefoot.core")
+local hints = require("surefoot.sandbox.hints")
 local motion = require("surefoot.motion")
 local policy = require("surefoot.policy")
 
@@ -12,7 +13,7 @@ if jit then
   jit.off(true, true)
 end
 
-local callHost, type, WRITABLE = core.callHost, type, changes.WRITABLE
+local callHost, meterQueries, type, WRITABLE = core.callHost, core.meterQueries, type, changes.WRITABLE
 
 ---@class surefoot.ModCall: surefoot.ModJournal
 ---@field code surefoot.ModCode
@@ -68,13 +69,24 @@ local function isData(value)
   return SIMPLE[type(value)] or (type(value) == "table" and debug.getmetatable(value) == nil)
 end
 
+---@return table<any, true>
+local function namesInSelf()
+  local names = {}
+  for _, owner in ipairs({ currentCall.policy, currentCall.code.functions }) do
+    for name in pairs(owner) do
+      names[name] = true
+    end
+  end
+  return names
+end
+
 setmetatable(views.self, {
   __index = function(_, key)
     local value = currentCall.policy[key]
     if isData(value) then
       return value
     end
-    return currentCall.code.functions[key]
+    return currentCall.code.functions[key] or hints.noteMiss("self", key, namesInSelf)
   end,
   __newindex = function(_, key, value)
     if type(key) ~= "string" then
@@ -121,6 +133,16 @@ local function undoable(name)
   end
 end
 
+---Makes the mod pay for the work of a function's queries, as well as for their number.
+---@param query function
+---@return function
+local function metered(query)
+  return function(m, ...)
+    meterQueries(currentCall.record.character)
+    return query(m, ...)
+  end
+end
+
 ---@param name string
 local function failSelf(name)
   check.fail("call motion:%s with ':'", name)
@@ -130,6 +152,7 @@ end
 local methods = {}
 for name, method in pairs(motion.METHODS) do
   local cost, hostFunction = QUERY_COSTS[name] or 0, changes.BODY_METHODS[name] and undoable(name) or method
+  hostFunction = cost > 0 and metered(hostFunction) or hostFunction
   methods[name] = function(self, ...)
     if self ~= views.motion then
       failSelf(name)
@@ -149,6 +172,7 @@ local overlapped = {}
 ---@param mask? integer
 ---@return integer
 local function findOverlappedNames(m, shape, x, y, z, mask)
+  meterQueries(currentCall.record.character)
   for i, object in ipairs(motion.METHODS.overlap(m, shape, x, y, z, mask, overlapped)) do
     overlapped[i] = object:getName() or ""
   end
@@ -172,11 +196,20 @@ function methods.overlap(self, shape, x, y, z, mask, list)
   return list
 end
 
+---@return table<string, true>
+local function namesInMotion()
+  return motion.namesIn(currentCall.motion)
+end
+
 ---@param m surefoot.Motion
 ---@param key string
 ---@return any
 local function readField(m, key)
-  return m[key]
+  local value = m[key]
+  if value == nil and key ~= "groundMaterial" then
+    hints.noteMiss("motion", key, namesInMotion)
+  end
+  return value
 end
 
 setmetatable(views.motion, {

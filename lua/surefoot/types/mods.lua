@@ -51,11 +51,12 @@ function core.checksum(text) end
 ---@param chunkName string
 ---@param instructions number
 ---@param queries number
+---@param queryWork number
 ---@param memory number
 ---@param code function
 ---@param ... any
 ---@return boolean succeeded, any resultOrMessage, number bytesAllocated
-function core.runSandboxed(chunkName, instructions, queries, memory, code, ...) end
+function core.runSandboxed(chunkName, instructions, queries, queryWork, memory, code, ...) end
 
 ---For a mod: calls `method(object, ...)` outside its budgets. Only simple values come back.
 ---@param queries number How many queries the call counts as.
@@ -64,6 +65,10 @@ function core.runSandboxed(chunkName, instructions, queries, memory, code, ...) 
 ---@param ... any
 ---@return any ...
 function core.callHost(queries, method, object, ...) end
+
+---For a function that `callHost` has called: until it returns, the mod pays for the work of queries in that world.
+---@param character surefoot.Character
+function core.meterQueries(character) end
 
 ---Takes instructions from the running mod's budget, and stops it if it has fewer than `bytes` left.
 ---@param instructions number
