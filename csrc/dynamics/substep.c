@@ -10,6 +10,8 @@
 #define LOAD_CHANGE_FRACTION 1e-3
 /* A body looks for contacts at most this many times its own size further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_SIZES 4.0
+/* A body that is put back keeps this fraction of its speed and spin, so that it does not go the same way again. */
+#define PUT_BACK_FRACTION 0.5
 
 /* A body that may be struck needs contacts with what it would be driven into. */
 static void prepare_for_knock(void *context, sf_part *part) {
@@ -188,12 +190,17 @@ static bool is_near_mover(const sf_object *body) {
 
 void sf_dynamics_put_back(sf_collider *collider) {
   sf_object *body = &collider->object;
-  if (!is_near_mover(body)) {
-    body->state.pose = body->previous_pose;
-    body->turn = body->velocity = body->angular_velocity = VEC_ZERO;
-    sf_collider_place(collider);
-    sf_write_rigid_motion(collider);
+  if (is_near_mover(body)) {
+    return;
   }
+  vec3 centre = pose_to_world(&body->previous_pose, collider->centre_of_mass);
+  sf_rigid_pay_for_shift(collider->rigid, vec_sub(centre, sf_centre_of_mass(collider)), 0);
+  sf_rigid_scale_velocity(collider->rigid, PUT_BACK_FRACTION);
+  sf_read_rigid_velocity(collider);
+  body->state.pose = body->previous_pose;
+  body->turn = VEC_ZERO;
+  sf_collider_place(collider);
+  sf_write_rigid_motion(collider);
 }
 
 void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_contact_scratch *scratch) {

@@ -14,7 +14,7 @@ void sf_dynamics_finish_substep(sf_world *world, const sf_substep *step, sf_cont
 /* Moves an awake collider after the last substep, and gives it no speed. False, and it stays, if the level is
  * in the way. */
 bool sf_dynamics_shift(sf_collider *collider, vec3 shift);
-/* Undoes a collider's motion in this tick, and stops it. It does nothing if a mover is near, which may have
+/* Undoes a collider's motion in this tick, and slows it. It does nothing if a mover is near, which may have
  * taken that place. */
 void sf_dynamics_put_back(sf_collider *collider);
 

@@ -140,6 +140,10 @@ describe("in random worlds with props", function()
     end
   end)
 
+  it("litter that rattles between a runner and the level does not stop in the air", function()
+    amongProps.run(397, 60)
+  end)
+
   it(
     "nothing leaves the room, gains energy from nowhere or sleeps unsupported, and bodies keep their promises",
     function()
