@@ -13,6 +13,7 @@
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
 #include "controller/controller.h"
+#include "controller/move/handhold.h"
 #include "controller/move/ledge_guard.h"
 #include "controller/queries.h"
 #include "world/query.h"
@@ -130,6 +131,30 @@ static int l_stop_at_ledge(lua_State *L) {
   return 1 + sf_push_xyz(L, move.displacement) + sf_push_xyz(L, move.direction);
 }
 
+/* Returns the edge, the wall's normal and the standoff, or nil. */
+static int l_find_ledge(lua_State *L) {
+  enum { ARG_FOOT = 2, ARG_REACH = ARG_FOOT + 3, ARG_LOW = ARG_REACH + 3, ARG_HIGH, ARG_MASK };
+  sf_controller *c = sf_check_controller(L);
+  sf_handhold_search search = {.foot = sf_check_xyz(L, ARG_FOOT, "")};
+  search.reach = sf_check_xyz(L, ARG_REACH, "d");
+  search.low = sf_check_range(L, ARG_LOW, "low", -SF_MAX_LENGTH, SF_MAX_LENGTH);
+  search.high = sf_check_range(L, ARG_HIGH, "high", search.low, SF_MAX_LENGTH);
+  sf_query query = character_query(L, ARG_MASK);
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_query(L, world);
+  sf_handhold found;
+  bool has_found = sf_find_handhold(c, &query, &search, &found);
+  ((sf_handle *)c->object.handle)->last_hit = sf_ref_to(has_found ? found.object : NULL);
+  sf_finish_query(L, world, first_event);
+  if (!has_found) {
+    return sf_push_nil(L);
+  }
+  int count = sf_push_xyz(L, found.edge);
+  count += sf_push_xyz(L, found.normal);
+  lua_pushnumber(L, found.standoff);
+  return count + 1;
+}
+
 /* Clears a list from `index` up to the first nil. Its length is no guide, if the table has holes. */
 static void clear_from(lua_State *L, int list, int index) {
   for (lua_rawgeti(L, list, index); !lua_isnil(L, -1); lua_rawgeti(L, list, ++index)) {
@@ -178,6 +203,7 @@ void sf_open_query_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"characterRaycast", l_character_raycast},
                                        {"characterSweep", l_character_sweep},
                                        {"stopAtLedge", l_stop_at_ledge},
+                                       {"findLedge", l_find_ledge},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

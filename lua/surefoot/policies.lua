@@ -2,14 +2,23 @@
 local define = require("surefoot.policy").defineBuiltIn
 
 return {
+  planet = define(require("surefoot.policies.planet")),
   crouch = define(require("surefoot.policies.crouch")),
   sprint = define(require("surefoot.policies.sprint")),
   surface = define(require("surefoot.policies.surface")),
   follow = define(require("surefoot.policies.follow")),
   avoid = define(require("surefoot.policies.avoid")),
+  knockback = define(require("surefoot.policies.knockback")),
+  rootMotion = define(require("surefoot.policies.rootMotion")),
+  fly = define(require("surefoot.policies.fly")),
   ladder = define(require("surefoot.policies.ladder")),
+  ledgeGrab = define(require("surefoot.policies.ledgeGrab")),
   swim = define(require("surefoot.policies.swim")),
+  grapple = define(require("surefoot.policies.grapple")),
+  groundPound = define(require("surefoot.policies.groundPound")),
   dash = define(require("surefoot.policies.dash")),
+  wallRun = define(require("surefoot.policies.wallRun")),
+  slide = define(require("surefoot.policies.slide")),
   slope = define(require("surefoot.policies.slope")),
   wallJump = define(require("surefoot.policies.wallJump")),
   walk = define(require("surefoot.policies.walk")),
@@ -19,4 +28,6 @@ return {
   gravity = define(require("surefoot.policies.gravity")),
   ledgeGuard = define(require("surefoot.policies.ledgeGuard")),
   platform = define(require("surefoot.policies.platform")),
+  face = define(require("surefoot.policies.face")),
+  footsteps = define(require("surefoot.policies.footsteps")),
 }

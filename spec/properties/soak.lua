@@ -1,5 +1,6 @@
--- One process of scripts/soak: luajit soak.lua TICKS FIRST_SEED SEED_STEP [props]. Prints a line per world.
-local worlds = require(arg[4] == "props" and "spec.properties.among_props" or "spec.properties.wander")
+-- One process of scripts/soak: luajit soak.lua TICKS FIRST_SEED SEED_STEP [props|mixes]. Prints a line per world.
+local KINDS = { props = "among_props", mixes = "mixes" }
+local worlds = require("spec.properties." .. (KINDS[arg[4]] or "wander"))
 
 -- The oracle's long chains of small functions overrun the compiler's default limits.
 jit.opt.start("maxmcode=65536", "maxtrace=8000", "loopunroll=60", "maxrecord=20000", "maxsnap=2000")

@@ -86,7 +86,8 @@ local function meddle(field, random)
   character:getPolicy("walk").speed = random(3, 7)
 end
 
-local function describe(log, ...)
+-- Adds each value to a list, as text that keeps all of a number's bits.
+function Playfield.describe(log, ...)
   for i = 1, select("#", ...) do
     local value = select(i, ...)
     log[#log + 1] = type(value) == "number" and EXACT_FORMAT:format(value)
@@ -97,7 +98,7 @@ end
 
 -- All that the game can read of what moves, to the last bit, and the events since the last look.
 function Playfield:look()
-  local log = self.log
+  local log, describe = self.log, Playfield.describe
   for i = 0, #self.characters do
     local each = self.characters[i] or self.bare
     describe(log, each:getStatus(), each:getHeight(), each:getStepOffset(), each:getPosition())

@@ -25,10 +25,8 @@ function support.everyWay(case, options)
   end
 end
 
-local PLACES = { airJump = { after = "jump" }, ledgeGuard = { after = "gravity" }, wallJump = { before = "walk" } }
-
 function support.add(hero, name, settings)
-  hero:addPolicy(surefoot.policies[name](settings), PLACES[name] or { before = "slope" })
+  hero:addPolicy(surefoot.policies[name](settings), "auto")
 end
 
 -- A character with the scene's plain policies and one more, after a tick in which it finds its ground.

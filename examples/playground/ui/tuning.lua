@@ -39,7 +39,8 @@ end
 local function addPolicyRows(rows, game, name)
   local policy, keys = game.hero:getPolicy(name), {}
   for key, value in pairs(policy) do
-    keys[#keys + 1] = type(key) == "string" and type(value) == "number" and key or nil
+    local isSetting = type(key) == "string" and key ~= "priority"
+    keys[#keys + 1] = isSetting and type(value) == "number" and key or nil
   end
   table.sort(keys)
   for _, key in ipairs(keys) do

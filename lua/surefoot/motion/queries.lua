@@ -64,8 +64,8 @@ function Motion:overlap(shape, x, y, z, mask, list)
   return list
 end
 
----Fixes a point to the object that the last `raycast` or `sweep` hit. The first four results are plain data to keep
----in a state. Nil if that query hit nothing, or was not made in this tick.
+---Fixes a point to the object that the last `raycast`, `sweep` or `findLedge` hit. The first four results are plain
+---data to keep in a state. Nil if that query hit nothing, or was not made in this tick.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -129,6 +129,21 @@ end
 ---@return "clear"|"ledge"|"air" result, number dx, number dy, number dz, number alongX, number alongY, number alongZ
 function Motion:stopAtLedge(dx, dy, dz, drop, overhang)
   return core.stopAtLedge(self._record.character, dx, dy, dz, drop, overhang)
+end
+
+---Sweeps the body from a foot position to a wall, and finds the edge of a walkable top there that hands could reach.
+---@param x number
+---@param y number
+---@param z number
+---@param dx number
+---@param dy number
+---@param dz number
+---@param low number The top must be between these heights above the foot.
+---@param high number
+---@param mask? integer
+---@return number? x, number y, number z, number nx, number ny, number nz, number standoff
+function Motion:findLedge(x, y, z, dx, dy, dz, low, high, mask)
+  return core.findLedge(self._record.character, x, y, z, dx, dy, dz, low, high, mask)
 end
 
 ---The horizontal part of a vector, clipped so that it goes into none of the last tick's walls and steep faces.

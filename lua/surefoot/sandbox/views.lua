@@ -36,6 +36,7 @@ local SIMPLE = { boolean = true, number = true, string = true }
 -- The methods of `motion` that search the world or call the game. The others cost only instructions.
 local QUERY_COSTS = {
   emit = 1,
+  findLedge = 8,
   findNeighbours = 1,
   fits = 1,
   immersion = 1,

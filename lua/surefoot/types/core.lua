@@ -232,6 +232,11 @@ function core.setUpAbout(character, x, y, z, anchor) end
 function core.stopAtLedge(character, ...) end
 
 ---@param character surefoot.Character
+---@param ... number? x, y, z, dx, dy, dz, the lowest and the highest top, and a mask.
+---@return number? x, number y, number z, number nx, number ny, number nz, number standoff
+function core.findLedge(character, ...) end
+
+---@param character surefoot.Character
 ---@param x number
 ---@param y number
 ---@param z number
