@@ -28,7 +28,7 @@ static const sf_object *find_by_key(const sf_world *world, double key) {
 
 static int l_anchor(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
-  vec3 point = sf_check_xyz(L, 2, "");
+  vec3 point = sf_check_point_near(L, 2, c->object.state.pose.position);
   const sf_object *object = sf_world_find(c->object.world, ((const sf_handle *)c->object.handle)->last_hit);
   if (object == NULL) {
     return sf_push_nil(L);

@@ -65,7 +65,7 @@ static int l_teleport(lua_State *L) {
 
 static int l_fits(lua_State *L) {
   sf_controller *c = sf_check_controller(L);
-  vec3 foot = sf_check_xyz(L, 2, "");
+  vec3 foot = sf_check_point_near(L, 2, c->object.state.pose.position);
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_query(L, world);
   lua_pushboolean(L, sf_controller_fits(c, foot));

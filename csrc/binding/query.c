@@ -84,7 +84,8 @@ static int push_hit_for_policy(lua_State *L, const sf_hit *hit) {
 /* The path's six numbers begin at `index`. If `is_own_body`, they start from a foot position. */
 static int cast_for_controller(lua_State *L, const sf_convex *shape, bool is_own_body, int index) {
   const sf_controller *c = sf_check_controller(L);
-  vec3 from = sf_check_xyz(L, index, ""), delta = sf_check_xyz(L, index + 3, "d");
+  vec3 from = sf_check_point_near(L, index, c->object.state.pose.position);
+  vec3 delta = sf_check_xyz(L, index + 3, "d");
   sf_query query = character_query(L, index + 6);
   sf_world_handle *world = sf_world_of(&c->object);
   int first_event = sf_start_query(L, world);
@@ -135,7 +136,7 @@ static int l_stop_at_ledge(lua_State *L) {
 static int l_find_ledge(lua_State *L) {
   enum { ARG_FOOT = 2, ARG_REACH = ARG_FOOT + 3, ARG_LOW = ARG_REACH + 3, ARG_HIGH, ARG_MASK };
   sf_controller *c = sf_check_controller(L);
-  sf_handhold_search search = {.foot = sf_check_xyz(L, ARG_FOOT, "")};
+  sf_handhold_search search = {.foot = sf_check_point_near(L, ARG_FOOT, c->object.state.pose.position)};
   search.reach = sf_check_xyz(L, ARG_REACH, "d");
   search.low = sf_check_range(L, ARG_LOW, "low", -SF_MAX_LENGTH, SF_MAX_LENGTH);
   search.high = sf_check_range(L, ARG_HIGH, "high", search.low, SF_MAX_LENGTH);

@@ -31,6 +31,40 @@ for kind, new in pairs({ ["a trusted policy"] = trusted, ["a mod"] = mod }) do
       scene = Scene.new()
     end)
 
+    it("turns up about the foot, the centre or the head", function()
+      for anchor, lift in pairs({ foot = 0, center = 0.92, head = 1.84 }) do
+        scene = Scene.new({ gravity = 0 })
+        hero = support.hero(scene, { 0, 0, 0 })
+        add(("m:setUp(1, 0, 0, %q)"):format(anchor))
+        scene:ticks(1)
+        Scene.near({ -lift, lift, 0 }, scene:at(hero), nil, anchor)
+      end
+    end)
+
+    it("reads the pose and the velocity of the nearest sensor with a name", function()
+      local keys = { radius = 9, sensor = true, name = "field", type = "kinematic" }
+      scene:add("Sphere", Scene.merge(keys, { position = { 5, 0, 0 } }))
+      local nearer = scene:add("Sphere", Scene.merge(keys, { position = { 0, 2, 0 }, rotation = Scene.turn(90, 1, 0, 0) }))
+      hero = support.hero(scene, { 0, 0, 0 })
+      nearer:setVelocity(0, 0, 60)
+      local state = add("state.pose, state.v = { m:sensorPose('field') }, { m:sensorVelocity('field') }")
+      scene:ticks(1)
+      Scene.near({ 0, 2, 1, 0, 0, 1 }, state.pose)
+      Scene.near({ 0, 0, 60 }, state.v)
+    end)
+
+    it("finds a ledge only between two heights", function()
+      scene:floor()
+      scene:block(1, 0, -5, 3, 2, 5)
+      hero = support.hero(scene, { 0, 0, 0.5 })
+      local state = add([[
+        local function find(low, high) return { m:findLedge(m.x, m.y, m.z, 2, 0, 0, low, high) } end
+        state.found, state.tooLow, state.tooHigh = find(1, 2.1), find(1, 1.9), find(2.1, 3)]])
+      scene:ticks(1)
+      Scene.near({ 1, 2, 0.5, -1, 0, 0, Scene.REACH }, state.found)
+      assert.same({ {}, {} }, { state.tooLow, state.tooHigh })
+    end)
+
     it("turns up, and so walks round a ball", function()
       scene:add("Sphere", { radius = 5 })
       hero = support.hero(scene, { 0, 5, 0 })

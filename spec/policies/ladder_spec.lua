@@ -140,3 +140,46 @@ describe("ladder", function()
     )
   end
 end)
+
+describe("a ladder that moves", function()
+  local function onMovingLadder(scene)
+    local ladder = scene:add("Box", { size = { 6, 9, 1 }, type = "kinematic", sensor = true, name = "ladder" })
+    local hero = scene:character({ 2, 0, 0 })
+    support.add(hero, "ladder", { speed = 2, jumpHeight = 0.5 })
+    scene:ticks(1)
+    return hero, ladder, support.height(scene, hero)
+  end
+
+  it(
+    "carries the body, which climbs relative to it",
+    everyWay(function(scene)
+      local hero, ladder, from = onMovingLadder(scene)
+      scene:call(ladder, "setVelocity", 1, -3, 2)
+      scene:call(hero, "setMove", 0, 1, 0)
+      scene:run(1)
+      near({ 3, from - 3 + 2, 2 }, scene:at(hero))
+    end)
+  )
+
+  it(
+    "takes the body round as it turns",
+    everyWay(function(scene)
+      local hero, ladder, from = onMovingLadder(scene)
+      scene:call(ladder, "setAngularVelocity", 0, math.pi / 2, 0)
+      scene:run(1)
+      near({ 0, from, -2 }, scene:at(hero))
+    end)
+  )
+
+  it(
+    "gives its velocity to a jump",
+    everyWay(function(scene)
+      local hero, ladder = onMovingLadder(scene)
+      scene:call(ladder, "setVelocity", 0, 3, 2)
+      scene:ticks(2)
+      Scene.tap(hero, "jump")
+      scene:ticks(1)
+      near({ 0, 3 + math.sqrt(Scene.GRAVITY) - Scene.GRAVITY * scene.dt, 2 }, scene:get(hero, "getVelocity"))
+    end)
+  )
+end)

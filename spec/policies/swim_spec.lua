@@ -89,3 +89,20 @@ describe("swim", function()
     end)
   )
 end)
+
+describe("water that flows", function()
+  it(
+    "carries a swimmer by its surface velocity and its own motion, times flow",
+    everyWay(function(scene)
+      local keys = { size = { 60, 40, 60 }, type = "kinematic", sensor = true, name = "water" }
+      local water = scene:add("Box", keys)
+      local hero = scene:character({ 0, 0, 0 })
+      support.add(hero, "swim", Scene.merge(SWIM, { buoyancy = 0, flow = 0.5 }))
+      scene:call(water, "setSurfaceVelocity", 4, -2, 0)
+      scene:call(water, "setVelocity", 0, 0, 6)
+      scene:run(1)
+      local time = 1 - (1 - math.exp(-5)) / 5
+      near({ 2 * time, -time, 3 * time }, scene:at(hero))
+    end)
+  )
+end)

@@ -78,6 +78,17 @@ describe("limits:", function()
       body:move(1e7, 0, 0)
       Scene.near({ 1e7 - 1 - Scene.REACH, 0, 1e7 }, { body:getPosition() })
     end)
+
+    it("do not stop a body that has passed 1e7 from catching a ledge", function()
+      world:addBox({ position = { 1e7, -5, 0 }, size = { 10, 10, 10 } })
+      local hero = world:newCharacter({ position = { 1e7, 0, 0 }, policies = surefoot.presets.adventure() })
+      hero:setMove(0.3, 0, 0)
+      for _ = 1, 300 do
+        world:step(1 / 60)
+        hero:setMove(hero:isGrounded() and 0.3 or (select(2, hero:getPosition()) < -0.3 and -1 or 0), 0, 0)
+      end
+      assert.equal("hang", hero:getMode())
+    end)
   end)
 
   describe("a mesh", function()

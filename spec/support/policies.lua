@@ -62,6 +62,27 @@ function support.land(scene, hero)
   end)
 end
 
+function support.runUntilMode(scene, hero, mode)
+  return support.runUntil(scene, function()
+    return hero:getMode() == mode
+  end)
+end
+
+-- Returns a list that gathers the value of each event with that name, or `true` for one with no value.
+function support.listenFor(hero, wanted)
+  local values = {}
+  hero:setCallback("event", function(_, name, value)
+    values[#values + 1] = name == wanted and (value or true) or nil
+  end)
+  return values
+end
+
+-- The x, y and z of a policy's state, in the scene's frame.
+function support.stateVector(scene, hero, name)
+  local state = hero:getPolicyState(name)
+  return { scene:toLocal(state.x, state.y, state.z) }
+end
+
 function support.height(scene, hero)
   return (select(2, scene:position(hero)))
 end

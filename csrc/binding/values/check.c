@@ -22,6 +22,18 @@ quat sf_check_unit_quat(lua_State *L, quat q, const char *name) {
   return fabs(length - 1) < ALREADY_UNIT_TOLERANCE ? q : quat_unit(q);
 }
 
+static double check_coordinate_near(lua_State *L, int index, const char *name, double body) {
+  return sf_check_range(L, index, name, sf_min(body, 0) - SF_MAX_LENGTH, sf_max(body, 0) + SF_MAX_LENGTH);
+}
+
+vec3 sf_check_point_near(lua_State *L, int index, vec3 body) {
+  vec3 point;
+  point.x = check_coordinate_near(L, index, "x", body.x);
+  point.y = check_coordinate_near(L, index + 1, "y", body.y);
+  point.z = check_coordinate_near(L, index + 2, "z", body.z);
+  return point;
+}
+
 quat sf_check_xyzw(lua_State *L, int index) {
   vec3 axis = sf_check_xyz(L, index, "q");
   return sf_check_unit_quat(L, (quat){axis.x, axis.y, axis.z, sf_check_length(L, index + 3, "qw")},

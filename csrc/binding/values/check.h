@@ -34,6 +34,10 @@ static inline vec3 sf_check_named_xyz(lua_State *L, int index, const char *x, co
 /* Three arguments, from `index` on. Their names are a literal prefix and x, y or z. */
 #define sf_check_xyz(L, index, prefix) sf_check_named_xyz(L, index, prefix "x", prefix "y", prefix "z")
 
+/* A point's x, y and z, which may also be in range as seen from `body`. A body can travel out of range, and
+ * its policies must still be able to look around it. */
+vec3 sf_check_point_near(lua_State *L, int index, vec3 body);
+
 /* Four arguments, from `index` on, as a unit quaternion. */
 quat sf_check_xyzw(lua_State *L, int index);
 /* These two scale a value to unit length, and refuse one that is zero. */

@@ -12,7 +12,13 @@ local groundPound = {
   minHeight = 0.8, -- a press nearer to the ground than this does nothing
   maxTime = 2, -- after falling for this long, it is an ordinary fall
   limits = { maxTime = { 0, math.huge } },
-  state = { active = false, time = 0 }, -- the time since the press
+  state = {
+    active = false,
+    time = 0, -- since the press
+    x = 0, -- the horizontal velocity that it keeps
+    y = 0,
+    z = 0,
+  },
 }
 
 -- Sums of tick lengths are not exact.
@@ -46,7 +52,7 @@ local function pound(self, m, state, dt)
   state.time = state.time + dt
   local fraction = math.max(math.min((state.time - self.windup) / dt, 1), 0)
   local rest = state.time > self.windup + TIME_ROUNDING and -self.speed * (1 - fraction) or 0
-  m.vx, m.vy, m.vz = driftOfGround(m)
+  m.vx, m.vy, m.vz = state.x, state.y, state.z
   m:setUpwardSpeed(-self.speed * fraction)
   m.dvx, m.dvy, m.dvz = rest * m.upX, rest * m.upY, rest * m.upZ
   m.climbSteep, m.deflect = false, false
@@ -67,6 +73,7 @@ function groundPound:tick(m, state, dt)
     state.active = state.time < self.windup + self.maxTime - TIME_ROUNDING
   else
     state.active, state.time = isHighEnough(self, m) and m:consume(self.action), 0
+    state.x, state.y, state.z = driftOfGround(m)
   end
   if state.active then
     pound(self, m, state, dt)
