@@ -10,7 +10,8 @@
 #define LOAD_CHANGE_FRACTION 1e-3
 /* A body looks for contacts at most this many times its own size further, in case it is knocked. */
 #define MAX_KNOCK_TRAVEL_SIZES 4.0
-/* A body that is put back keeps this fraction of its speed and spin, so that it does not go the same way again. */
+/* A body that is put back keeps this fraction of its speed and spin, so that it does not go the same way
+ * again. */
 #define PUT_BACK_FRACTION 0.5
 
 /* A body that may be struck needs contacts with what it would be driven into. */

@@ -44,7 +44,8 @@ for kind, new in pairs({ ["a trusted policy"] = trusted, ["a mod"] = mod }) do
     it("reads the pose and the velocity of the nearest sensor with a name", function()
       local keys = { radius = 9, sensor = true, name = "field", type = "kinematic" }
       scene:add("Sphere", Scene.merge(keys, { position = { 5, 0, 0 } }))
-      local nearer = scene:add("Sphere", Scene.merge(keys, { position = { 0, 2, 0 }, rotation = Scene.turn(90, 1, 0, 0) }))
+      local nearer =
+        scene:add("Sphere", Scene.merge(keys, { position = { 0, 2, 0 }, rotation = Scene.turn(90, 1, 0, 0) }))
       hero = support.hero(scene, { 0, 0, 0 })
       nearer:setVelocity(0, 0, 60)
       local state = add("state.pose, state.v = { m:sensorPose('field') }, { m:sensorVelocity('field') }")

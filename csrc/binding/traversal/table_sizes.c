@@ -2,7 +2,6 @@
 
 /* The registry's key for a table with weak keys, from each large table to its room. */
 #define ROOMS "surefoot.tableRooms"
-#define EMPTY_PLACE_WORK (SF_SCAN_WORK / 4)
 /* A key is much slower to scan than an empty place, so its price covers this many. */
 #define PLACES_PER_KEY 16.0
 
@@ -33,7 +32,7 @@ static double note_room(lua_State *L, int table, double room) {
 
 double sf_note_scan(lua_State *L, int table, int key_count) {
   double unpaid = note_room(L, table, key_count) - PLACES_PER_KEY * key_count;
-  return unpaid > 0 ? unpaid * EMPTY_PLACE_WORK : 0;
+  return unpaid > 0 ? unpaid * SF_EMPTY_PLACE_WORK : 0;
 }
 
 /* Lua gives a table room for a power of two of keys. */

@@ -10,6 +10,9 @@ enum { SF_LARGE_TABLE_KEYS = 2048, SF_LARGE_TABLE_BYTES = 8 * SF_LARGE_TABLE_KEY
 
 /* The work of scanning a key, as a fraction of that of sorting one. */
 #define SF_SCAN_WORK (1.0 / 8)
+#define SF_EMPTY_PLACE_WORK (SF_SCAN_WORK / 4)
+/* With this much for nothing, a mod can empty a table of 5,000 keys by `next` within the default budget. */
+#define SF_FREE_EMPTY_PLACE_WORK (2.5e6 * SF_EMPTY_PLACE_WORK)
 
 void sf_open_table_sizes(lua_State *L);
 /* To be called after a scan has found this many keys. Returns the work of passing the table's empty places.

@@ -2,6 +2,7 @@
  * the traversed table, the memory of the sorted keys, and from index 1 the keys themselves. */
 #include "binding/traversal/traversal.h"
 
+#include "base/vector.h"
 #include "binding/traversal/table_sizes.h"
 
 #include <limits.h>
@@ -112,6 +113,13 @@ static void start(lua_State *L, sf_traversal_slot *slot) {
   slot->passed = sf_count_keys_up_to(slot->keys, slot->count, &key);
 }
 
+/* Charges for the empty places that a scan has passed, beyond those that a call gets for nothing. */
+static void charge_empty_places(lua_State *L, sf_traversals *traversals, int key_count) {
+  double paid = sf_max(traversals->empty_place_work, SF_FREE_EMPTY_PLACE_WORK);
+  traversals->empty_place_work += sf_note_scan(L, ARG_TABLE, key_count);
+  traversals->work += sf_max(traversals->empty_place_work - paid, 0);
+}
+
 /* Looks at every key for the first one. Returns the results of `next`. */
 static int push_first_entry(lua_State *L, sf_traversals *traversals) {
   sf_sort_key first = {.kind = SF_KEY_OTHER};
@@ -127,7 +135,8 @@ static int push_first_entry(lua_State *L, sf_traversals *traversals) {
       lua_replace(L, found);
     }
   }
-  traversals->work += key_count * SF_SCAN_WORK + sf_note_scan(L, ARG_TABLE, key_count);
+  traversals->work += key_count * SF_SCAN_WORK;
+  charge_empty_places(L, traversals, key_count);
   if (lua_isnil(L, found)) {
     return 1;
   }
@@ -199,7 +208,8 @@ int sf_next_in_order(lua_State *L, sf_traversals *traversals, int store) {
   }
   if (!is_own_slot || !resume(L, slot)) {
     start(L, slot);
-    traversals->work += slot->count + sf_note_scan(L, ARG_TABLE, slot->count);
+    traversals->work += slot->count;
+    charge_empty_places(L, traversals, slot->count);
   }
   slot->last_used = traversals->work;
   if (push_appended_entry(L, slot) || push_next_entry(L, traversals, slot)) {

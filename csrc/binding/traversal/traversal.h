@@ -23,6 +23,7 @@ typedef struct sf_traversal_slot {
 typedef struct sf_traversals {
   int depth;   /* Calls of mods can nest, and each depth has its own part of the store. */
   double work; /* how many keys have been sorted or skipped, with less for those that were only scanned */
+  double empty_place_work; /* that of passing empty places, including what was not charged */
   sf_traversal_slot slots[SF_TRAVERSAL_SLOTS];
 } sf_traversals;
 
