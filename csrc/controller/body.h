@@ -88,4 +88,10 @@ static inline bool sf_has_callback(const sf_object *object, sf_callback callback
   return (object->callbacks & SF_BIT(callback)) != 0;
 }
 
+/* Where the foot was when its ground was last stored. That point may have moved with the ground since. */
+static inline vec3 sf_where_foot_stood(const sf_controller *c, const sf_object *ground) {
+  return ground->type == SF_STATIC ? c->state.foot_attached
+                                   : pose_to_world(&ground->state.pose, c->state.foot_on_ground);
+}
+
 #endif

@@ -9,7 +9,7 @@
 
 void sf_begin_report(sf_controller *c, double dt) {
   sf_controller_state *state = &c->state;
-  if (state->step_offset != 0 || state->step_lag_before != 0) {
+  if (state->step_offset != 0 || state->step_lag != 0 || state->step_lag_before != 0) {
     sf_ease_steps(c, dt);
   }
   c->object.previous_pose = c->object.state.pose;

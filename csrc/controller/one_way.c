@@ -4,6 +4,8 @@
 
 /* A body is through its ground once the foot is this fraction of its radius below where it stood. */
 #define DROP_DEPTH_FRACTION 0.5
+/* From the centre of a capsule's round bottom, the rim of its flat foot is 45 degrees from straight down. */
+#define FLAT_FOOT_RIM_COSINE 0.707
 
 static double size_of(const sf_controller *c) {
   return sf_body_size(&c->part.convex);
@@ -13,11 +15,15 @@ static bool could_stand_on(const sf_controller *c, vec3 normal) {
   return vec_dot(normal, c->settings.up) >= c->slope_cosine;
 }
 
-/* How far a point is below where the foot stood, which may have moved with its ground since. */
+/* A flat foot rests on an edge whatever the slope limit is. */
+static bool could_rest_on(const sf_controller *c, const sf_hit *hit) {
+  bool is_under_flat_foot = c->settings.has_flat_foot && !hit->at.on_face &&
+                            vec_dot(hit->at.normal, c->settings.up) >= FLAT_FOOT_RIM_COSINE;
+  return is_under_flat_foot || could_stand_on(c, hit->at.normal);
+}
+
 static double depth_below_last_ground(const sf_controller *c, const sf_object *ground, vec3 point) {
-  vec3 stood = ground->type == SF_STATIC ? c->state.foot_attached
-                                         : pose_to_world(&ground->state.pose, c->state.foot_on_ground);
-  return vec_dot(vec_sub(stood, point), c->state.ground.normal);
+  return vec_dot(vec_sub(sf_where_foot_stood(c, ground), point), c->state.ground.normal);
 }
 
 /* The body drops through all that lies at the height of its ground, which may be made of several colliders.
@@ -34,20 +40,56 @@ static double facing_up(const sf_controller *c, sf_piece piece) {
   return shape->kind == BC_TRIANGLE ? vec_dot(sf_triangle_normal(shape->corners), c->settings.up) : 1;
 }
 
+static bool cast_ray_at(sf_object *object, vec3 from, vec3 delta, sf_hit *hit) {
+  sf_query query = {
+      .world = object->world, .groups = SF_BIT(object->group), .mask = UINT32_MAX, .only = object};
+  return sf_raycast(&query, from, delta, hit);
+}
+
 /* A triangle blocks from both sides. But the underside of a closed shelf must not catch a body that is half
  * way through. */
 static bool is_inside_mesh(const sf_controller *c, const sf_hit *hit) {
   if (facing_up(c, hit->piece) > SF_HORIZONTAL_SINE) {
     return false;
   }
-  sf_object *mesh = sf_hit_object(hit);
-  sf_query query = {.world = mesh->world, .groups = SF_BIT(mesh->group), .mask = UINT32_MAX, .only = mesh};
   vec3 from = vec_add_scaled(hit->at.point, c->settings.up, SF_DETAIL_FRACTION * size_of(c));
   const sf_bounds *bounds = &hit->piece.part->bounds;
   sf_hit top;
-  return sf_raycast(&query, from, vec_scale(c->settings.up, vec_length(vec_sub(bounds->max, bounds->min))),
-                    &top) &&
-         facing_up(c, top.piece) > SF_HORIZONTAL_SINE;
+  vec3 delta = vec_scale(c->settings.up, vec_length(vec_sub(bounds->max, bounds->min)));
+  return cast_ray_at(sf_hit_object(hit), from, delta, &top) && facing_up(c, top.piece) > SF_HORIZONTAL_SINE;
+}
+
+/* The point of a body that reaches furthest along a unit direction. */
+static vec3 furthest_point(const sf_convex *body, vec3 direction) {
+  const double half[] = {body->half.x, body->half.y, body->half.z};
+  vec3 point = vec_add_scaled(body->origin, direction, body->radius);
+  for (int i = 0; i < 3; i++) {
+    bool has_extent = body->kind == BC_BOX || i == 1;
+    point = vec_add_scaled(point, body->axes[i],
+                           has_extent * copysign(half[i], vec_dot(body->axes[i], direction)));
+  }
+  return point;
+}
+
+/* A body that is part of the way through a sheet must not be caught by the edges of the triangles around it.
+ * It is in the sheet if it cuts the triangle's plane, and the sheet goes on where it cuts deepest. */
+static bool is_in_sheet(const sf_controller *c, const sf_hit *hit) {
+  sf_object *sheet = sf_hit_object(hit);
+  sf_convex triangle;
+  const sf_convex *shape = sf_piece_shape(hit->piece, &triangle);
+  if (shape->kind != BC_TRIANGLE || sf_stands_on(c, sheet)) {
+    return false;
+  }
+  vec3 normal = sf_triangle_normal(shape->corners);
+  vec3 above = vec_dot(normal, c->settings.up) < 0 ? vec_scale(normal, -1) : normal;
+  vec3 deepest = furthest_point(&c->part.convex, vec_scale(above, -1));
+  /* A sheet that moves is ahead of the body, until the body has been pushed. */
+  double slack = SF_DETAIL_FRACTION * size_of(c) +
+                 vec_length(sf_object_velocity_at(sheet, deepest)) * c->state.tick_length;
+  double depth = vec_dot(vec_sub(shape->corners[0], deepest), above);
+  sf_hit crossing;
+  return depth > slack && could_stand_on(c, above) &&
+         cast_ray_at(sheet, vec_add_scaled(deepest, above, slack), vec_scale(above, 2 * depth), &crossing);
 }
 
 /* An overlap counts if the body came down into it: it is only a trial position that lies in the piece, or the
@@ -73,8 +115,8 @@ static bool is_from_above(const sf_controller *c, const sf_hit *hit, sf_probe pr
 
 bool sf_one_way_blocks(const sf_object *controller, const sf_hit *hit, sf_probe probe, double start_gap) {
   const sf_controller *c = (const sf_controller *)controller;
-  return could_stand_on(c, hit->at.normal) && is_from_above(c, hit, probe, start_gap) &&
-         !is_dropping_through(c, hit) && !is_inside_mesh(c, hit);
+  return could_rest_on(c, hit) && is_from_above(c, hit, probe, start_gap) && !is_dropping_through(c, hit) &&
+         !is_inside_mesh(c, hit) && !is_in_sheet(c, hit);
 }
 
 bool sf_one_way_blocks_path(const sf_object *controller, const sf_hit *hit, sf_probe probe,

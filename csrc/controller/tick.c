@@ -157,6 +157,7 @@ static sf_touches move_body(sf_move *move, const sf_request *request) {
     if (!sf_stands(&move->stance)) {
       return touches;
     }
+    move->has_landed = true;
   }
   move->stage = SF_MOVE_WALKED;
   move->floor = move->stance.ground.normal;

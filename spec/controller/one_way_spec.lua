@@ -208,3 +208,59 @@ describe("a one-way collider", function()
     end
   end)
 end)
+
+describe("a one-way sheet of small triangles", function()
+  -- It passes through the origin.
+  local function addSheet(scene, degrees)
+    local CELLS, heights = 40, {}
+    for i = 1, (CELLS + 1) ^ 2 do
+      heights[i] = 0
+    end
+    local rotation = Scene.turn(degrees, 1, 0, 2)
+    local keys = { heights = heights, columns = CELLS + 1, rows = CELLS + 1, cellSize = 0.1, oneWay = true }
+    return scene:add(
+      "Heightfield",
+      Scene.merge(keys, { position = { Scene.rotate(rotation, -2, 0, -2) }, rotation = rotation })
+    )
+  end
+
+  it(
+    "holds a body up, and does not catch it again as it drops through",
+    everyWay(function(options)
+      for _, degrees in ipairs({ 0, 20, 40 }) do
+        local scene = Scene.new(options)
+        local sheet, hero = addSheet(scene, degrees), scene:character({ 0, 0.6, 0 }, nil, { maxSlope = math.rad(70) })
+        scene:run(0.6)
+        assert.equal(sheet, (hero:getGround()))
+        local from = scene:at(hero)
+        assert.is_true(hero:dropThrough())
+        scene:run(0.7)
+        near({ from[1], from[2] - Scene.GRAVITY * 0.7 ^ 2 / 2, from[3] }, scene:at(hero))
+      end
+    end)
+  )
+
+  it(
+    "does not catch a jump that does not quite clear it",
+    everyWay(function(options)
+      for _, degrees in ipairs({ 0, 20 }) do
+        local scene = Scene.new(options)
+        addSheet(scene, degrees)
+        scene:block(-9, -2, -9, 9, -1.03, 9)
+        local hero = scene:character({ 0, -1.03, 0 })
+        scene:ticks(1)
+        Scene.tap(hero, "jump")
+        scene:run(1.2)
+        near({ 0, -1.03, 0 }, scene:at(hero))
+      end
+    end)
+  )
+
+  it("holds a flat foot level to its rim, whatever the slope limit", function()
+    local scene = Scene.new()
+    addSheet(scene, 0)
+    local hero = scene:walker({ 1.5, 0, 0 }, 0.8, 0, { flatFoot = true, maxSlope = math.rad(20) })
+    scene:runOnGround(hero, 1)
+    near({ 2.3, 0, 0 }, scene:at(hero))
+  end)
+end)

@@ -26,6 +26,33 @@ describe("the smooth position", function()
     end)
   )
 
+  it("eases the steps that a body is pushed up and down", function()
+    local scene = Scene.new({ shape = "box" })
+    scene:floor()
+    scene:block(1, 0, -2, 6, 0.3, 2)
+    local body, last = scene:character({ 0, 0, 0 }), 0
+    scene:kinematic({ 1, 1, 4 }, { -1, 1, 0 }):setVelocity(4, 0, 0)
+    for _, direction in ipairs({ 1, -1 }) do
+      for _ = 1, 190 do
+        scene.world:update(1 / 144)
+        local rise = (smoothHeight(scene, body) - last) * direction
+        assert.is_true(rise > -1e-6 and rise < 0.3 * 12 / 144, "a frame's rise is " .. rise)
+        last = smoothHeight(scene, body)
+      end
+      near(direction == 1 and 0.3 or 0, last, 0.001)
+    end
+  end)
+
+  it("does not lag behind a body that is pushed down an even slope", function()
+    local scene = Scene.new()
+    scene:ramp(-20)
+    local body = scene:character({ 0, scene:restOnRamp(20), 0 })
+    scene:kinematic({ 1, 9, 4 }, { -1, 0, 0 }):setVelocity(4, 0, 0)
+    scene:run(1)
+    assert.is_true(scene:position(body) > 3)
+    near(scene:get(body, "getRenderPosition")[2], smoothHeight(scene, body), 1e-4)
+  end)
+
   it("catches up as exp(-12 t), at any tick rate", function()
     for _, hz in ipairs({ 30, 1000 }) do
       local scene = Scene.new({ hz = hz })

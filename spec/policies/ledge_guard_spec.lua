@@ -281,3 +281,22 @@ describe("ledgeGuard on sloping ground", function()
     end)
   )
 end)
+
+describe("ledgeGuard, as it follows an edge,", function()
+  it(
+    "still pushes a pushable body and a crate",
+    everyWay(function(way)
+      for _, isCrate in ipairs({ false, true }) do
+        local scene = Scene.new(way.options)
+        local hero = onCliff(scene)
+        near(1, walk(scene, hero, 0.5, 1, 0)[1], 0.001)
+        local other = isCrate and scene:box({ 1, 1, 1 }, { 0.8, 0.5, 1 }, { type = "dynamic", mass = 5 })
+          or scene:controller({ 0.8, 0, 1 }, { shape = "box", pushable = true, mass = 5 })
+        local at = walk(scene, hero, 0.5, 0.6, 0.8)
+        assert.is_true(at[1] < 1.001)
+        -- Unhindered, it would go 1.6 m, and the other is less than 0.4 m ahead.
+        assert.is_true(at[3] > 1 and scene:at(other)[3] > 1.6, ("it got to %g"):format(at[3]))
+      end
+    end)
+  )
+end)

@@ -157,6 +157,25 @@ describe("with snapDistance = 0, a character", function()
   )
 
   it(
+    "lands between its hops down a slope, and so can jump",
+    everyWay(function(way)
+      for _, degrees in ipairs({ 10, 30 }) do
+        local scene = Scene.new(way.options)
+        scene:ramp(-degrees)
+        local hero = runner(scene, restAt(scene, -degrees, 0), 4)
+        hero:setSnapDistance(0)
+        scene:ticks(1)
+        -- It leaves level, and its parabola meets the slope again after 2 v tan θ / g.
+        local hop = 2 * 4 * math.tan(math.rad(degrees)) / GRAVITY
+        near(hop * 0.95, support.land(scene, hero), hop * 0.1 + 2 * scene.dt)
+        Scene.tap(hero, "jump")
+        scene:ticks(1)
+        assert.is_true(scene:get(hero, "getVelocity")[2] > 1)
+      end
+    end)
+  )
+
+  it(
     "still walks on the flat, and up stairs and slopes",
     everyWay(function(scene)
       scene:floor()
@@ -207,4 +226,23 @@ describe("a kicker", function()
       end)
     end
   end)
+end)
+
+describe("a fall onto the last centimetres of a platform", function()
+  it(
+    "is a landing, wherever in a tick it comes",
+    everyWay(function(way)
+      for start = 0, 9 do
+        local scene = Scene.new(way.options)
+        local fallTime = 0.5 + start * scene.dt / 10
+        scene:block(-20, -1, -5, 10 * fallTime + (scene.isBox and -0.29 or 0.01), 0, 5)
+        local hero = scene:character({ 0, GRAVITY * fallTime ^ 2 / 2, 0 }, { walk = { speed = 10 } })
+        local impacts = support.listenFor(hero, "land")
+        scene:steer(hero, 0)
+        scene:run(0.7)
+        near({ GRAVITY * fallTime }, impacts, GRAVITY * scene.dt)
+        assert.equal(1, #impacts)
+      end
+    end)
+  )
 end)

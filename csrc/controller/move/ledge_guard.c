@@ -50,19 +50,50 @@ static bool has_footing(const guard *g, probe *p, vec3 heading) {
          (g->only_needs_to_stand && sf_stands(&p->stance));
 }
 
-/* Sets `after` to the probe one stride on, and returns whether it has footing there. */
+/* An obstacle that the body may push out of its way, or NULL. */
+static const sf_object *find_movable(const sf_move *move, const sf_ground *ground) {
+  for (int i = 0; i < move->obstacle_count; i++) {
+    sf_object *object = sf_hit_object(&move->obstacles[i].hit);
+    bool is_pushable = object->type == SF_CONTROLLER && sf_as_controller(object)->settings.is_pushable;
+    if (!move->obstacles[i].is_floor && object->id != ground->object.id &&
+        (is_pushable || object->type == SF_DYNAMIC)) {
+      return object;
+    }
+  }
+  return NULL;
+}
+
+static void move_copy(sf_move *move, const sf_body_query *query, sf_hit_list *scratch, const probe *from,
+                      vec3 stride) {
+  sf_begin_move(move, query, scratch, stride, false);
+  move->stance = from->stance;
+  if (sf_stands(&move->stance)) {
+    sf_walk(move);
+  } else {
+    sf_move_in_air(move);
+  }
+}
+
+static bool ends_with_footing(const guard *g, const probe *before, const sf_move *move, probe *after) {
+  *after = (probe){move->stance, before->level};
+  vec3 walked = vec_flatten(vec_sub(move->stance.foot, before->stance.foot), g->query->up);
+  return has_footing(g, after, vec_unit(walked));
+}
+
+/* Sets `after` to the probe one stride on, and returns whether it has footing there. If it meets something
+ * movable, it must have footing whether that gives way or not. It then goes on as if it does, because the
+ * body pushes only as far as it asks to go. */
 static bool try_stride(const guard *g, const probe *before, vec3 stride, probe *after) {
   sf_move move;
-  sf_begin_move(&move, g->query, g->scratch, stride, false);
-  move.stance = before->stance;
-  if (sf_stands(&move.stance)) {
-    sf_walk(&move);
-  } else {
-    sf_move_in_air(&move);
+  move_copy(&move, g->query, g->scratch, before, stride);
+  sf_body_query unhindered = *g->query;
+  unhindered.filter.ignore = find_movable(&move, &before->stance.ground);
+  bool is_safe = ends_with_footing(g, before, &move, after);
+  if (!is_safe || unhindered.filter.ignore == NULL) {
+    return is_safe;
   }
-  *after = (probe){move.stance, before->level};
-  vec3 walked = vec_flatten(vec_sub(move.stance.foot, before->stance.foot), g->query->up);
-  return has_footing(g, after, vec_unit(walked));
+  move_copy(&move, &unhindered, g->scratch, before, stride);
+  return ends_with_footing(g, before, &move, after);
 }
 
 /* Takes as much of a stride as has footing, and returns that fraction. */

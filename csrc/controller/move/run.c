@@ -14,6 +14,8 @@
 #define SHORTEST_STRIDE_FRACTION (SF_DETAIL_FRACTION / 10)
 /* A longer move gets longer strides. Each stride that would leave the ground is halved, and tried again. */
 enum { MAX_FULL_STRIDES = 32, MAX_TRIES = 3 * MAX_FULL_STRIDES };
+/* Staying where it lands costs a body part of a tick's travel, which it must not lose every few ticks. */
+#define SHORTEST_FALL_TICKS 3.0
 
 /* What a walk changes of a move. Its lists only grow. */
 typedef struct progress {
@@ -181,18 +183,37 @@ static bool has_left_slope(const sf_move *move, const sf_request *request, const
                                : climb > SF_LEVEL_CLIMB && is_long(move, start);
 }
 
-sf_touches sf_move_on_ground(sf_move *move, const sf_request *request) {
+static sf_touches walk_or_leave(sf_move *move, const sf_request *request, const progress *start) {
   const sf_touches none = {NULL, 0};
-  progress start = progress_of(move);
   sf_walk(move);
   bool stands = sf_stands(&move->stance);
-  if (stands ? may_have_passed_lip(move, request, &start) : has_left_slope(move, request, &start)) {
-    go_back_to(move, &start);
+  if (stands ? may_have_passed_lip(move, request, start) : has_left_slope(move, request, start)) {
+    go_back_to(move, start);
     return walk_in_strides(move, request) ? none : fly_off(move, request);
   }
   if (stands ||
-      (request->has_velocity && is_long(move, &start) && follows_ground_in_strides(move, request, &start))) {
+      (request->has_velocity && is_long(move, start) && follows_ground_in_strides(move, request, start))) {
     return none;
   }
-  return drop_off(move, request, &start);
+  return drop_off(move, request, start);
+}
+
+/* Whether the move has ended a fall, and not only a skip over rough ground. */
+static bool has_ended_fall(const sf_move *move, const sf_request *request) {
+  vec3 up = move->query->up;
+  double gain_per_tick = fabs(vec_dot(request->acceleration, up)) * request->dt;
+  return move->has_landed && request->has_velocity &&
+         -vec_dot(request->start_velocity, up) > SHORTEST_FALL_TICKS * gain_per_tick;
+}
+
+/* The game sees only how a move ends. So a body that would land and leave again stays where it lands. */
+sf_touches sf_move_on_ground(sf_move *move, const sf_request *request) {
+  progress start = progress_of(move);
+  sf_touches touches = walk_or_leave(move, request, &start);
+  if (!sf_stands(&move->stance) && has_ended_fall(move, request)) {
+    go_back_to(move, &start);
+    move->floor = start.stance.ground.normal;
+    move->remaining = 0;
+  }
+  return touches;
 }

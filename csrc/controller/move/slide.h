@@ -29,6 +29,7 @@ static inline void sf_begin_move(sf_move *move, const sf_body_query *query, sf_h
   move->lead = VEC_ZERO;
   move->climbs_steep = climbs_steep;
   move->deflects = true;
+  move->has_landed = false;
   move->stage = SF_MOVE_IN_AIR;
   move->remaining = 1;
   move->step_offset = 0;

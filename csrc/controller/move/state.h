@@ -38,6 +38,7 @@ typedef struct sf_move {
       exit_climb; /* once it has walked off: the height that it gains for each unit of horizontal distance */
   double air_fraction; /* once it has walked off: the fraction of the move for which it has been falling */
   bool has_stepped;    /* in its last walk */
+  bool has_landed;     /* it began in the air, and walks for the rest of the move */
   int obstacle_count, waypoint_count;
   sf_obstacle obstacles[SF_MAX_OBSTACLES];
   vec3 waypoints[SF_MAX_SWEEPS]; /* the corners of its path, for sensors */

@@ -89,13 +89,13 @@ static bool handle_hit(attempt *a, const sf_hit *hit) {
   return sf_add_obstacle(move, hit, false) || hit->fraction > 0;
 }
 
-/* What is left of the walk. With no ground snapping, the body goes straight on where the floor slopes away.
- */
+/* What is left of the walk. With no ground snapping, the body goes straight on where the floor slopes away,
+ * unless its own fall has just brought it down onto that floor. */
 static vec3 next_leg(const attempt *a) {
   sf_move *move = a->move;
   const sf_body_query *query = move->query;
   vec3 horizontal = sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT);
-  if (!sf_snaps(&query->c->settings) && vec_dot(horizontal, move->floor) > 0) {
+  if (!sf_snaps(&query->c->settings) && !move->has_landed && vec_dot(horizontal, move->floor) > 0) {
     move->floor = query->up;
     horizontal = sf_clip_on_ground(move, a->horizontal, SF_CLIP_DISPLACEMENT);
   }

@@ -5,6 +5,7 @@
 #include "controller/move/ground.h"
 #include "controller/move/velocity.h"
 #include "controller/resolve/depenetrate.h"
+#include "controller/smoothing.h"
 
 /* In one settling, a crushed body moves at most this many radii toward a place that has room for it. */
 #define MAX_RELEASE_RADII 0.5
@@ -214,6 +215,7 @@ static void keep_ground(const sf_body_query *query, sf_stance *stance, sf_cause 
       stance->ground = c->state.ground;
     }
   }
+  sf_ease_change_of_ground(c, stance);
   sf_follow_ground(c, stance, snap_cause);
 }
 
