@@ -1,6 +1,9 @@
 -- A camera at the hero's eyes, or on a boom behind them. It sweeps a ball to its place, so it stays out of walls.
+-- Its yaw and pitch are measured in a frame whose +Y is the hero's `up`, so it works on planets and walls too.
 local Stage = require("stage")
+local rotation = require("rotation")
 local surefoot = require("surefoot")
+local vector = require("vector")
 local view = require("view")
 
 local BALL = surefoot.newSphere(0.18) -- wider than the near plane, narrower than the hero
@@ -13,7 +16,8 @@ local BOOM_LIFT = 0.6 -- above the eyes, to see over the hero
 local HERO_HIDDEN, HERO_SOLID = 0.7, 2 -- the boom's lengths at which the hero is invisible, and fully drawn
 local MAX_LAG = 0.9 -- the most that the smoothed height may differ from the real one
 -- The rates, per second, at which a sudden change is smoothed out.
-local HEIGHT_RATE, BOOM_RATE = 10, 4
+local HEIGHT_RATE, BOOM_RATE, FRAME_RATE = 10, 4, 6
+local OVERTURNED = -0.5 -- the cosine of a change of `up` that turns the hero upside down
 
 local Camera = {}
 Camera.__index = Camera
@@ -24,19 +28,43 @@ function Camera.new(world, hero)
   return camera
 end
 
-function Camera:reset()
-  self.yaw, self.pitch = 0, self.isFirstPerson and 0 or BOOM_PITCH
+-- `pitch` is for third person, and is optional.
+function Camera:reset(pitch)
+  self.yaw, self.pitch = 0, self.isFirstPerson and 0 or pitch or BOOM_PITCH
   self.boom = self.isFirstPerson and 0 or BOOM_LENGTH
-  self:holdAt(self.hero:getHeight())
+  self.frame = rotation.stand(rotation.NONE, { self.hero:getUp() })
+  self.drawnFrame = self.frame
+  self:holdAt(self.hero:getHeight(), self.frame)
+  self:update(0, 1)
 end
 
 -- `height` is the hero's, as the camera has smoothed it.
-function Camera:holdAt(height)
+function Camera:holdAt(height, frame)
   self.height, self.lastHeight, self.heroHeight, self.lastTurn = height, height, self.hero:getHeight(), 0
+  self.frame = frame
 end
 
 function Camera:turn(yaw, pitch)
   self.yaw, self.pitch = self.yaw + yaw, math.min(math.max(self.pitch + pitch, -MAX_PITCH), MAX_PITCH)
+end
+
+-- A direction along the hero's ground, from its parts to the right of the view and ahead.
+function Camera:toWorld(right, up, ahead)
+  local sin, cos = math.sin(self.yaw), math.cos(self.yaw)
+  return rotation.apply(self.frame, { right * cos - ahead * sin, up, -right * sin - ahead * cos })
+end
+
+function Camera:getLook()
+  return self:toWorld(0, math.sin(self.pitch), math.cos(self.pitch))
+end
+
+-- When the hero turns upside down, the frame rolls over sideways, so that ahead is still ahead.
+function Camera:followUp()
+  local up = { self.hero:getUp() }
+  if vector.dot(self:toWorld(0, 1, 0), up) < OVERTURNED then
+    self.frame = rotation.combine(rotation.about(self:toWorld(0, 0, 1), math.pi), self.frame)
+  end
+  self.frame = rotation.stand(self.frame, up)
 end
 
 -- A crouch shortens the body at once. The camera stays where it was, and catches up.
@@ -44,37 +72,46 @@ function Camera:tick(dt)
   local hero = self.hero
   local height = hero:getHeight()
   if height ~= self.heroHeight then
-    self.height = self.height - select(2, hero:getDisplacement("recovery")) -- a crouch in the air may lift the feet
+    -- A crouch in the air may lift the feet.
+    self.height = self.height - vector.dot({ hero:getDisplacement("recovery") }, { hero:getUp() })
   end
   local lag = (height - self.height) * math.exp(-HEIGHT_RATE * dt)
   self.lastHeight, self.heroHeight = self.height, height
   self.height = height - math.min(math.max(lag, -MAX_LAG), MAX_LAG)
   self.lastTurn = self.isFirstPerson and self.hero:getGroundTurn() or 0
   self.yaw = self.yaw + self.lastTurn
+  self:followUp()
 end
 
 -- How far the ball can go along a unit direction, up to `distance`.
-function Camera:freeDistance(from, x, y, z, distance)
-  local dx, dy, dz = x * distance, y * distance, z * distance
+function Camera:freeDistance(from, direction, distance)
+  local dx, dy, dz = unpack(vector.scale(direction, distance))
   local hit, fraction = self.world:sweep(BALL, from[1], from[2], from[3], dx, dy, dz, Stage.SCENERY_LAYER)
   return hit and math.max(fraction * distance - CLEARANCE, 0) or distance
 end
 
+-- The place at the hero's eyes, or above them, that the boom turns about.
+function Camera:findPivot(fraction)
+  local hero = self.hero
+  local foot, up, radius = { hero:getRenderPosition() }, { hero:getUp() }, hero:getRadius()
+  local height = self.lastHeight + (self.height - self.lastHeight) * fraction
+  -- The eyes ease over steps, and the body does not.
+  height = height + vector.dot(vector.between(foot, { hero:getSmoothPosition() }), up)
+  local middle = math.max(hero:getHeight() / 2, radius)
+  local rise = height - EYES_BELOW_TOP + BOOM_LIFT * self.boom / BOOM_LENGTH - middle
+  -- It rises from the middle, because a sudden change of `up` turns the body about that point.
+  local from, way = vector.add(foot, up, middle), rotation.apply(self.drawnFrame, { 0, rise < 0 and -1 or 1, 0 })
+  return vector.add(from, way, self:freeDistance(from, way, math.abs(rise)))
+end
+
 -- Once per frame. `fraction` is how far the frame is from the last tick's start to its end.
 function Camera:update(frameTime, fraction)
-  local hero = self.hero
-  local height = self.lastHeight + (self.height - self.lastHeight) * fraction
-  local x, y, z = hero:getRenderPosition()
-  height = height + select(2, hero:getSmoothPosition()) - y -- The eyes ease over steps, and the knees do not.
-  local knees = hero:getRadius()
-  local eye = view.new({ x, y + knees, z }, self.yaw - self.lastTurn * (1 - fraction), self.pitch)
-  local lift = BOOM_LIFT * self.boom / BOOM_LENGTH
-  local rise = math.max(height - EYES_BELOW_TOP + lift - knees, 0)
-  eye.position[2] = y + knees + self:freeDistance(eye.position, 0, 1, 0, rise)
+  self.drawnFrame = rotation.blend(self.drawnFrame, self.frame, 1 - math.exp(-FRAME_RATE * frameTime))
+  local eye = view.new(self:findPivot(fraction), self.yaw - self.lastTurn * (1 - fraction), self.pitch)
+  view.turn(eye, self.drawnFrame)
 
   -- The boom shortens instantly at a wall, and grows back slowly.
-  local wanted, forward = self.isFirstPerson and 0 or BOOM_LENGTH, eye.forward
-  local room = self:freeDistance(eye.position, -forward[1], -forward[2], -forward[3], wanted)
+  local room = self:freeDistance(eye.position, vector.scale(eye.forward, -1), self.isFirstPerson and 0 or BOOM_LENGTH)
   self.boom = math.min(self.boom + (room - self.boom) * (1 - math.exp(-BOOM_RATE * frameTime)), room)
   view.shift(eye, "forward", -self.boom)
   self.eye = eye

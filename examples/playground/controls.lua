@@ -1,10 +1,12 @@
 -- Keyboard, mouse and gamepad. Keys are scancodes, so they keep their places on any layout.
 local Loadout = require("loadout")
+local actions = require("actions")
+local aim = require("aim")
 local buildCourse = require("course")
 local tuning = require("ui.tuning")
 
 local MOUSE_RADIANS, STICK_RADIANS = 0.0025, 2.6 -- per pixel, and per second
-local DEAD_ZONE = 0.2
+local DEAD_ZONE, TRIGGER_PULLED = 0.2, 0.4
 
 local controls = {}
 
@@ -12,9 +14,14 @@ local controls = {}
 local ACTIONS = {
   jump = { keys = { "space" }, button = "a" },
   sprint = { keys = { "lshift", "rshift" }, button = "leftstick" },
-  crouch = { keys = { "c", "lctrl" }, button = "b" },
   dash = { keys = { "e" }, button = "x" },
+  grapple = { keys = { "f" }, mouse = 2, trigger = "triggerright" },
+  fly = { keys = { "g" }, button = "dpright" },
 }
+-- The game reads these itself.
+local CROUCH = { keys = { "c", "lctrl" }, button = "b" }
+local ROLL = { keys = { "x" }, trigger = "triggerleft" }
+local REEL_IN, REEL_OUT = { keys = { "q" }, button = "dpup" }, { keys = { "z" }, button = "dpdown" }
 local REWIND = { keys = { "r" }, button = "leftshoulder" }
 
 -- Buttons that act once per press.
@@ -44,7 +51,14 @@ local COMMANDS = {
     key = "n",
     button = "rightstick",
     run = function(game)
-      game:goToNextStation()
+      game:changeStation(1)
+    end,
+  },
+  {
+    key = "b",
+    button = "dpleft",
+    run = function(game)
+      game:changeStation(-1)
     end,
   },
   {
@@ -70,12 +84,16 @@ controls.HELP = {
   { "sprint", "Shift", "left click" },
   { "crouch, drop", "C", "B" },
   { "dash", "E", "X" },
+  { "roll", "X", "LT" },
+  { "grapple", "hold F", "hold RT" },
+  { "reel in, out", "Q, Z", "up, down" },
+  { "fly", "G", "right" },
   { "rewind", "hold R", "hold LB" },
   { "camera", "V", "Y" },
-  { "preset", "P, 1 to 4", "RB" },
+  { "preset", "P, 1 to 5", "RB" },
   { "tune, mods", "T", "Start" },
   { "overlay", "O", "Back" },
-  { "next station", "N", "right click" },
+  { "station", "N, B", "right click, left" },
   { "restart", "Backspace", "Backspace" },
   { "hide keys", "H", "H" },
 }
@@ -88,8 +106,22 @@ function controls.getGamepad()
   end
 end
 
+-- The tuning panel takes the D-pad while it is open.
+local function isFree(button)
+  return not (tuning.isOpen and button:find("^dp"))
+end
+
+local function isHeldOnGamepad(action, gamepad)
+  if action.trigger then
+    return gamepad:getGamepadAxis(action.trigger) > TRIGGER_PULLED
+  end
+  return isFree(action.button) and gamepad:isGamepadDown(action.button)
+end
+
 local function isHeld(action, gamepad)
-  return love.keyboard.isScancodeDown(unpack(action.keys)) or gamepad ~= nil and gamepad:isGamepadDown(action.button)
+  return love.keyboard.isScancodeDown(unpack(action.keys))
+    or action.mouse ~= nil and love.mouse.isDown(action.mouse)
+    or gamepad ~= nil and isHeldOnGamepad(action, gamepad)
 end
 
 local function keyAxis(less, more)
@@ -119,31 +151,41 @@ local function move(game, gamepad, dives)
   local hero, camera = game.hero, game.camera
   local right, forward = stick(gamepad, "left")
   right, forward = right + keyAxis("a", "d"), forward + keyAxis("s", "w")
-  local sin, cos, horizontal = math.sin(camera.yaw), math.cos(camera.yaw), math.cos(camera.pitch)
-  hero:setMove(right * cos - forward * sin, dives and -1 or 0, -right * sin - forward * cos)
-  hero:setLook(-sin * horizontal, math.sin(camera.pitch), -cos * horizontal)
+  hero:setMove(unpack(camera:toWorld(right, dives and -1 or 0, forward)))
+  hero:setLook(unpack(aim.getLook(game)))
+end
+
+-- The crouch key also drops through a shelf, and sinks in water or in flight. Returns whether it sinks.
+local function crouch(game, isDown)
+  local hero, mode = game.hero, game.hero:getMode()
+  if isDown and not game.wasCrouchHeld then
+    game.isDropping = hero:dropThrough() -- That press must not begin a ground pound too.
+  end
+  game.wasCrouchHeld = isDown
+  local crouches = isDown and not game.isDropping and mode ~= "swim"
+  hero:setAction("crouch", crouches and mode ~= "fly")
+  hero:setAction("sneak", crouches and mode == "ground")
+  return isDown and (mode == "swim" or mode == "fly")
 end
 
 function controls.update(game, frameTime)
-  local gamepad = controls.getGamepad()
+  local hero, gamepad = game.hero, controls.getGamepad()
   look(game, gamepad, frameTime)
-  -- In water, the crouch key dives instead.
-  local dives = game.hero:getPolicyState("swim").active and isHeld(ACTIONS.crouch, gamepad)
-  move(game, gamepad, dives)
+  move(game, gamepad, crouch(game, isHeld(CROUCH, gamepad)))
   for name, action in pairs(ACTIONS) do
-    game.hero:setAction(name, isHeld(action, gamepad) and not (dives and name == "crouch"))
+    hero:setAction(name, isHeld(action, gamepad))
   end
-  if isHeld(ACTIONS.crouch, gamepad) and not game.wasCrouchHeld then
-    game.hero:dropThrough()
+  hero:setAxis("reel", (isHeld(REEL_IN, gamepad) and 1 or 0) - (isHeld(REEL_OUT, gamepad) and 1 or 0))
+  if isHeld(ROLL, gamepad) and not game.wasRollHeld then
+    actions.roll(hero)
   end
-  game.wasCrouchHeld = isHeld(ACTIONS.crouch, gamepad)
-  game.isRewinding = isHeld(REWIND, gamepad)
+  game.wasRollHeld, game.isRewinding = isHeld(ROLL, gamepad), isHeld(REWIND, gamepad)
 end
 
 -- `device` is "key" or "button".
 function controls.press(game, device, name)
   for _, command in ipairs(COMMANDS) do
-    if command[device] == name then
+    if command[device] == name and isFree(name) then
       command.run(game)
     end
   end

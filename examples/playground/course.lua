@@ -1,18 +1,24 @@
 -- The course: an island of square plots, with a station on each.
 local Stage = require("stage")
+local climbing = require("course.climbing")
 local crowd = require("course.crowd")
 local edges = require("course.edges")
 local ground = require("course.ground")
 local machines = require("course.machines")
+local moves = require("course.moves")
 local palette = require("palette")
+local sky = require("course.sky")
 local yard = require("course.yard")
 
 local PLOT, PAVING, THICKNESS = 16, 12, 4
 local HALF_TURN = { 0, 1, 0, 0 }
 
--- As seen from above, with -Z at the top. The middle of the nearest row is the origin. An empty plot is false.
+-- As seen from above, with -Z at the top. The middle of the nearest row is the origin.
 local MAP = {
-  { edges.walkway, edges.kickers, crowd.door, edges.shelves, false },
+  { sky.field, climbing.grapple, sky.planet, climbing.crane, sky.fly },
+  { climbing.movingLadder, climbing.movingLedge, climbing.ledges, climbing.wallRun, moves.slide },
+  { moves.face, moves.roll, moves.groundPound, moves.knockback, moves.footsteps },
+  { edges.walkway, edges.kickers, crowd.door, edges.shelves, yard.river },
   { machines.press, machines.lift, machines.ferry, machines.ladder, ground.hills },
   { yard.crates, machines.turntable, yard.water, machines.conveyor, ground.surfaces },
   { ground.wedges, ground.stairs, yard.walkers, ground.ramps, ground.crawl },
@@ -86,16 +92,17 @@ end
 
 local function addStation(stage, station, x, z)
   stage.origin = { x, 0, z }
-  if not station then
-    local size = { PLOT, THICKNESS, PLOT }
-    stage:add("box", { at = { 0, -THICKNESS, 0 }, size = size, colour = palette.grass, pattern = "grass" })
-    return
-  end
   addPlot(stage, station.hole)
   addSign(stage, station.name, -5, 6.5)
   station.build(stage)
-  local start = stage:toWorld({ 0, 0, 6 })
-  table.insert(stage.stations, { name = station.name, hint = station.hint, centre = stage.origin, start = start })
+  table.insert(stage.stations, {
+    name = station.name,
+    hint = station.hint,
+    needs = station.needs,
+    pitch = station.pitch,
+    centre = stage.origin,
+    start = stage:toWorld(station.start or { 0, 0, 6 }),
+  })
 end
 
 return function()

@@ -2,6 +2,7 @@
 local Camera = require("camera")
 local History = require("history")
 local Loadout = require("loadout")
+local actions = require("actions")
 local palette = require("palette")
 
 local REWIND_SECONDS, REWIND_SPEED = 15, 2
@@ -17,18 +18,29 @@ function Game.new(stage, mods)
   return game
 end
 
+function Game:addHero()
+  local stage = self.stage
+  local settings = { position = stage.stations[1].start, radius = stage.HERO_RADIUS, userData = "hero" }
+  local hero, figure = stage:addCharacter(settings, palette.hero)
+  hero:setCallback("policyError", function(_, name, message)
+    self.mods:noteFailure(name, message)
+  end)
+  hero:setCallback("hit", actions.touch)
+  hero:setCallback("event", function(_, name, value)
+    figure:hear(name, value, stage.time)
+    if name == "groundPound" then
+      actions.shock(stage, hero)
+    end
+  end)
+  self.hero = hero
+end
+
 function Game:enter(stage)
   if self.stage then
     self.stage.world:destroy()
   end
   self.stage, self.tickLength = stage, 1 / stage.world:getTickRate()
-  self.hero = stage:addCharacter(
-    { position = stage.stations[1].start, radius = stage.HERO_RADIUS, userData = "hero" },
-    palette.hero
-  )
-  self.hero:setCallback("policyError", function(_, name, message)
-    self.mods:noteFailure(name, message)
-  end)
+  self:addHero()
   self.loadout:applyTo(self.hero)
   self.camera = Camera.new(stage.world, self.hero)
   self.history = History.new(REWIND_SECONDS * stage.world:getTickRate())
@@ -37,17 +49,24 @@ function Game:enter(stage)
 end
 
 function Game:goTo(station)
+  local hero, x, y, z = self.hero, unpack(station.start)
   self.station = station
   self.stage:clearSpot(station.start)
-  self.hero:teleport(unpack(station.start))
-  self.camera:reset()
+  -- It may come from a planet, and it needs room to turn upright.
+  hero:teleport(x, y + hero:getHeight() + 1, z)
+  hero:setUp(0, 1, 0)
+  hero:teleport(x, y, z)
+  local face = hero:getPolicyState("face") or {}
+  face.x, face.y, face.z = 0, 0, 0 -- It takes the look direction again.
+  self.camera:reset(station.pitch)
 end
 
-function Game:goToNextStation()
+-- `step` is 1 for the next station, and -1 for the one before.
+function Game:changeStation(step)
   local stations = self.stage.stations
   for index, station in ipairs(stations) do
     if station == self.station then
-      return self:goTo(stations[index % #stations + 1])
+      return self:goTo(stations[(index + step - 1) % #stations + 1])
     end
   end
 end
@@ -73,6 +92,7 @@ function Game:beforeTick(dt)
     time = stage.time,
     loadoutVersion = self.loadout.version,
     cameraHeight = self.camera.height,
+    cameraFrame = self.camera.frame,
   })
   stage:beforeTick(dt)
 end
@@ -109,7 +129,7 @@ function Game:rewind(frameTime)
   end
   assert(self.stage.world:restore(moment.snapshot))
   self.stage:rewindTo(moment.time)
-  self.camera:holdAt(moment.cameraHeight)
+  self.camera:holdAt(moment.cameraHeight, moment.cameraFrame)
   -- A snapshot brings back the policies of its time, but the player wants to try again with the new ones.
   if moment.loadoutVersion ~= self.loadout.version then
     self.loadout:applyTo(self.hero)
@@ -129,6 +149,9 @@ function Game:update(frameTime)
   end
   self:findNearestStation()
   self.camera:update(frameTime, self.tickFraction)
+  for _, figure in ipairs(self.stage.figures) do
+    figure:update(frameTime, self:getRenderTime(), self.tickFraction)
+  end
   if self.notice then
     self.notice.timeLeft = self.notice.timeLeft - frameTime
     self.notice = self.notice.timeLeft > 0 and self.notice or nil

@@ -1,17 +1,23 @@
 -- The player's choice of policies: a preset, the mods that are on, and what has been tuned.
 local surefoot = require("surefoot")
 
-local Loadout = { PRESETS = { "platformer", "shooter", "quake", "default" } }
+local Loadout = { PRESETS = { "platformer", "shooter", "quake", "default", "adventure" }, DEFAULT_PRESET = "adventure" }
 Loadout.__index = Loadout
 
 -- The course cannot be finished without these, so they go in front of a preset that lacks them.
 local NEEDED = { "swim", "ladder", "surface", "crouch" }
 
+-- These keep their state when the policies are replaced, so that the hero goes on hanging, swinging or flying.
+local CONTINUED = { "planet", "face", "fly", "grapple", "ledgeGrab" }
+
 -- The body's settings that the player can switch, each with its setter.
 Loadout.SWITCHES = { { key = "flatFoot", set = "setFlatFoot" }, { key = "stepInAir", set = "setStepInAir" } }
 
 function Loadout.new(mods)
-  return setmetatable({ preset = Loadout.PRESETS[1], mods = mods, tuned = {}, switchedOn = {}, version = 0 }, Loadout)
+  return setmetatable(
+    { preset = Loadout.DEFAULT_PRESET, mods = mods, tuned = {}, switchedOn = {}, version = 0 },
+    Loadout
+  )
 end
 
 local function find(list, name)
@@ -39,7 +45,7 @@ function Loadout:listPolicies()
       table.insert(list, 1, surefoot.policies[name]())
     end
   end
-  table.insert(list, find(list, "gravity") + 1, surefoot.policies.ledgeGuard({ action = "crouch" }))
+  table.insert(list, find(list, "gravity") + 1, surefoot.policies.ledgeGuard({ action = "sneak" }))
   for _, mod in ipairs(self.mods) do
     if mod.isOn and mod.policy then
       addMod(list, mod.policy)
@@ -48,13 +54,26 @@ function Loadout:listPolicies()
   return list
 end
 
-function Loadout:applyTo(hero)
-  local crouching = hero:getPolicyState("crouch")
+function Loadout:replacePolicies(hero)
+  local crouching, states = hero:getPolicyState("crouch"), {}
+  for _, name in ipairs(CONTINUED) do
+    states[name] = hero:getPolicyState(name)
+  end
   hero:setPolicies(self:listPolicies())
   -- Under a low roof the old policy could not stand the hero up, so the new one must know how tall to stand.
   if crouching and crouching.active then
     hero:getPolicy("crouch").state = crouching
   end
+  for name, old in pairs(states) do
+    local new = hero:getPolicyState(name) or {}
+    for key, value in pairs(old) do
+      new[key] = value
+    end
+  end
+end
+
+function Loadout:applyTo(hero)
+  self:replacePolicies(hero)
   for name, settings in pairs(self.tuned) do
     for key, value in pairs(hero:getPolicy(name) and settings or {}) do
       hero:getPolicy(name)[key] = value

@@ -21,7 +21,7 @@ local function readScale(text)
 end
 
 return function(arguments)
-  local options, rest = { preset = Loadout.PRESETS[1], level = {}, files = {} }, { unpack(arguments) }
+  local options, rest = { preset = Loadout.DEFAULT_PRESET, level = {}, files = {} }, { unpack(arguments) }
   while #rest > 0 do
     local argument = table.remove(rest, 1)
     if argument == "--preset" then

@@ -1,8 +1,9 @@
 -- A world and how it is drawn. Each thing that is added has a collider, and a prop that shows it.
-local Figure = require("draw.figure")
+local Figure = require("figure")
 local lettering = require("draw.lettering")
 local palette = require("palette")
 local surefoot = require("surefoot")
+local vector = require("vector")
 
 local Stage = {}
 Stage.__index = Stage
@@ -24,7 +25,7 @@ function Stage.new(name)
     props = {},
     figures = {},
     gems = {},
-    stations = {}, -- { name, hint, start, centre }
+    stations = {}, -- { name, hint, start, centre }, and perhaps the policy that it `needs` and the camera's `pitch`
     pools = {},
   }, Stage)
 end
@@ -38,6 +39,7 @@ function Stage:decorate(shape, prop)
   prop.shape = shape
   prop.position = self:toWorld({ prop.at[1], prop.at[2] + prop.size[2] / 2, prop.at[3] })
   prop.rotation = prop.rotation or { surefoot.angleAxis(prop.turn or 0, 0, 1, 0) }
+  prop.home = prop.path and prop.position
   table.insert(self.props, prop)
   return prop
 end
@@ -69,9 +71,11 @@ function Stage:add(shape, prop, colliderSettings)
   return prop
 end
 
--- `path(time)` gives how far it is from where it was added.
-function Stage:addMover(shape, prop, path)
-  self:add(shape, prop, { type = "kinematic" }).path = path
+-- `path(time)` gives how far it is from where it was added. A prop with no collider may have a `path` too.
+function Stage:addMover(shape, prop, path, colliderSettings)
+  local settings = colliderSettings or {}
+  prop.path, settings.type = path, "kinematic"
+  self:add(shape, prop, settings)
 end
 
 function Stage:addSensor(name, at, size)
@@ -95,7 +99,7 @@ function Stage:addCharacter(settings, colour)
   settings.position, settings.layer = self:toWorld(settings.position), Stage.ACTOR_LAYER
   local figure = Figure.new(self.world:newCharacter(settings), colour)
   table.insert(self.figures, figure)
-  return figure.character
+  return figure.character, figure
 end
 
 function Stage:addGem(x, y, z)
@@ -129,7 +133,7 @@ function Stage:clearSpot(spot)
     inTheWay[object] = true
   end
   for _, prop in ipairs(self.props) do
-    if prop.home and inTheWay[prop.collider] and prop.collider:getType() == "dynamic" then
+    if prop.collider and inTheWay[prop.collider] and prop.collider:getType() == "dynamic" then
       sendHome(prop)
     end
   end
@@ -139,10 +143,9 @@ end
 function Stage:beforeTick(dt)
   self.time = self.time + dt
   for _, prop in ipairs(self.props) do
-    local home = prop.home
-    if prop.path then
-      local x, y, z = prop.path(self.time)
-      prop.collider:moveTo(home[1] + x, home[2] + y, home[3] + z)
+    local home = prop.collider and prop.home
+    if home and prop.path then
+      prop.collider:moveTo(unpack(vector.add(home, { prop.path(self.time) })))
     elseif home and select(2, prop.collider:getPosition()) < self.bottom then
       sendHome(prop)
     end
@@ -151,6 +154,9 @@ end
 
 function Stage:rewindTo(time)
   self.time = time
+  for _, figure in ipairs(self.figures) do
+    figure.events:rewindTo(time)
+  end
   for _, gem in ipairs(self.gems) do
     if gem.takenAt and gem.takenAt > time then
       gem.takenAt = nil

@@ -1,4 +1,6 @@
 -- A viewpoint, as the shaders take it. At zero yaw and pitch it looks along -Z; yaw turns it left and pitch up.
+local rotation = require("rotation")
+
 local view = {}
 
 function view.new(position, yaw, pitch, zoom)
@@ -10,6 +12,13 @@ function view.new(position, yaw, pitch, zoom)
     forward = { -sinYaw * cosPitch, sinPitch, -cosYaw * cosPitch },
     zoom = zoom,
   }
+end
+
+-- Turns it where it stands.
+function view.turn(self, turn)
+  for _, axis in ipairs({ "right", "up", "forward" }) do
+    self[axis] = rotation.apply(turn, self[axis])
+  end
 end
 
 -- Moves it along one of its own axes.

@@ -5,7 +5,7 @@ describe("the playground's edges #love", function()
   local notes
 
   lazy_setup(function()
-    notes = run.notes("playground", "edges")
+    notes = run.notes("playground", "edges", "--preset platformer")
   end)
 
   it("throw the hero up from a kicker", function()

@@ -40,7 +40,7 @@ describe("the playground's course #love", function()
   local notes
 
   lazy_setup(function()
-    notes = run.notes("playground", "course")
+    notes = run.notes("playground", "course", "--preset platformer")
   end)
 
   it("shows the hero just below the middle of the frame, and the keys", function()

@@ -1,6 +1,7 @@
 -- Stations that stand still. Each is built about its own centre, and is entered from +Z.
 local meshes = require("draw.meshes")
 local palette = require("palette")
+local parts = require("course.parts")
 
 local ground = {}
 
@@ -83,8 +84,7 @@ ground.surfaces = {
   build = function(stage)
     for i, name in ipairs({ "ice", "mud" }) do
       local x = 5.2 * i - 7.8
-      local slab = { at = { x, 0, -0.7 }, size = { 5, 0.06, 9 }, colour = palette[name], pattern = "grass" }
-      stage:add("box", slab, { userData = name })
+      parts.addPatch(stage, name, { x, 0, -0.7 }, 5, 9)
       stage:addFloorText(name, x, 4.6)
     end
     stage:addGem(-2.6, 1, -3.5)

@@ -1,30 +1,22 @@
 -- Stations that move.
 local palette = require("palette")
+local parts = require("course.parts")
 
 local machines = {}
 
 local TOWER_HEIGHT = 6
 
--- From 0 to 1 and back once per period, with a rest at each end.
-local function shuttle(time, period)
-  local fraction = math.min(math.max(0.5 - 0.65 * math.cos(2 * math.pi * time / period), 0), 1)
-  return fraction * fraction * (3 - 2 * fraction)
-end
+local platform, shuttle = parts.platform, parts.shuttle
 
-local function addTower(stage, x, colour)
-  stage:add("box", { at = { x, 0, -2 }, size = { 5, TOWER_HEIGHT - 0.4, 5 }, colour = palette.stone })
-  stage:add("box", { at = { x, TOWER_HEIGHT - 0.4, -2 }, size = { 5, 0.4, 5 }, colour = colour })
-end
-
-local function platform(at, size)
-  return { at = at, size = size, colour = palette.yellow, pattern = "hazard" }
+local function addTower(stage, colour)
+  parts.addBlock(stage, { 0, 0, -2 }, { 5, TOWER_HEIGHT, 5 }, colour)
 end
 
 machines.lift = {
   name = "Lift",
   hint = "Step on and ride up. Jump as it rises to go higher.",
   build = function(stage)
-    addTower(stage, 0, palette.blue)
+    addTower(stage, palette.blue)
     stage:addMover("box", platform({ 0, 0, 2 }, { 3, 0.2, 3 }), function(time)
       return 0, (TOWER_HEIGHT - 0.2) * shuttle(time, 9), 0
     end)
@@ -56,15 +48,8 @@ machines.ladder = {
   name = "Ladder",
   hint = "Walk into it to climb, and jump to let go.",
   build = function(stage)
-    addTower(stage, 0, palette.red)
-    for side = -1, 1, 2 do
-      local rail = { at = { side * 0.5, 0, 0.56 }, size = { 0.12, TOWER_HEIGHT + 0.7, 0.12 }, colour = palette.yellow }
-      stage:decorate("cylinder", rail)
-    end
-    for y = 0.3, TOWER_HEIGHT, 0.35 do
-      stage:decorate("box", { at = { 0, y, 0.55 }, size = { 1, 0.07, 0.07 }, colour = palette.steel })
-    end
-    stage:addSensor("ladder", { 0, 0, 0.6 }, { 0.8, TOWER_HEIGHT, 0.2 })
+    addTower(stage, palette.red)
+    parts.addLadder(stage, 0.5, TOWER_HEIGHT)
     stage:addGem(0, TOWER_HEIGHT + 1, -2)
   end,
 }

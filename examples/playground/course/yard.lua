@@ -27,26 +27,43 @@ yard.crates = {
 
 local POOL_WIDTH, POOL_DEPTH, WATER_LEVEL = 10, 3, -0.2
 
+-- The water flows along +X at `flow` metres per second.
+local function addPool(stage, flow)
+  for step = 1, 9 do
+    local at, height = { -4, -POOL_DEPTH, 5.25 - 0.5 * step }, POOL_DEPTH - 0.3 * step
+    stage:add("box", { at = at, size = { 2, height, 0.5 }, colour = palette.white })
+  end
+  local size = { POOL_WIDTH, POOL_DEPTH + WATER_LEVEL, POOL_WIDTH }
+  local sensor = stage:addSensor("water", { 0, -POOL_DEPTH, 0 }, size)
+  sensor:setSurfaceVelocity(flow, 0, 0)
+  table.insert(stage.pools, { centre = { sensor:getPosition() }, size = size })
+  stage:decorate("sheet", {
+    at = { 0, WATER_LEVEL - POOL_WIDTH / 2, 0 },
+    size = { POOL_WIDTH, POOL_WIDTH, 1 },
+    rotation = { surefoot.angleAxis(-math.pi / 2, 1, 0, 0) },
+    colour = palette.water,
+    pattern = "ripples",
+    beltSpeed = flow,
+  })
+end
+
 yard.water = {
   name = "Water",
   hint = "Jump swims up, and crouch dives.",
   hole = { width = POOL_WIDTH, depth = POOL_DEPTH },
   build = function(stage)
-    for step = 1, 9 do
-      local at, height = { -4, -POOL_DEPTH, 5.25 - 0.5 * step }, POOL_DEPTH - 0.3 * step
-      stage:add("box", { at = at, size = { 2, height, 0.5 }, colour = palette.white })
-    end
-    local size = { POOL_WIDTH, POOL_DEPTH + WATER_LEVEL, POOL_WIDTH }
-    local sensor = stage:addSensor("water", { 0, -POOL_DEPTH, 0 }, size)
-    table.insert(stage.pools, { centre = { sensor:getPosition() }, size = size })
-    stage:decorate("sheet", {
-      at = { 0, WATER_LEVEL - POOL_WIDTH / 2, 0 },
-      size = { POOL_WIDTH, POOL_WIDTH, 1 },
-      rotation = { surefoot.angleAxis(-math.pi / 2, 1, 0, 0) },
-      colour = palette.water,
-      pattern = "ripples",
-    })
+    addPool(stage, 0)
     stage:addGem(1, 0.7 - POOL_DEPTH, -1)
+  end,
+}
+
+yard.river = {
+  name = "River",
+  hint = "The water flows to the right at 2 m/s. Swim against it.",
+  hole = { width = POOL_WIDTH, depth = POOL_DEPTH },
+  build = function(stage)
+    addPool(stage, 2)
+    stage:addGem(-3.5, 0.3, -2)
   end,
 }
 

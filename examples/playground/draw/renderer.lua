@@ -81,7 +81,7 @@ end
 local renderer = {}
 
 -- What `drawLines` draws shows through faded props.
-function renderer.draw(props, eye, time, heroFoot, drawLines)
+function renderer.draw(props, eye, time, hero, drawLines)
   local sun = sunViewFor(eye)
   graphics.push("all")
   graphics.setDepthMode("lequal", true)
@@ -92,7 +92,8 @@ function renderer.draw(props, eye, time, heroFoot, drawLines)
     shader:send("time", time)
   end
   surfaceShader:send("shadowMap", shadowMap)
-  surfaceShader:send("heroFoot", heroFoot)
+  surfaceShader:send("heroFoot", { hero:getRenderPosition() })
+  surfaceShader:send("heroUp", { hero:getUp() })
 
   drawLayer(props, "solid")
   graphics.setShader(skyShader)

@@ -1,8 +1,11 @@
 -- Draws the game's world from its camera.
+local aim = require("aim")
 local overlay = require("draw.overlay")
 local palette = require("palette")
 local renderer = require("draw.renderer")
+local rotation = require("rotation")
 local surefoot = require("surefoot")
+local vector = require("vector")
 
 local GEM_VANISH_TIME = 0.35
 local OPACITY_UNDER_OVERLAY = 0.3 -- the normals are inside the figure
@@ -22,15 +25,40 @@ local function addGem(props, gem, time)
   end
 end
 
+-- A ring lies where the grappling hook would take hold. It grows with the distance, to stay easy to see.
+local function addTarget(props, game)
+  local point, normal = aim.findTarget(game)
+  if point then
+    local width = 0.045 * vector.length(vector.between(game.camera.eye.position, point))
+    props[#props + 1] = {
+      shape = "ring",
+      pattern = "glow",
+      colour = palette.target,
+      position = point,
+      rotation = rotation.stand(rotation.NONE, normal),
+      size = { width, width / 4, width },
+    }
+  end
+end
+
+local function addScenery(props, prop, time)
+  local collider = prop.collider
+  if collider and prop.home then
+    prop.position, prop.rotation = { collider:getRenderPosition() }, { collider:getRenderRotation() }
+  elseif prop.path then
+    prop.position = vector.add(prop.home, { prop.path(time) })
+  end
+  if not prop.isHidden and (not collider or collider:isEnabled()) then
+    props[#props + 1] = prop
+  end
+end
+
 local function gatherProps(game, time)
   local props = {}
-  for i, prop in ipairs(game.stage.props) do
-    if prop.home then
-      prop.position = { prop.collider:getRenderPosition() }
-      prop.rotation = { prop.collider:getRenderRotation() }
-    end
-    props[i] = prop
+  for _, prop in ipairs(game.stage.props) do
+    addScenery(props, prop, time)
   end
+  addTarget(props, game)
   for _, gem in ipairs(game.stage.gems) do
     addGem(props, gem, time)
   end
@@ -61,7 +89,7 @@ end
 
 return function(game)
   local eye, time = game.camera:getView(love.graphics.getDimensions()), game:getRenderTime()
-  renderer.draw(gatherProps(game, time), eye, time, { game.hero:getRenderPosition() }, function()
+  renderer.draw(gatherProps(game, time), eye, time, game.hero, function()
     if game.hero:isTracing() then
       overlay.draw(game.stage.world, eye, game.hero:getCenter())
     end

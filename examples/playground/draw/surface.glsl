@@ -23,7 +23,7 @@ uniform int pattern;
 uniform bool isBox;
 uniform float beltSpeed;
 uniform DepthImage shadowMap;
-uniform vec3 heroFoot;
+uniform vec3 heroFoot, heroUp;
 
 const float GAMMA = 2.2;
 const vec3 SUNLIGHT = vec3(0.98, 0.86, 0.66), SKYLIGHT = vec3(0.33, 0.40, 0.55), BOUNCE = vec3(0.30, 0.28, 0.26);
@@ -63,6 +63,7 @@ vec3 painted(vec3 colour) {
     return mix(vec3(0.22, 0.25, 0.33), colour, stripes(along * 0.6) * (1.0 - rim(0.3)));
   }
   if (pattern == RIPPLES) {
+    p.x -= beltSpeed * time;
     float swell = smoothNoise(p * 1.3 + time * 0.5) + smoothNoise(p * 1.9 - time * 0.4);
     return colour + 0.3 * smoothstep(0.1, 0.0, abs(swell - 1.0));
   }
@@ -82,8 +83,9 @@ float sunlit(vec3 normal) {
 
 // A spot straight below the hero shows where a jump will land.
 float belowHero(vec3 normal) {
-  float spot = 1.0 - smoothstep(0.2, 0.45, distance(worldPoint.xz, heroFoot.xz));
-  return spot * step(worldPoint.y, heroFoot.y + 0.03) * max(normal.y, 0.0);
+  vec3 offset = worldPoint - heroFoot;
+  float height = dot(offset, heroUp), spot = 1.0 - smoothstep(0.2, 0.45, length(offset - height * heroUp));
+  return spot * step(height, 0.03) * max(dot(normal, heroUp), 0.0);
 }
 
 vec4 effect(vec4 colour, Image image, vec2 uv, vec2 screen) {

@@ -1,4 +1,5 @@
 -- Everything that is drawn over the scene.
+local aim = require("aim")
 local drawKeys = require("ui.keys")
 local drawReport = require("ui.report")
 local paint = require("ui.paint")
@@ -15,9 +16,13 @@ local function drawCard(title, detail, x, width, colour)
   paint.text(detail, x + PADDING, MARGIN + 41, width, palette.faint)
 end
 
-local function drawStation(station)
-  local width = math.max(paint.small:getWidth(station.hint), paint.large:getWidth(station.name))
-  drawCard(station.name, station.hint, MARGIN, width + 2 * PADDING)
+local function drawStation(game)
+  local name, hint, needs = game.station.name, game.station.hint, game.station.needs
+  if needs and not game.hero:getPolicy(needs) then
+    hint = ("This needs the %s policy. Press 5 for the adventure preset."):format(needs)
+  end
+  local width = math.max(paint.small:getWidth(hint), paint.large:getWidth(name))
+  drawCard(name, hint, MARGIN, width + 2 * PADDING)
 end
 
 local function drawScore(game, screenWidth)
@@ -30,6 +35,14 @@ local function drawScore(game, screenWidth)
     local score = taken == #stage.gems and "every gem!" or ("%d of %d gems"):format(taken, #stage.gems)
     paint.text(score, x, MARGIN + 41, WIDTH - PADDING, palette.gem, "right")
   end
+end
+
+local function drawSight(camera, width, height)
+  local y = height / 2 * (1 - aim.getSightRise(camera) * camera:getView(width, height).zoom[2])
+  love.graphics.setColor(palette.panel)
+  love.graphics.circle("fill", width / 2, y, 3.5)
+  love.graphics.setColor(palette.white)
+  love.graphics.circle("fill", width / 2, y, 2)
 end
 
 -- Returns where the bottom of the next banner goes, above this one.
@@ -56,11 +69,10 @@ end
 
 return function(game)
   local width, height = love.graphics.getDimensions()
-  drawStation(game.station)
+  drawStation(game)
   drawScore(game, width)
-  if game.camera.isFirstPerson then
-    love.graphics.setColor(palette.white)
-    love.graphics.circle("fill", width / 2, height / 2, 2)
+  if game.camera.isFirstPerson or game.hero:getPolicy("grapple") then
+    drawSight(game.camera, width, height)
   end
   if game.hero:isTracing() then
     drawReport(game.hero)

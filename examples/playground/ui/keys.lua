@@ -3,7 +3,7 @@ local controls = require("controls")
 local paint = require("ui.paint")
 local palette = require("palette")
 
-local WIDEST, ROW, CAP_PADDING, GAP = 900, 25, 6, 16
+local WIDEST, ROW, CAP_PADDING, GAP = 1100, 25, 6, 16
 
 local function listEntries()
   local entries, device = {}, controls.getGamepad() and 3 or 2
