@@ -16,7 +16,8 @@ local BOOM_LIFT = 0.6 -- above the eyes, to see over the hero
 local HERO_HIDDEN, HERO_SOLID = 0.7, 2 -- the boom's lengths at which the hero is invisible, and fully drawn
 local MAX_LAG = 0.9 -- the most that the smoothed height may differ from the real one
 -- The rates, per second, at which a sudden change is smoothed out.
-local HEIGHT_RATE, BOOM_RATE, FRAME_RATE = 10, 4, 6
+local HEIGHT_RATE, BOOM_RATE, FRAME_RATE = 10, 4, 10
+local FASTEST_TIP = 6 -- radians per second, as it follows `up`
 local OVERTURNED = -0.5 -- the cosine of a change of `up` that turns the hero upside down
 
 local Camera = {}
@@ -104,9 +105,15 @@ function Camera:findPivot(fraction)
   return vector.add(from, way, self:freeDistance(from, way, math.abs(rise)))
 end
 
+function Camera:easeFrame(frameTime)
+  local angle = math.max(rotation.angleBetween(self.drawnFrame, self.frame), 1e-6)
+  local fraction = math.min(1 - math.exp(-FRAME_RATE * frameTime), FASTEST_TIP * frameTime / angle)
+  self.drawnFrame = rotation.blend(self.drawnFrame, self.frame, fraction)
+end
+
 -- Once per frame. `fraction` is how far the frame is from the last tick's start to its end.
 function Camera:update(frameTime, fraction)
-  self.drawnFrame = rotation.blend(self.drawnFrame, self.frame, 1 - math.exp(-FRAME_RATE * frameTime))
+  self:easeFrame(frameTime)
   local eye = view.new(self:findPivot(fraction), self.yaw - self.lastTurn * (1 - fraction), self.pitch)
   view.turn(eye, self.drawnFrame)
 

@@ -37,8 +37,8 @@ end
 local function addPlot(stage, hole)
   local floor = { at = { 0, -THICKNESS, 0 }, size = { PAVING, THICKNESS, PAVING }, colour = palette.paving }
   if hole then
-    floor.size, floor.colour = { hole.width, THICKNESS - hole.depth, hole.width }, palette.ice
-    addFrame(stage, hole.width, PAVING, palette.white)
+    floor.size, floor.colour = { hole.width, THICKNESS - hole.depth, hole.width }, hole.colour or palette.ice
+    addFrame(stage, hole.width, PAVING, hole.colour or palette.white)
   end
   stage:add("box", floor)
   addFrame(stage, PAVING, PLOT, palette.grass, "grass")

@@ -33,6 +33,10 @@ function rotation.blend(a, b, fraction)
   return normalise(a[1] * old + b[1] * new, a[2] * old + b[2] * new, a[3] * old + b[3] * new, a[4] * old + b[4] * new)
 end
 
+function rotation.angleBetween(a, b)
+  return 2 * math.acos(math.min(math.abs(vector.dot(a, b) + a[4] * b[4]), 1))
+end
+
 -- Tips `q` by the least angle that points its +Y along the unit vector `up`.
 function rotation.stand(q, up)
   local from = rotation.apply(q, vector.Y)

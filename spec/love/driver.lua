@@ -129,6 +129,16 @@ function driver.describeFrame()
   return { text = text, orange = count, red = reds, x = sumX / math.max(count, 1), y = sumY / math.max(count, 1) }
 end
 
+-- Saves a picture for a person to look at, if SUREFOOT_PICTURES names a folder.
+function driver.photograph(name)
+  local folder = os.getenv("SUREFOOT_PICTURES")
+  if folder then
+    local file = assert(io.open(("%s/%s.png"):format(folder, name), "wb"))
+    file:write(driver.look():encode("png"):getString())
+    file:close()
+  end
+end
+
 function driver.foot()
   return { driver.hero:getPosition() }
 end

@@ -31,7 +31,7 @@ climbing.movingLedge = {
 
 climbing.wallRun = {
   name = "Wall run",
-  hint = "Jump at the right wall at a shallow angle, and keep going. Jump again to cross to the left one.",
+  hint = "Run along the right wall and jump at it. Then jump again, and steer to the left one.",
   needs = "wallRun",
   start = { 0.8, 0, 7.5 },
   build = function(stage)

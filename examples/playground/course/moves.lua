@@ -29,7 +29,7 @@ moves.groundPound = {
   name = "Ground pound",
   hint = "Jump over the glass, and press crouch in the air.",
   needs = "groundPound",
-  hole = { width = PIT_WIDTH, depth = PIT_DEPTH },
+  hole = { width = PIT_WIDTH, depth = PIT_DEPTH, colour = palette.stone },
   build = function(stage)
     local lid =
       { at = { 0, -0.15, 0 }, size = { PIT_WIDTH, 0.15, PIT_WIDTH }, colour = palette.glass, isBrittle = true }

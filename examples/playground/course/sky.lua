@@ -25,7 +25,7 @@ sky.planet = {
   name = "Planet",
   hint = "Jump while you are under it, and walk all round it. To come back, jump twice from its underside.",
   needs = "planet",
-  pitch = 0,
+  pitch = math.rad(-8),
   build = function(stage)
     local RADIUS, PULL, HEIGHT = 3, 5, 8
     local size, centre = vector.scale({ 2, 2, 2 }, RADIUS), stage:toWorld({ 0, HEIGHT, 0 })
@@ -51,8 +51,9 @@ sky.field = {
   build = function(stage)
     local HEIGHT, WIDTH, DEPTH = 8, 4, 1
     stage:add("box", { at = { 0, 0, -2 }, size = { 7, HEIGHT, 4 }, colour = palette.stone })
-    -- The sensor's own +Y points out of the wall.
-    local field = { at = { 0, (HEIGHT - DEPTH) / 2, DEPTH / 2 }, size = { WIDTH, DEPTH, HEIGHT }, rotation = Y_TO_Z }
+    -- The sensor's own +Y points out of the wall. It is sunk a little, so that no two faces flicker in one place.
+    local field =
+      { at = { 0, (HEIGHT - DEPTH) / 2 - 0.05, DEPTH / 2 - 0.05 }, size = { WIDTH, DEPTH, HEIGHT }, rotation = Y_TO_Z }
     field.colour = palette.field
     stage:add("box", field, { name = "gravity", sensor = true })
     stage:addGem(0, HEIGHT + 1, -2)

@@ -8,6 +8,7 @@ local surefoot = require("surefoot")
 local vector = require("vector")
 
 local GEM_VANISH_TIME = 0.35
+local TARGET_COLOURS = { { 0.1, 0.1, 0.2, 0.9 }, { 1, 1, 1, 0.9 } } -- One of them shows on any surface.
 local OPACITY_UNDER_OVERLAY = 0.3 -- the normals are inside the figure
 
 local function addGem(props, gem, time)
@@ -28,15 +29,18 @@ end
 -- A ring lies where the grappling hook would take hold. It grows with the distance, to stay easy to see.
 local function addTarget(props, game)
   local point, normal = aim.findTarget(game)
-  if point then
-    local width = 0.045 * vector.length(vector.between(game.camera.eye.position, point))
+  if not point then
+    return
+  end
+  local width = 0.045 * vector.length(vector.between(game.camera.eye.position, point))
+  for i, colour in ipairs(TARGET_COLOURS) do
     props[#props + 1] = {
       shape = "ring",
       pattern = "glow",
-      colour = palette.target,
+      colour = colour,
       position = point,
       rotation = rotation.stand(rotation.NONE, normal),
-      size = { width, width / 4, width },
+      size = vector.scale({ width, width / 6, width }, 1 - 0.14 * i),
     }
   end
 end

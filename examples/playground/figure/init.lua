@@ -59,10 +59,11 @@ end
 
 function Figure:tick(dt)
   local character = self.character
-  local face = character:getPolicyState("face")
+  local face = character:getPolicyState("face") or {}
+  local hasFace = face.qw and (face.x ~= 0 or face.y ~= 0 or face.z ~= 0) -- It has none before its first tick.
   self.speed = vector.length({ character:getRelativeVelocity() })
   self.lastFacing, self.lastSteps = self.facing, self.steps
-  self.facing = face and face.qw and { face.qx, face.qy, face.qz, face.qw } or self:turnByItself(dt)
+  self.facing = hasFace and { face.qx, face.qy, face.qz, face.qw } or self:turnByItself(dt)
   self.steps = self:countSteps(dt)
 end
 

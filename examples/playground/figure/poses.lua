@@ -15,6 +15,7 @@ function poses.rest(character)
     height = character:getHeight(), -- of the body that it is drawn in
     lean = 0, -- forward
     tilt = 0, -- to its right
+    shift = 0, -- to its left
     handOut = 0.1, -- from the side of the body
     handUp = 0.45, -- as a fraction of `length`
     handAhead = 0,
@@ -77,11 +78,14 @@ end
 
 -- The feet are on the wall, and the head is away from it.
 function MODES.wallRun(figure)
-  return { tilt = -0.5 * seenDirection(figure, stateOf(figure, "wallRun"))[1], lean = 0.2, walk = 1, handUp = 0.55 }
+  local away = seenDirection(figure, stateOf(figure, "wallRun"))[1]
+  return { tilt = -0.5 * away, shift = 0.22 * away, lean = 0.2, walk = 1, handUp = 0.55 }
 end
 
-function MODES.slide()
-  return { length = 1.6, lean = -1.25, handUp = 0.65, handOut = 0.2, footAhead = 0.05 }
+-- It lies back along the slope.
+function MODES.slide(figure)
+  local _, rise, ahead = unpack(seenVelocity(figure))
+  return { length = 1.6, lean = -1.2 - math.atan2(rise, math.abs(ahead)), handUp = 0.65, handOut = 0.2 }
 end
 
 function MODES.groundPound()
@@ -107,7 +111,7 @@ end
 function MODES.swim(figure)
   local effort = math.min(vector.length({ figure.character:getMove() }), 1)
   local stroke = 0.15 * math.sin(6 * figure.time)
-  return { lean = 0.7 * effort, handUp = 0.7 + stroke * effort, handOut = 0.25 + stroke, walk = 0.5 }
+  return { lean = 0.4 * effort, handUp = 0.7 + stroke * effort, handOut = 0.25 + stroke, walk = 0.5 }
 end
 
 function MODES.fly(figure)
@@ -130,7 +134,7 @@ function poses.flip(figure)
   if mode == "rootMotion" then
     turns = events:progress("mode", time, actions.ROLL_TIME)
   elseif mode == "groundPound" then
-    turns = events:progress("mode", time, figure.character:getPolicy("groundPound").windup or 0)
+    turns = events:progress("mode", time, (figure.character:getPolicy("groundPound") or {}).windup or 0)
   elseif mode == "air" then
     turns = events:progress("airJump", time, FLIP_TIME)
   end

@@ -54,8 +54,8 @@ return function(props, figure, opacity)
   local character, pose, stretch = figure.character, figure.pose, poses.stretch(figure)
   local radius, length = character:getRadius() / math.sqrt(stretch), pose.length * stretch
   -- It leans and flips about its middle.
-  local up = rotation.apply(figure.drawnFacing, vector.Y)
-  local middle = vector.add({ character:getRenderPosition() }, up, pose.height * stretch / 2)
+  local offset = rotation.apply(figure.drawnFacing, { pose.shift, pose.height * stretch / 2, 0 })
+  local middle = vector.add({ character:getRenderPosition() }, offset)
   local leaning = rotation.combine(figure.drawnFacing, rotation.about(vector.X, pose.lean + poses.flip(figure)))
   local turn = rotation.combine(leaning, rotation.about(vector.Z, pose.tilt))
   local function add(shape, colour, at, size, pattern)

@@ -6,34 +6,36 @@ local paint = require("ui.paint")
 local palette = require("palette")
 local tuning = require("ui.tuning")
 local utf8 = require("utf8")
+local vector = require("vector")
 
 local MARGIN, PADDING, HEIGHT = paint.MARGIN, paint.PADDING, 68
+local SCORE_WIDTH = 200
 local ERROR_PANEL = { 0.5, 0.07, 0.14, 0.92 }
 
 local function drawCard(title, detail, x, width, colour)
-  paint.panel(x, MARGIN, width, HEIGHT)
+  local _, lines = paint.small:getWrap(detail, width - 2 * PADDING)
+  paint.panel(x, MARGIN, width, HEIGHT + (#lines - 1) * paint.small:getHeight())
   paint.text(title, x + PADDING, MARGIN + 10, width, colour, "left", paint.large)
-  paint.text(detail, x + PADDING, MARGIN + 41, width, palette.faint)
+  paint.text(detail, x + PADDING, MARGIN + 41, width - 2 * PADDING, palette.faint)
 end
 
-local function drawStation(game)
+local function drawStation(game, screenWidth)
   local name, hint, needs = game.station.name, game.station.hint, game.station.needs
   if needs and not game.hero:getPolicy(needs) then
     hint = ("This needs the %s policy. Press 5 for the adventure preset."):format(needs)
   end
   local width = math.max(paint.small:getWidth(hint), paint.large:getWidth(name))
-  drawCard(name, hint, MARGIN, width + 2 * PADDING)
+  drawCard(name, hint, MARGIN, math.min(width + 2 * PADDING + 1, screenWidth - SCORE_WIDTH - 3 * MARGIN))
 end
 
 local function drawScore(game, screenWidth)
-  local WIDTH = 200
-  local stage, vx, _, vz = game.stage, game.hero:getRelativeVelocity()
-  local taken, detail = stage:countTakenGems(), ("%.1f m/s"):format(math.sqrt(vx * vx + vz * vz))
-  local x = screenWidth - WIDTH - MARGIN
-  drawCard(game.loadout.preset, detail, x, WIDTH, palette.yellow)
+  local stage, hero = game.stage, game.hero
+  local speed = vector.length(vector.flatten({ hero:getRelativeVelocity() }, { hero:getUp() }))
+  local taken, x = stage:countTakenGems(), screenWidth - SCORE_WIDTH - MARGIN
+  drawCard(game.loadout.preset, ("%.1f m/s"):format(speed), x, SCORE_WIDTH, palette.yellow)
   if #stage.gems > 0 then
     local score = taken == #stage.gems and "every gem!" or ("%d of %d gems"):format(taken, #stage.gems)
-    paint.text(score, x, MARGIN + 41, WIDTH - PADDING, palette.gem, "right")
+    paint.text(score, x, MARGIN + 41, SCORE_WIDTH - PADDING, palette.gem, "right")
   end
 end
 
@@ -69,7 +71,7 @@ end
 
 return function(game)
   local width, height = love.graphics.getDimensions()
-  drawStation(game)
+  drawStation(game, width)
   drawScore(game, width)
   if game.camera.isFirstPerson or game.hero:getPolicy("grapple") then
     drawSight(game.camera, width, height)

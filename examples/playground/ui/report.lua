@@ -1,4 +1,5 @@
 -- The overlay's panel: what the hero's last tick did, and a key to the lines.
+local dot = require("vector").dot
 local overlay = require("draw.overlay")
 local paint = require("ui.paint")
 local palette = require("palette")
@@ -14,8 +15,11 @@ local function vector(scale, x, y, z)
 end
 
 local function describeGround(hero)
-  local _, normalY = hero:getGroundNormal()
-  return normalY and ("%.0f° slope"):format(math.deg(math.acos(math.min(normalY, 1)))) or "in the air"
+  if not hero:isGrounded() then
+    return "in the air"
+  end
+  local flatness = dot({ hero:getGroundNormal() }, { hero:getUp() })
+  return ("%.0f° slope"):format(math.deg(math.acos(math.min(flatness, 1))))
 end
 
 local function findRefusal(hero)
