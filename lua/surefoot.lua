@@ -20,6 +20,7 @@ local surefoot = {
   loadPolicyFile = sandbox.loadPolicyFile,
   definePolicy = require("surefoot.policy").define,
   setWarningHandler = require("surefoot.warnings").setHandler,
+  compareSnapshots = require("surefoot.snapshot").compare,
   math = maths,
   policies = require("surefoot.policies"),
   presets = require("surefoot.presets"),

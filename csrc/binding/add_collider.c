@@ -3,6 +3,7 @@
 
 #include "base/ranges.h"
 #include "binding/handles/fields.h"
+#include "binding/handles/game_id.h"
 #include "binding/handles/handle.h"
 #include "binding/handles/lifetime.h"
 #include "binding/handles/object_state.h"
@@ -92,7 +93,7 @@ static int l_add(lua_State *L) {
   static const char *const KEYS[] = {"centerOfMass", "position", "rotation",      "scale", "type",
                                      "layer",        "mask",     "sensor",        "ride",  "userData",
                                      "name",         "material", "materials",     "mass",  "friction",
-                                     "restitution",  "oneWay",   "detectDynamic", NULL};
+                                     "restitution",  "oneWay",   "detectDynamic", "id", NULL};
   sf_prepare_change(L, sf_check_world(L));
   lua_settop(L, ARG_SETTINGS);
   sf_part_list *list =
@@ -102,11 +103,12 @@ static int l_add(lua_State *L) {
     check_can_be_dynamic(L, list);
   }
   bool detects_dynamic = check_detects_dynamic(L, &settings);
+  settings.game_id = sf_push_id_key(L, ARG_SETTINGS);
   sf_handle *handle = sf_push_new_handle(L, &sf_collider_tag, SF_COLLIDER_TYPE, ARG_SETTINGS);
   handle->has_materials =
       sf_copy_materials(L, ARG_SETTINGS, list->parts.count == 1 ? list->parts.items[0].triangle_count : 0);
   copy_name(L);
-  sf_scene *scene = &sf_prepare_to_add(L)->scene;
+  sf_scene *scene = &sf_prepare_to_add(L, &settings.game_id)->scene;
   if (detects_dynamic && !sf_reserve_dynamic_sensor(scene)) {
     sf_fail_memory(L);
   }

@@ -1,29 +1,20 @@
 /* An anchor is a point that is fixed to an object. A policy keeps it as plain numbers: the object's key, and
- * the point in the object's frame. A snapshot restores only into a world with the same ids and slots, so a
- * key that is made of those two still holds there. */
+ * the point in the object's frame. So it also holds in another world that has the object. */
 #include "binding/anchors.h"
 
 #include "binding/collider.h"
 #include "binding/handles/handle.h"
 #include "binding/values/check.h"
 #include "binding/values/push.h"
+#include "world/identity.h"
 #include "world/refs.h"
 #include "world/world.h"
 
-/* The slot and the low bits of the id each take this many bits of a key, which a double holds exactly. */
-enum { KEY_PART_BITS = 26 };
-#define KEY_PART_MASK (((uint64_t)1 << KEY_PART_BITS) - 1)
-#define KEY_LIMIT ((double)((uint64_t)1 << 2 * KEY_PART_BITS))
-
-static double key_of(const sf_object *object) {
-  return (double)((object->id & KEY_PART_MASK) << KEY_PART_BITS | (uint64_t)object->slot);
-}
+#define KEY_LIMIT ((double)((uint64_t)1 << SF_KEY_BITS))
 
 /* Returns NULL if no object has that key. */
 static const sf_object *find_by_key(const sf_world *world, double key) {
-  int slot = key >= 0 && key < KEY_LIMIT ? (int)((uint64_t)key & KEY_PART_MASK) : world->slots.count;
-  const sf_object *object = slot < world->slots.count ? world->slots.items[slot].object : NULL;
-  return object != NULL && key_of(object) == key ? object : NULL;
+  return key > 0 && key < KEY_LIMIT && key == floor(key) ? sf_find_by_key(world, (uint64_t)key) : NULL;
 }
 
 static int l_anchor(lua_State *L) {
@@ -33,7 +24,7 @@ static int l_anchor(lua_State *L) {
   if (object == NULL) {
     return sf_push_nil(L);
   }
-  lua_pushnumber(L, key_of(object));
+  lua_pushnumber(L, (double)object->key);
   int count = 1 + sf_push_xyz(L, pose_to_local(&object->state.pose, point));
   lua_pushstring(L, sf_type_name(object->type));
   return count + 1;

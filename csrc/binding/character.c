@@ -1,12 +1,14 @@
 /* The functions behind a character's own methods, which the Lua half defines. */
 #include "binding/character.h"
 
+#include "binding/callbacks/events.h"
 #include "binding/handles/fields.h"
 #include "binding/handles/handle.h"
 #include "binding/handles/userdata.h"
 #include "binding/new_controller.h"
 #include "binding/values/check.h"
 #include "controller/controller.h"
+#include "controller/tick.h"
 
 static int l_new_character(lua_State *L) {
   return sf_new_controller(L, true);
@@ -61,6 +63,17 @@ static int l_add_velocity(lua_State *L) {
   return 0;
 }
 
+/* Phases 1 to 6 of a tick, for this character alone. */
+static int l_step_character(lua_State *L) {
+  sf_controller *c = sf_check_character(L);
+  double dt = sf_check_range(L, 2, "dt", SF_SHORTEST_TICK, SF_MAX_DT);
+  sf_world_handle *world = sf_world_of(&c->object);
+  int first_event = sf_start_call(L, world);
+  sf_controller_step(c, dt);
+  sf_finish_call(L, world, first_event);
+  return 0;
+}
+
 static int l_get_impact_speed(lua_State *L) {
   lua_pushnumber(L, sf_check_controller(L)->state.impact_speed);
   return 1;
@@ -74,7 +87,8 @@ void sf_open_character_functions(lua_State *L) {
                                        {"setVelocity", l_set_velocity},
                                        {"addVelocity", l_add_velocity},
                                        {"getImpactSpeed", l_get_impact_speed},
-                                       {"worldOf", l_world_of},
+                                       {"stepCharacter", l_step_character},
+{"worldOf", l_world_of},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

@@ -84,11 +84,14 @@ static int l_set_surface_velocity(lua_State *L) {
   return sf_set_object_state(L, object, &state);
 }
 
-static int l_set_enabled(lua_State *L) {
-  sf_object *object = &sf_check_collider(L)->object;
-  sf_object_state state = object->state;
-  state.enabled = sf_check_boolean(L, 2, "enabled");
-  return sf_set_object_state(L, object, &state);
+static int l_step(lua_State *L) {
+  sf_collider *collider = check_type(L, "step", SF_BIT(SF_KINEMATIC), "\"kinematic\"");
+  double dt = sf_check_range(L, 2, "dt", 0, SF_MAX_DT);
+  sf_prepare_change(L, sf_world_of(&collider->object));
+  if (dt >= SF_SHORTEST_TICK) {
+    sf_move_kinematic(collider, dt);
+  }
+  return 0;
 }
 
 static int l_apply_impulse(lua_State *L) {
@@ -123,11 +126,6 @@ static int l_get_surface_velocity(lua_State *L) {
   return sf_push_xyz(L, sf_check_collider(L)->object.state.surface_velocity);
 }
 
-static int l_is_enabled(lua_State *L) {
-  lua_pushboolean(L, sf_check_collider(L)->object.state.enabled);
-  return 1;
-}
-
 static int l_is_sensor(lua_State *L) {
   lua_pushboolean(L, sf_check_collider(L)->object.group == SF_GROUP_SENSORS);
   return 1;
@@ -135,7 +133,7 @@ static int l_is_sensor(lua_State *L) {
 
 static int l_detects_dynamic(lua_State *L) {
   const sf_object *object = &sf_check_collider(L)->object;
-  lua_pushboolean(L, sf_detects_dynamic(&sf_world_of(object)->scene, object));
+  lua_pushboolean(L, sf_detects_dynamic(object));
   return 1;
 }
 
@@ -169,14 +167,14 @@ void sf_open_collider_methods(lua_State *L) {
                                      {"setVelocity", l_set_velocity},
                                      {"setAngularVelocity", l_set_angular_velocity},
                                      {"setSurfaceVelocity", l_set_surface_velocity},
-                                     {"setEnabled", l_set_enabled},
+                                     {"step", l_step},
                                      {"applyImpulse", l_apply_impulse},
                                      {"getRotation", l_get_rotation},
                                      {"getRenderRotation", l_get_render_rotation},
                                      {"getVelocity", l_get_velocity},
                                      {"getAngularVelocity", l_get_angular_velocity},
                                      {"getSurfaceVelocity", l_get_surface_velocity},
-                                     {"isEnabled", l_is_enabled},
+                                     
                                      {"isSensor", l_is_sensor},
                                      {"detectsDynamic", l_detects_dynamic},
                                      {"isOneWay", l_is_one_way},

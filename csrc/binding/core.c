@@ -33,6 +33,8 @@
 #include "binding/report.h"
 #include "binding/sandbox.h"
 #include "binding/settings.h"
+#include "binding/snapshot/character_state.h"
+#include "binding/snapshot/checkpoint.h"
 #include "binding/snapshot/save_restore.h"
 #include "binding/sort.h"
 #include "binding/trace.h"
@@ -100,6 +102,8 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_anchor_functions(L);
   sf_open_body_mark_functions(L);
   sf_open_snapshot_functions(L);
+  sf_open_checkpoint_functions(L);
+  sf_open_character_state_functions(L);
   sf_open_maths_functions(L);
   sf_open_sandbox_functions(L);
   sf_open_sort_function(L);

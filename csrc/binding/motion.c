@@ -49,7 +49,7 @@ static bool has_details_to_read(const sf_controller *c) {
   const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
   const sf_handle *handle = ground != NULL ? ground->handle : NULL;
   return !vec_is_zero(c->state.ground_velocity) || !vec_is_zero(around->steep) ||
-         !vec_is_zero(around->wall) || !vec_is_zero(around->ceiling) ||
+         !vec_is_zero(around->wall) || !vec_is_zero(around->ceiling) || !c->object.state.enabled ||
          (handle != NULL && (handle->has_user_data || handle->has_materials));
 }
 
@@ -72,7 +72,7 @@ static int l_read_body(lua_State *L) {
 }
 
 /* Returns the values that most ticks do not need: the ground's user data, material and velocity, the normals
- * of a steep face and a wall, and whether the body touches a steep face, a wall and a ceiling. */
+ * of a steep face and a wall, whether the body touches a steep face, a wall and a ceiling, and whether it is disabled. */
 static int l_read_body_details(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   const sf_surroundings *around = &c->state.surroundings;
@@ -84,7 +84,8 @@ static int l_read_body_details(lua_State *L) {
   lua_pushboolean(L, !vec_is_zero(around->steep));
   lua_pushboolean(L, !vec_is_zero(around->wall));
   lua_pushboolean(L, !vec_is_zero(around->ceiling));
-  return count + 3;
+  lua_pushboolean(L, !c->object.state.enabled);
+  return count + 4;
 }
 
 /* Moves the body for one tick. Returns whether it is grounded and whether it is crushed, or nothing if it is

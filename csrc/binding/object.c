@@ -3,6 +3,7 @@
 
 #include "binding/callbacks/events.h"
 #include "binding/handles/fields.h"
+#include "binding/handles/game_id.h"
 #include "binding/handles/handle.h"
 #include "binding/handles/lifetime.h"
 #include "binding/handles/object_state.h"
@@ -10,6 +11,7 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
+#include "controller/controller.h"
 #include "controller/dynamic_sensors.h"
 
 /* Accepts a destroyed object too. */
@@ -34,16 +36,38 @@ static int l_destroy(lua_State *L) {
   if (handle->object != NULL && handle->object->type == SF_DYNAMIC) {
     leave_sensors(L, handle->object);
   }
-  if (handle->object != NULL) {
-    sf_prepare_change(L, sf_world_of(handle->object));
-    sf_destroy_object(L, handle);
-  }
+  sf_destroy_object(L, handle);
   return 0;
 }
 
 static int l_is_destroyed(lua_State *L) {
   lua_pushboolean(L, check_any_handle(L)->object == NULL);
   return 1;
+}
+
+static int l_get_id(lua_State *L) {
+  sf_game_id id = sf_check_object(L)->game_id;
+  sf_push_game_id(L, &id);
+  return 1;
+}
+
+static int l_is_enabled(lua_State *L) {
+  lua_pushboolean(L, sf_check_object(L)->state.enabled);
+  return 1;
+}
+
+static int l_set_enabled(lua_State *L) {
+  sf_object *object = sf_check_object(L);
+  sf_object_state state = object->state;
+  state.enabled = sf_check_boolean(L, 2, "enabled");
+  if (object->type != SF_CONTROLLER) {
+    return sf_set_object_state(L, object, &state);
+  }
+  sf_world_handle *world = sf_world_of(object);
+  int first_event = sf_start_call(L, world);
+  sf_controller_set_enabled(sf_as_controller(object), state.enabled);
+  sf_finish_call(L, world, first_event);
+  return 0;
 }
 
 static int l_get_position(lua_State *L) {
@@ -134,6 +158,6 @@ void sf_open_object_methods(lua_State *L) {
       {"getMask", l_get_mask},          {"setMask", l_set_mask},
       {"getRide", l_get_ride},          {"setRide", l_set_ride},
       {"getUserData", l_get_user_data}, {"setUserData", l_set_user_data},
-      {"setCallback", l_set_callback},  {NULL, NULL}};
+      {"setCallback", l_set_callback}, {"getId", l_get_id}, {"isEnabled", l_is_enabled}, {"setEnabled", l_set_enabled},  {NULL, NULL}};
   sf_set_functions(L, METHODS);
 }

@@ -5,6 +5,7 @@
 #include "binding/callbacks/events.h"
 #include "binding/callbacks/query_callbacks.h"
 #include "binding/handles/fields.h"
+#include "binding/handles/game_id.h"
 #include "binding/handles/handle.h"
 #include "binding/handles/lifetime.h"
 #include "binding/handles/userdata.h"
@@ -45,6 +46,13 @@ static int l_destroy(lua_State *L) {
 
 static int l_is_destroyed(lua_State *L) {
   lua_pushboolean(L, !sf_check_any_world(L)->is_alive);
+  return 1;
+}
+
+static int l_get_object(lua_State *L) {
+  sf_check_world(L);
+  sf_game_id id = sf_check_game_id(L, 2);
+  sf_push_object(L, sf_find_by_game_id(&sf_check_world(L)->scene.world, &id));
   return 1;
 }
 
@@ -127,7 +135,8 @@ static int l_world_record(lua_State *L) {
 void sf_open_world_methods(lua_State *L) {
   static const luaL_Reg METHODS[] = {{"destroy", l_destroy},
                                      {"isDestroyed", l_is_destroyed},
-                                     {"getGravity", l_get_gravity},
+                                     {"getObject", l_get_object},
+{"getGravity", l_get_gravity},
                                      {"setGravity", l_set_gravity},
                                      {"getStats", l_get_stats},
                                      {"getRenderFraction", l_get_render_fraction},

@@ -18,14 +18,24 @@ static inline sf_controller *sf_as_controller(sf_object *object) {
   return (sf_controller *)object;
 }
 
-/* These go through the controllers from the oldest to the newest, and end with NULL. */
+static inline sf_controller *sf_skip_disabled(sf_object *object) {
+  while (object != NULL && !object->state.enabled) {
+    object = object->next;
+  }
+  return sf_as_controller(object);
+}
+
+/* These go through the enabled controllers from the oldest to the newest, and end with NULL. */
 static inline sf_controller *sf_first_controller(const sf_world *world) {
-  return sf_as_controller(world->first[SF_CONTROLLER]);
+  return sf_skip_disabled(world->first[SF_CONTROLLER]);
 }
 
 static inline sf_controller *sf_next_controller(const sf_controller *c) {
-  return sf_as_controller(c->object.next);
+  return sf_skip_disabled(c->object.next);
 }
+
+#define SF_FOR_EACH_CONTROLLER(c, world) \
+  for (sf_controller *c = sf_first_controller(world); (c) != NULL; (c) = sf_next_controller(c))
 
 static inline vec3 sf_foot(const sf_controller *c) {
   return c->object.state.pose.position;

@@ -9,6 +9,7 @@
 #include "controller/resolve/depenetrate.h"
 #include "controller/resolve/riders.h"
 #include "controller/sensors.h"
+#include "world/identity.h"
 
 /* The cache reaches this many radii past what a query needs. */
 #define CACHE_PADDING_RADII 1.0
@@ -21,7 +22,7 @@ static void apply_settings(sf_controller *c, const sf_settings *settings) {
 }
 
 sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings,
-                                    const sf_object_state *state, bool is_character) {
+                                    const sf_object_state *state, const sf_game_id *id, bool is_character) {
   sf_controller *c = calloc(1, sizeof *c);
   if (c == NULL) {
     return NULL;
@@ -32,8 +33,12 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
                           .state = *state,
                           .parts = &c->part,
                           .part_count = 1,
+                          .game_id = *id,
                           .hash = sf_hash(sf_hash(1, settings->shape), is_character)};
+  c->object.shape_hash = c->object.hash;
   c->is_character = is_character;
+  c->first_radius = settings->radius;
+  c->first_height = settings->height;
   c->part.without_skin = &c->without_skin;
   c->state.has_velocity = c->state.is_newly_placed = true;
   apply_settings(c, settings);
@@ -41,13 +46,18 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
     free(c);
     return NULL;
   }
+  c->state.scatter = (uint32_t)c->object.id;
   return c;
 }
 
-void sf_controller_destroy(sf_controller *c) {
+void sf_controller_remove(sf_controller *c) {
   sf_wake_what_leans_on(c);
   sf_clear_ground(c);
   sf_world_remove(&c->object);
+}
+
+void sf_controller_free(sf_controller *c) {
+  sf_free_identity(&c->object);
   sf_cache_free(&c->cache);
   free(c->contacts.items);
   free(c->sensors.items);
@@ -63,6 +73,22 @@ void sf_controller_configure(sf_controller *c, const sf_settings *settings, cons
   }
   c->object.state = *state;
   apply_settings(c, settings);
+}
+
+void sf_controller_set_enabled(sf_controller *c, bool is_enabled) {
+  sf_object_state state = c->object.state;
+  if (state.enabled == is_enabled) {
+    return;
+  }
+  state.enabled = is_enabled;
+  sf_controller_configure(c, &c->settings, &state);
+  sf_release_riders(&c->object);
+  sf_begin_report(c, c->state.tick_length);
+  c->state.velocity = sf_world_velocity(c);
+  sf_clear_ground(c);
+  c->state.ground_velocity = VEC_ZERO;
+  c->state.is_newly_placed = true;
+  sf_leave_all_sensors(c);
 }
 
 bool sf_controller_fits(sf_controller *c, vec3 foot) {

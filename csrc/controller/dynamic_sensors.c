@@ -8,25 +8,28 @@ bool sf_reserve_dynamic_sensor(sf_scene *scene) {
   return sf_array_reserve(sensors, sensors->count + 1);
 }
 
-void sf_add_dynamic_sensor(sf_scene *scene, const sf_object *sensor) {
-  sf_ref_list_append(&scene->dynamic_sensors.sensors, sensor);
+void sf_add_dynamic_sensor(sf_scene *scene, sf_object *sensor) {
+  sf_ref_list *sensors = &scene->dynamic_sensors.sensors;
+  int at = sensors->count++;
+  for (; at > 0 && sensors->items[at - 1].id > sensor->id; at--) {
+    sensors->items[at] = sensors->items[at - 1];
+  }
+  sensors->items[at] = sf_ref_to(sensor);
+  sf_as_collider(sensor)->detects_dynamic = true;
 }
 
-bool sf_detects_dynamic(const sf_scene *scene, const sf_object *sensor) {
-  return sf_ref_list_has(&scene->dynamic_sensors.sensors, sf_ref_to(sensor));
+bool sf_detects_dynamic(const sf_object *object) {
+  return object->type != SF_CONTROLLER && ((const sf_collider *)object)->detects_dynamic;
 }
 
 /* ---- Lists of visits ---- */
 
-int sf_compare_visits(const sf_sensor_visit *a, const sf_sensor_visit *b) {
+static int compare_visits(const void *first, const void *second) {
+  const sf_sensor_visit *a = first, *b = second;
   if (a->sensor.id != b->sensor.id) {
     return a->sensor.id < b->sensor.id ? -1 : 1;
   }
   return (a->collider.id > b->collider.id) - (a->collider.id < b->collider.id);
-}
-
-static int compare_visits(const void *a, const void *b) {
-  return sf_compare_visits(a, b);
 }
 
 static bool has_visit(const sf_visit_list *list, sf_sensor_visit visit) {
@@ -34,12 +37,12 @@ static bool has_visit(const sf_visit_list *list, sf_sensor_visit visit) {
          bsearch(&visit, list->items, (size_t)list->count, sizeof visit, compare_visits) != NULL;
 }
 
-/* Compounds may meet in several parts, so this also keeps one of each visit. */
-static void sort_visits(sf_visit_list *list) {
+/* Compounds may meet in several parts. */
+void sf_sort_visits(sf_visit_list *list) {
   sf_array_sort(list, compare_visits);
   int kept = 0;
   for (int i = 0; i < list->count; i++) {
-    if (kept == 0 || sf_compare_visits(&list->items[kept - 1], &list->items[i]) != 0) {
+    if (kept == 0 || compare_visits(&list->items[kept - 1], &list->items[i]) != 0) {
       list->items[kept++] = list->items[i];
     }
   }
@@ -83,8 +86,8 @@ static void find_visits(sf_dynamic_sensors *all, sf_world *world) {
                              &(visit_search){all, part});
     }
   }
-  sort_visits(&all->now_inside);
-  sort_visits(&all->crossed);
+  sf_sort_visits(&all->now_inside);
+  sf_sort_visits(&all->crossed);
 }
 
 /* ---- Events ---- */
@@ -166,7 +169,7 @@ void sf_leave_dynamic_sensors(sf_scene *scene, const sf_object *collider) {
 
 void sf_forget_in_dynamic_sensors(sf_scene *scene, const sf_object *object) {
   sf_dynamic_sensors *all = &scene->dynamic_sensors;
-  if (object->type != SF_DYNAMIC && !sf_detects_dynamic(scene, object)) {
+  if (object->type != SF_DYNAMIC && !sf_detects_dynamic(object)) {
     return;
   }
   remove_visits_of(&all->inside, object);

@@ -8,8 +8,8 @@
  * short.
  */
 bool sf_reserve_dynamic_sensor(sf_scene *scene);
-void sf_add_dynamic_sensor(sf_scene *scene, const sf_object *sensor);
-bool sf_detects_dynamic(const sf_scene *scene, const sf_object *sensor);
+void sf_add_dynamic_sensor(sf_scene *scene, sf_object *sensor);
+bool sf_detects_dynamic(const sf_object *object);
 
 /* The world has been stepped. The events are all the exits, then each passage right through a sensor, and
  * then all the entries. Within each kind the oldest sensor is first, and then the oldest collider. */
@@ -20,7 +20,7 @@ void sf_leave_dynamic_sensors(sf_scene *scene, const sf_object *collider);
 /* For a sensor or a collider that is being destroyed. It queues no events. */
 void sf_forget_in_dynamic_sensors(sf_scene *scene, const sf_object *object);
 
-/* The order of the lists of visits. */
-int sf_compare_visits(const sf_sensor_visit *a, const sf_sensor_visit *b);
+/* Puts a list in the order that the scene's have, and keeps one of each visit. */
+void sf_sort_visits(sf_visit_list *list);
 
 #endif

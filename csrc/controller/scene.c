@@ -13,11 +13,10 @@ bool sf_scene_init(sf_scene *scene, vec3 gravity, bool shortcuts) {
 }
 
 void sf_scene_free(sf_scene *scene) {
-  sf_dynamics_reset(&scene->world);
-  scene->dynamic_sensors.sensors.count = scene->dynamic_sensors.inside.count = 0;
-  for (int type = SF_TYPE_COUNT - 1; type >= 0; type--) {
-    while (scene->world.last[type] != NULL) {
-      sf_scene_destroy_object(scene, scene->world.last[type]);
+  sf_solver_destroy(scene->world.dynamics);
+  for (int slot = 0; slot < scene->world.slots.count; slot++) {
+    if (scene->world.slots.items[slot].object != NULL) {
+      sf_free_object(scene->world.slots.items[slot].object);
     }
   }
   sf_world_free(&scene->world);
@@ -34,13 +33,36 @@ void sf_scene_free(sf_scene *scene) {
   free(scene->contact_scratch.patches.items);
 }
 
-void sf_scene_destroy_object(sf_scene *scene, sf_object *object) {
+void sf_scene_remove_object(sf_scene *scene, sf_object *object) {
   sf_release_riders(object);
   if (object->type == SF_CONTROLLER) {
-    sf_controller_destroy(sf_as_controller(object));
+    sf_controller_remove(sf_as_controller(object));
   } else {
     sf_forget_in_dynamic_sensors(scene, object);
     sf_remove_collider(sf_as_collider(object));
+  }
+}
+
+bool sf_scene_put_back(sf_scene *scene, sf_object *object) {
+  sf_ref_list *altered = &scene->world.altered_statics;
+  if (!sf_reserve_dynamic_sensor(scene) || !sf_array_reserve(altered, altered->count + 1) || !sf_world_put_back(object)) {
+    return false;
+  }
+  if (object->type == SF_STATIC) {
+    altered->items[altered->count++] = sf_ref_to(object);
+    sf_as_collider(object)->is_listed_as_altered = true;
+  }
+  if (sf_detects_dynamic(object)) {
+    sf_add_dynamic_sensor(scene, object);
+  }
+  return true;
+}
+
+void sf_free_object(sf_object *object) {
+  if (object->type == SF_CONTROLLER) {
+    sf_controller_free(sf_as_controller(object));
+  } else {
+    sf_free_collider(sf_as_collider(object));
   }
 }
 

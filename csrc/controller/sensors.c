@@ -90,6 +90,10 @@ static void set_sensors(sf_controller *c, const sf_ref_list *now, sf_ref_list *c
   c->sensors.count = now->count;
 }
 
+void sf_leave_all_sensors(sf_controller *c) {
+  set_sensors(c, &(sf_ref_list){.count = 0}, &(sf_ref_list){.count = 0});
+}
+
 void sf_update_sensors_after_move(sf_controller *c, vec3 start, const vec3 *waypoints, int count,
                                   sf_scratch *scratch) {
   sf_ref_list *crossed = &scratch->crossed_sensors;
@@ -108,7 +112,6 @@ void sf_update_sensors_after_step(sf_controller *c, bool may_have_moved, sf_scra
   if (c->seen_epoch[SF_GROUP_SENSORS] == world->epoch[SF_GROUP_SENSORS] && !may_have_moved) {
     return;
   }
-  c->seen_epoch[SF_GROUP_SENSORS] = world->epoch[SF_GROUP_SENSORS];
   sf_ref_list *nearby = &scratch->objects, *crossed = &scratch->crossed_sensors;
   vec3 start = vec_add(c->object.previous_pose.position, c->to_centre), end = c->without_skin.origin;
   nearby->count = crossed->count = 0;

@@ -157,6 +157,7 @@ typedef struct sf_controller_state {
                          */
   bool has_last_free_foot;
   vec3 last_free_foot; /* a stuck body tries to go back here */
+  uint32_t scatter;    /* bodies on one spot leave it in different directions, because they differ in this */
   sf_ref crusher;
   vec3 crush_normal;
 
@@ -175,6 +176,7 @@ typedef struct sf_tick_notes {
   bool has_begun_early; /* phase 1 has begun its report */
   bool needs_settling;  /* it takes part in phases 4 and 5 */
   bool has_carry;       /* its ground carries it in this tick */
+  bool is_world_still;  /* it ticks alone, and has already felt the last motion of the colliders */
   bool was_pushed;
   sf_ref pusher; /* the collider that pushed it, directly or through other bodies */
   /* For crowd.c. */
@@ -207,6 +209,7 @@ typedef struct sf_controller {
   sf_scene *scene;
   sf_controller_state state;
   sf_settings settings;
+  double first_radius, first_height; /* as it was made */
   bool is_character; /* it has policies, which move it once in each tick */
 
   /* These follow from the settings. */

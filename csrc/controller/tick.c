@@ -54,87 +54,104 @@
 /* ---- The tick ---- */
 
 /* Phase 1. A body that has just been put down finds its place before anything moves. */
-static void settle_newly_placed(sf_world *world, double dt, sf_scratch *scratch) {
-  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    if (c->state.is_newly_placed) {
-      c->tick.has_begun_early = true;
-      sf_begin_report(c, dt);
-      sf_settle(c, SF_NO_TICK_NOTES, scratch);
-    }
+static void settle_if_newly_placed(sf_controller *c, double dt, sf_scratch *scratch) {
+  if (c->state.is_newly_placed) {
+    c->tick.has_begun_early = true;
+    sf_begin_report(c, dt);
+    sf_settle(c, SF_NO_TICK_NOTES, scratch);
   }
 }
 
-/* After phase 3, which reads the last tick's reports. Returns whether any controller needs phases 4 and 5. */
-static bool begin_controllers(sf_world *world, double dt) {
-  bool any_needs_settling = false;
-  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    if (!c->tick.has_begun_early) {
-      sf_begin_report(c, dt);
-    }
-    if (c->state.takeoff == SF_TAKEOFF_FROM_GROUND) {
-      c->state.takeoff = SF_TAKEOFF_IN_AIR;
-    }
-    c->tick.has_carry = sf_may_be_carried(c);
-    c->tick.needs_settling = sf_check_for_disturbance(c) || c->tick.has_carry;
-    any_needs_settling |= c->tick.needs_settling;
+/* After phase 3, which reads the last tick's reports. Returns whether the body needs phases 4 and 5. */
+static inline bool begin_controller(sf_controller *c, double dt) {
+  if (!c->tick.has_begun_early) {
+    sf_begin_report(c, dt);
   }
-  return any_needs_settling;
+  if (c->state.takeoff == SF_TAKEOFF_FROM_GROUND) {
+    c->state.takeoff = SF_TAKEOFF_IN_AIR;
+  }
+  c->tick.has_carry = sf_may_be_carried(c);
+  c->tick.needs_settling = sf_check_for_disturbance(c) || c->tick.has_carry;
+  return c->tick.needs_settling;
 }
 
-/* Phase 4. All controllers finish one stage before any starts the next. Until then, a controller may be in a
- * place where it will not stay. */
-static void push_and_carry(sf_world *world, double dt, sf_scratch *scratch) {
-  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    /* A body that was already in overlap has no side to be pushed to. */
-    if (c->tick.needs_settling && c->state.status == SF_FREE) {
-      c->tick.was_pushed = sf_push_and_carry(c, dt, scratch);
-      c->tick.needs_settling = c->state.status != SF_CRUSHED;
-      sf_carry_riders(c, scratch);
-    }
+/* Phase 4. A body that was already in overlap has no side to be pushed to. */
+static void push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
+  if (c->tick.needs_settling && c->state.status == SF_FREE) {
+    c->tick.was_pushed = sf_push_and_carry(c, dt, scratch);
+    c->tick.needs_settling = c->state.status != SF_CRUSHED;
+    sf_carry_riders(c, scratch);
   }
-  sf_push_crowds(world, scratch);
 }
 
 /* Phase 5. */
-static void settle(sf_world *world, sf_scratch *scratch) {
-  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    if (c->tick.needs_settling) {
-      sf_settle(c, c->tick, scratch);
-      sf_carry_riders(c, scratch);
-    }
+static void settle(sf_controller *c, sf_scratch *scratch) {
+  if (c->tick.needs_settling) {
+    sf_settle(c, c->tick, scratch);
+    sf_carry_riders(c, scratch);
   }
 }
 
 /* Phase 6. */
-static void report(sf_world *world, const sf_event_list *strikes, sf_scratch *scratch) {
-  sf_report_strikes(world, strikes);
-  for (sf_controller *c = sf_first_controller(world); c != NULL; c = sf_next_controller(c)) {
-    if (sf_may_touch_sensors(c)) {
-      sf_update_sensors_after_step(c, c->tick.needs_settling || c->tick.has_begun_early, scratch);
-    }
-    c->tick = SF_NO_TICK_NOTES;
-    /* A character's own move is yet to come, and reports for the whole tick. */
-    if (!c->is_character) {
-      sf_report_ground(c, VEC_ZERO);
-      sf_queue_report_events(c);
-    }
+static inline void report(sf_controller *c, sf_scratch *scratch) {
+  if (sf_may_touch_sensors(c)) {
+    sf_update_sensors_after_step(c, c->tick.needs_settling || c->tick.has_begun_early, scratch);
+  }
+  c->seen_epoch[SF_GROUP_SENSORS] = c->object.world->epoch[SF_GROUP_SENSORS];
+  c->tick = SF_NO_TICK_NOTES;
+  c->ride.has_slipped = false;
+  c->proxy.rigid = NULL;
+  /* A character's own move is yet to come, and reports for the whole tick. */
+  if (!c->is_character) {
+    sf_report_ground(c, VEC_ZERO);
+    sf_queue_report_events(c);
   }
 }
 
+/* All controllers finish one phase before any starts the next. Until then, a controller may be in a place where
+ * it will not stay. */
 void sf_scene_step(sf_scene *scene, double dt) {
   sf_world *world = &scene->world;
   sf_scratch *scratch = &scene->scratch;
   scene->tick_length = dt;
 
-  settle_newly_placed(world, dt, scratch);                                                 /* 1 */
+  SF_FOR_EACH_CONTROLLER(c, world) {
+    settle_if_newly_placed(c, dt, scratch); /* 1 */
+  }
   sf_world_move_kinematics(world, dt);                                                     /* 2 */
   sf_step_dynamic_colliders(world, dt, &scene->strikes, scratch, &scene->contact_scratch); /* 3 */
-  if (begin_controllers(world, dt)) {
-    push_and_carry(world, dt, scratch); /* 4 */
-    settle(world, scratch);             /* 5 */
+  bool any_needs_settling = false;
+  SF_FOR_EACH_CONTROLLER(c, world) {
+    any_needs_settling |= begin_controller(c, dt);
   }
-  sf_update_dynamic_sensors(scene);        /* 6 */
-  report(world, &scene->strikes, scratch); /* 6 */
+  if (any_needs_settling) {
+    SF_FOR_EACH_CONTROLLER(c, world) {
+      push_and_carry(c, dt, scratch); /* 4 */
+    }
+    sf_push_crowds(world, scratch);
+    SF_FOR_EACH_CONTROLLER(c, world) {
+      settle(c, scratch); /* 5 */
+    }
+  }
+  sf_update_dynamic_sensors(scene); /* 6 */
+  sf_report_strikes(world, &scene->strikes);
+  SF_FOR_EACH_CONTROLLER(c, world) {
+    report(c, scratch);
+  }
+}
+
+void sf_controller_step(sf_controller *c, double dt) {
+  sf_scratch *scratch = &c->scene->scratch;
+  if (!c->object.state.enabled) {
+    return;
+  }
+  c->scene->tick_length = dt;
+  c->tick.is_world_still = c->seen_epoch[SF_GROUP_MOVING] == c->object.world->epoch[SF_GROUP_MOVING];
+  settle_if_newly_placed(c, dt, scratch); /* 1 */
+  begin_controller(c, dt);
+  push_and_carry(c, dt, scratch); /* 4 */
+  settle(c, scratch);             /* 5 */
+  report(c, scratch);             /* 6 */
 }
 
 /* ---- One move ---- */
@@ -239,6 +256,9 @@ static unsigned move_free_body(sf_controller *c, const sf_request *request, sf_s
 unsigned sf_controller_move(sf_controller *c, const sf_request *request) {
   sf_controller_state *state = &c->state;
   sf_scratch *scratch = &c->scene->scratch;
+  if (!c->object.state.enabled) {
+    return 0;
+  }
   if (sf_tick_mode_of(c->scene) == SF_TICK_PER_MOVE) {
     sf_begin_report(c, request->dt);
   }

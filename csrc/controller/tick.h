@@ -6,6 +6,8 @@
 
 /* Phases 1 to 6 of a tick: moves the colliders, then pushes, carries and depenetrates every controller. */
 void sf_scene_step(sf_scene *scene, double dt);
+/* The same for one controller, while the colliders and the other controllers wait. */
+void sf_controller_step(sf_controller *c, double dt);
 
 /* Returns the SF_BLOCKED_ bits. */
 unsigned sf_controller_move(sf_controller *c, const sf_request *request);

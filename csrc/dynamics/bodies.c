@@ -36,39 +36,33 @@ void sf_write_rigid_motion(sf_collider *collider) {
   }
 }
 
-bool sf_ensure_rigid(sf_collider *collider) {
+bool sf_reserve_rigid(sf_collider *collider, int contact_count) {
   sf_world *world = collider->object.world;
+  world->dynamics = world->dynamics != NULL ? world->dynamics : sf_solver_create();
+  if (collider->rigid_storage == NULL) {
+    collider->rigid_storage = sf_rigid_create(collider->object.id, collider->mass, collider->inertia,
+                                              SLEEP_SPEED_FRACTION * sf_part_thickness(collider->object.parts));
+  }
+  return world->dynamics != NULL && collider->rigid_storage != NULL &&
+         sf_array_reserve(&collider->rigid_storage->memory.contacts, contact_count);
+}
+
+bool sf_ensure_rigid(sf_collider *collider) {
   if (collider->rigid == NULL && collider->object.state.enabled) {
-    world->dynamics = world->dynamics != NULL ? world->dynamics : sf_solver_create();
-    if (world->dynamics != NULL) {
-      collider->rigid = sf_rigid_create(collider->object.id, collider->mass, collider->inertia,
-                                        SLEEP_SPEED_FRACTION * sf_part_thickness(collider->object.parts));
+    if (!sf_reserve_rigid(collider, 0)) {
+      collider->object.world->out_of_memory = true;
+      return false;
     }
-    world->out_of_memory |= collider->rigid == NULL;
+    collider->rigid = collider->rigid_storage;
+    sf_rigid_forget(collider->rigid);
     sf_write_rigid_motion(collider);
-    sf_wake(collider);
   }
   return collider->rigid != NULL;
 }
 
-static void drop_rigid(sf_collider *collider) {
-  if (collider->rigid != NULL) {
-    sf_rigid_destroy(collider->rigid);
-    collider->rigid = NULL;
-  }
-}
-
 void sf_release_rigid(sf_collider *collider) {
-  drop_rigid(collider);
+  collider->rigid = NULL;
   sf_wake_neighbours(&collider->object);
-}
-
-void sf_dynamics_reset(sf_world *world) {
-  for (sf_object *body = world->first[SF_DYNAMIC]; body != NULL; body = body->next) {
-    drop_rigid(sf_as_collider(body));
-  }
-  sf_solver_destroy(world->dynamics);
-  world->dynamics = NULL;
 }
 
 static bool is_safe(const sf_velocity *velocity) {
@@ -82,7 +76,7 @@ bool sf_stop_if_unsafe(sf_collider *collider, double dt) {
   if (is_safe(&rigid->velocity) && is_safe(&rigid->path) && vec_length(end) < MAX_BODY_DISTANCE) {
     return false;
   }
-  drop_rigid(collider);
+  collider->rigid = NULL;
   collider->object.velocity = collider->object.angular_velocity = VEC_ZERO;
   return true;
 }

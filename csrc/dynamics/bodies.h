@@ -12,6 +12,8 @@ double sf_part_lever(const sf_part *part);
 /* The furthest that an object's rotation moves any point of its surface in `dt`. */
 double sf_turning_travel(const sf_object *object, double dt);
 
+/* Takes the memory for the collider's rigid body, and for this many remembered contacts. False if it cannot. */
+bool sf_reserve_rigid(sf_collider *collider, int contact_count);
 /* Makes the collider's rigid body, if it has none. False when it is disabled or memory is short. */
 bool sf_ensure_rigid(sf_collider *collider);
 /* Copies the collider's pose and velocities to its rigid body, if it has one. */
@@ -22,8 +24,6 @@ void sf_read_rigid_velocity(sf_collider *collider);
 bool sf_stop_if_unsafe(sf_collider *collider, double dt);
 /* Takes a collider out of the solver, and wakes what lay on it. Its body is made again when needed. */
 void sf_release_rigid(sf_collider *collider);
-/* Drops all that the solver remembers, so that what follows depends on the colliders' state alone. */
-void sf_dynamics_reset(sf_world *world);
 
 void sf_wake(sf_collider *collider);
 void sf_wake_neighbours(sf_object *object);

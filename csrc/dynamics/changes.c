@@ -18,7 +18,14 @@ sf_collider *sf_add_collider(sf_world *world, const sf_collider_settings *settin
 
 void sf_remove_collider(sf_collider *collider) {
   sf_release_rigid(collider);
-  sf_collider_destroy(collider);
+  sf_world_remove(&collider->object);
+}
+
+void sf_free_collider(sf_collider *collider) {
+  if (collider->rigid_storage != NULL) {
+    sf_rigid_destroy(collider->rigid_storage);
+  }
+  sf_collider_free(collider);
 }
 
 bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state) {

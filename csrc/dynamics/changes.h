@@ -7,7 +7,9 @@
 /* As sf_collider_create. */
 sf_collider *sf_add_collider(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
                              int part_count);
+/* Takes it out of the world. It can then be freed. */
 void sf_remove_collider(sf_collider *collider);
+void sf_free_collider(sf_collider *collider);
 
 /* A new pose here is a teleport. False, with nothing changed, when memory is short. */
 bool sf_collider_set_state(sf_collider *collider, const sf_object_state *state);

@@ -39,6 +39,14 @@ void sf_rigid_destroy(sf_rigid *rigid) {
   free(rigid);
 }
 
+void sf_rigid_forget(sf_rigid *rigid) {
+  sf_rigid_wake(rigid);
+  rigid->memory.contacts.count = 0;
+  rigid->gravity = rigid->bounce = rigid->received_impulse = VEC_ZERO;
+  rigid->path = (sf_velocity){VEC_ZERO, VEC_ZERO};
+  rigid->is_squeezed = false;
+}
+
 void sf_rigid_set_motion(sf_rigid *rigid, const sf_motion *motion) {
   static const vec3 AXES[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
   rigid->pose = motion->pose;

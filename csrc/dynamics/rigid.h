@@ -71,6 +71,8 @@ enum { SF_NOT_LISTED = -1 };
  * memory is short. */
 sf_rigid *sf_rigid_create(uint64_t id, double mass, const vec3 inertia[3], double sleep_speed);
 void sf_rigid_destroy(sf_rigid *rigid);
+/* Leaves it awake, with no memory of earlier substeps. */
+void sf_rigid_forget(sf_rigid *rigid);
 
 void sf_rigid_set_motion(sf_rigid *rigid, const sf_motion *motion);
 /* At `offset` from the centre of mass. It also wakes the body. */

@@ -5,7 +5,7 @@
 /* The greatest prime below 2^32. */
 #define MODULUS UINT64_C(4294967291)
 
-enum { LATEST_VERSION = 2, CHECKSUM_OFFSET = 8, HEADER_SIZE = 16, WORD = 4 };
+enum { CHECKSUM_OFFSET = 8, HEADER_SIZE = 16, WORD = 4 };
 /* The sums cannot overflow within this many bytes. */
 enum { BYTES_PER_REDUCTION = 1 << 16 };
 
@@ -41,8 +41,8 @@ uint64_t sf_checksum(const uint8_t *bytes, size_t size) {
 
 static uint64_t pass_header(sf_archive *archive) {
   sf_archive_require(archive, sf_pass_u32(archive, MAGIC) == MAGIC, "it is not a surefoot snapshot");
-  archive->version = sf_pass_u32(archive, LATEST_VERSION);
-  sf_archive_require(archive, archive->version >= 1 && archive->version <= LATEST_VERSION,
+  archive->version = sf_pass_u32(archive, SF_LATEST_VERSION);
+  sf_archive_require(archive, archive->version >= 1 && archive->version <= SF_LATEST_VERSION,
                      "it is in a version of the format that this surefoot does not know");
   return sf_pass_u64(archive, 0);
 }
@@ -69,4 +69,14 @@ sf_archive sf_archive_open(const char *bytes, size_t size) {
   sf_archive_require(&archive, checksum == sf_checksum(archive.at, (size_t)(archive.end - archive.at)),
                      "it is damaged: the checksum is wrong");
   return archive;
+}
+
+void sf_search_on(const sf_archive *archive) {
+  sf_byte_search *search = archive->search;
+  search->other_byte += archive->at - search->byte;
+  search->byte = archive->at;
+  while (search->byte < archive->end && search->other_byte < search->other_end && *search->byte == *search->other_byte) {
+    search->byte++;
+    search->other_byte++;
+  }
 }

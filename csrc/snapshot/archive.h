@@ -8,16 +8,38 @@
 #include <stdint.h>
 #include <string.h>
 
+enum { SF_LATEST_VERSION = 2 };
+
 typedef SF_ARRAY(uint8_t) sf_bytes;
+
+typedef struct sf_packing sf_packing;
+
+enum { SF_KEY_PATH_SIZE = 128 };
+
+/* Finds out, as a snapshot is read, what the first byte in which it differs from another one stands for. */
+typedef struct sf_byte_search {
+  const uint8_t *byte;                   /* the archive's end if there is none */
+  const uint8_t *other_byte, *other_end; /* the same place in the other snapshot, and its end */
+  int row;                               /* of its object, in the table of objects; or -1 */
+  const char *field;                     /* it may point to `path` */
+  char path[SF_KEY_PATH_SIZE];           /* of keys in Lua tables */
+} sf_byte_search;
 
 typedef struct sf_archive {
   sf_bytes *out;           /* when writing */
   const uint8_t *at, *end; /* when reading */
   const char *problem;     /* the first one, as a phrase for an error message */
   uint32_t version;        /* of the format; an old one is only ever read */
+  sf_packing *packing;     /* if set, numbers take as few bytes as they can; see packing.h */
+  sf_byte_search *search;  /* usually NULL */
 } sf_archive;
 
 extern const char SF_ARCHIVE_NO_MEMORY[];
+
+/* These are in packing.c. */
+uint64_t sf_pass_packed_integer(sf_archive *archive, uint64_t value);
+double sf_pass_packed_double(sf_archive *archive, double value);
+bool sf_pass_packed_flag(sf_archive *archive, bool flag);
 
 /* Starts a snapshot, in place of what `out` held. */
 sf_archive sf_archive_begin(sf_bytes *out);
@@ -26,6 +48,9 @@ void sf_archive_seal(sf_archive *archive);
 /* Checks the header and the checksum. */
 sf_archive sf_archive_open(const char *bytes, size_t size);
 uint64_t sf_checksum(const uint8_t *bytes, size_t size);
+
+/* Moves the search to the first byte that differs, from where the archive is on. */
+void sf_search_on(const sf_archive *archive);
 
 static inline bool sf_is_reading(const sf_archive *archive) {
   return archive->out == NULL;
@@ -40,6 +65,23 @@ static inline void sf_archive_refuse(sf_archive *archive, const char *problem) {
 static inline void sf_archive_require(sf_archive *archive, bool condition, const char *problem) {
   if (sf_is_reading(archive) && !condition) {
     sf_archive_refuse(archive, problem);
+  }
+}
+
+static inline bool sf_is_searching(const sf_archive *archive) {
+  return archive->search != NULL && archive->at <= archive->search->byte;
+}
+
+/* Says what the next bytes are, in words that a user knows. */
+static inline void sf_name_field(const sf_archive *archive, const char *name) {
+  if (sf_is_searching(archive)) {
+    archive->search->field = name;
+  }
+}
+
+static inline void sf_name_row(const sf_archive *archive, int row) {
+  if (sf_is_searching(archive)) {
+    archive->search->row = row;
   }
 }
 
@@ -90,14 +132,45 @@ static inline void sf_pass(sf_archive *archive, void *number, size_t size) {
   }
 }
 
+/* A struct as it lies in memory. That is only for bytes that never leave the process. */
+static inline void sf_pass_raw(sf_archive *archive, void *data, size_t size) {
+  if (sf_is_reading(archive)) {
+    const uint8_t *bytes = size > 0 ? sf_archive_take(archive, size) : NULL;
+    if (bytes != NULL) {
+      memcpy(data, bytes, size);
+    }
+  } else {
+    uint8_t *room = size > 0 ? sf_archive_room(archive, size) : NULL;
+    if (room != NULL) {
+      memcpy(room, data, size);
+    }
+  }
+}
+
 static inline uint32_t sf_pass_u32(sf_archive *archive, uint32_t value) {
+  if (archive->packing != NULL) {
+    uint64_t wide = sf_pass_packed_integer(archive, value);
+    sf_archive_require(archive, wide <= UINT32_MAX, "a number is out of range");
+    return (uint32_t)wide;
+  }
   sf_pass(archive, &value, sizeof value);
   return value;
 }
 
 static inline uint64_t sf_pass_u64(sf_archive *archive, uint64_t value) {
+  if (archive->packing != NULL) {
+    return sf_pass_packed_integer(archive, value);
+  }
   sf_pass(archive, &value, sizeof value);
   return value;
+}
+
+static inline void sf_pass_double(sf_archive *archive, double *number) {
+  if (archive->packing != NULL) {
+    *number = sf_pass_packed_double(archive, *number);
+  } else {
+    sf_pass(archive, number, sizeof *number);
+  }
 }
 
 /* One byte, less than `count`. */
@@ -109,11 +182,11 @@ static inline int sf_pass_choice(sf_archive *archive, int choice, int count) {
 }
 
 static inline void sf_pass_flag(sf_archive *archive, bool *flag) {
-  *flag = sf_pass_choice(archive, *flag, 2) != 0;
+  *flag = archive->packing != NULL ? sf_pass_packed_flag(archive, *flag) : sf_pass_choice(archive, *flag, 2) != 0;
 }
 
 static inline void sf_pass_number(sf_archive *archive, double *number, double low, double high) {
-  sf_pass(archive, number, sizeof *number);
+  sf_pass_double(archive, number);
   sf_archive_require(archive, *number >= low && *number <= high, "a number is out of range");
 }
 

@@ -1,6 +1,7 @@
 #include "world/collider.h"
 
 #include "base/hash.h"
+#include "world/identity.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,17 @@ static sf_group group_for(const sf_collider_settings *settings) {
     return SF_GROUP_SENSORS;
   }
   return settings->type == SF_STATIC ? SF_GROUP_STATIC : SF_GROUP_MOVING;
+}
+
+static void hash_shape(sf_object *object) {
+  sf_pose fixed = object->type == SF_STATIC ? object->state.pose : (sf_pose){VEC_ZERO, QUAT_IDENTITY};
+  uint64_t rest = sf_hash_rotation(sf_hash(sf_hash(1, object->type), object->is_one_way), fixed.rotation);
+  object->hash = sf_hash_vector(object->group, fixed.position);
+  for (int i = 0; i < object->part_count; i++) {
+    object->hash = sf_hash(object->hash, sf_part_hash(&object->parts[i]));
+    rest = sf_hash(rest, sf_part_hash_rest(&object->parts[i]));
+  }
+  object->shape_hash = sf_hash(sf_hash(1, object->hash), rest);
 }
 
 sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
@@ -28,13 +40,12 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
                         .group = group_for(settings),
                         .is_one_way = settings->is_one_way,
                         .state = settings->state,
+.game_id = settings->game_id,
                         .mass_offset = quat_rotate(settings->state.pose.rotation, settings->centre_of_mass),
                         .parts = parts,
                         .part_count = part_count};
-  object->hash =
-      sf_hash_vector(object->group, object->type == SF_STATIC ? object->state.pose.position : VEC_ZERO);
+  hash_shape(object);
   for (int i = 0; i < part_count; i++) {
-    object->hash = sf_hash(object->hash, sf_part_hash(&parts[i]));
     sf_part_place(&parts[i], &object->state.pose);
   }
   if (!sf_world_add(world, object)) {
@@ -44,8 +55,8 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
   return collider;
 }
 
-void sf_collider_destroy(sf_collider *collider) {
-  sf_world_remove(&collider->object);
+void sf_collider_free(sf_collider *collider) {
+  sf_free_identity(&collider->object);
   for (int i = 0; i < collider->object.part_count; i++) {
     sf_part_free(&collider->object.parts[i]);
   }
@@ -104,7 +115,7 @@ void sf_collider_place(sf_collider *collider) {
   sf_world_note_change(object);
 }
 
-static void move_kinematic(sf_collider *collider, double dt) {
+void sf_move_kinematic(sf_collider *collider, double dt) {
   sf_object *object = &collider->object;
   sf_kinematic_motion *kinematic = &collider->motion;
   sf_pose *pose = &object->state.pose;
@@ -135,6 +146,6 @@ static void move_kinematic(sf_collider *collider, double dt) {
 
 void sf_world_move_kinematics(sf_world *world, double dt) {
   for (sf_object *object = world->first[SF_KINEMATIC]; object != NULL; object = object->next) {
-    move_kinematic(sf_as_collider(object), dt);
+    sf_move_kinematic(sf_as_collider(object), dt);
   }
 }

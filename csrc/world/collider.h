@@ -33,17 +33,22 @@ typedef struct sf_collider {
 
   /* For csrc/dynamics/. */
   vec3 centre_of_mass, inertia[3]; /* in its own frame */
-  struct sf_rigid *rigid;          /* a dynamic collider's body in the solver, made when it is first needed */
+  struct sf_rigid *rigid;          /* a dynamic collider's body in the solver, or NULL until it is needed */
+  struct sf_rigid *rigid_storage;  /* that body's memory, which is kept while it is out of the solver */
   vec3 resting_load;               /* its `load` when it was last awake */
   sf_collider_substep substep;
 
   /* A snapshot holds only the static colliders that differ from how they were made. */
   sf_object_state initial;
   bool is_listed_as_altered;
+  bool is_restored; /* false, except during a restore */
+
+  bool detects_dynamic; /* for controller/dynamic_sensors.c */
 } sf_collider;
 
 typedef struct sf_collider_settings {
   sf_type type;
+  sf_game_id game_id;
   bool sensor, is_one_way;
   sf_object_state state;
   double mass, friction, restitution;
@@ -54,7 +59,8 @@ typedef struct sf_collider_settings {
 /* Takes over the finished parts and their array, unless it fails. */
 sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
                                 int part_count);
-void sf_collider_destroy(sf_collider *collider);
+/* For one that is not in its world. */
+void sf_collider_free(sf_collider *collider);
 
 /* To be called before its state is changed. False when memory is short. */
 bool sf_collider_list_as_altered(sf_collider *collider);
@@ -62,6 +68,7 @@ bool sf_collider_list_as_altered(sf_collider *collider);
 void sf_collider_store_state(sf_collider *collider, const sf_object_state *state);
 /* Places the parts for a tick that went from `previous_pose` to the current pose by `turn`. */
 void sf_collider_place(sf_collider *collider);
+void sf_move_kinematic(sf_collider *collider, double dt);
 void sf_world_move_kinematics(sf_world *world, double dt);
 
 bool sf_object_states_equal(const sf_object_state *a, const sf_object_state *b);

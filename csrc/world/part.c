@@ -92,6 +92,14 @@ uint64_t sf_part_hash(const sf_part *part) {
   return sf_hash(hash, (uint64_t)part->triangle_count);
 }
 
+uint64_t sf_part_hash_rest(const sf_part *part) {
+  uint64_t hash = sf_hash_rotation(sf_hash(1, (uint64_t)part->columns), part->local.rotation);
+  for (size_t i = 0; part->kind == SF_PART_MESH && i < 3 * (size_t)part->triangle_count; i++) {
+    hash = sf_hash(hash, part->indices[i]);
+  }
+  return hash;
+}
+
 static vec3 sample(const sf_part *field, int column, int row) {
   return (vec3){column * field->cell_size, field->heights[row * field->columns + column],
                 row * field->cell_size};

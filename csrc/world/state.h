@@ -33,10 +33,20 @@ typedef struct sf_object_state {
   bool enabled;
 } sf_object_state;
 
+typedef enum sf_id_kind { SF_NO_ID, SF_INTEGER_ID, SF_STRING_ID, SF_ID_KIND_COUNT } sf_id_kind;
+
+/* The game's own name for an object. The fields of the other kind are zero. */
+typedef struct sf_game_id {
+  sf_id_kind kind;
+  int64_t integer;
+  const char *text; /* with no zero at its end */
+  size_t length;
+} sf_game_id;
+
 /* What colliders and controllers have in common. The struct of each begins with an sf_object. */
 struct sf_object {
   sf_world *world;
-  uint64_t id; /* counts up from 1 and is never reused, so it orders objects whatever the trees look like */
+  uint64_t id; /* counts up from 1, so it orders objects whatever the trees look like */
   int slot;    /* reused */
   sf_type type;
   sf_group group;
@@ -48,7 +58,6 @@ struct sf_object {
   vec3 mass_offset; /* from its position to its centre of mass, which is the point that has `velocity` */
   sf_part *parts;
   int part_count;
-  uint64_t hash;              /* of what never changes */
   sf_object *previous, *next; /* in the world's list of its type */
 
   /* A leaf of the tree is stale when the part has moved out of it. */
@@ -64,6 +73,13 @@ struct sf_object {
   } answers; /* what the "filter" and "ride" callbacks last said about it; see controller/queries.c */
   unsigned callbacks; /* a bit for each callback that the game has set */
   void *handle;       /* its Lua userdata */
+
+  /* See identity.h. */
+  sf_game_id game_id;
+  uint64_t key;
+  sf_object *next_in_bucket;
+  uint64_t shape_hash; /* of its geometry, which includes where a static collider was made */
+  uint64_t hash;       /* of only a part of that. Version 1 of the snapshot format needs it */
 };
 
 /* A weak reference to an object. All zero means no object. */
@@ -85,7 +101,7 @@ typedef struct sf_stats {
 } sf_stats;
 
 struct sf_world {
-  vec3 gravity;
+  vec3 gravity, first_gravity;
   bool shortcuts;
   bool out_of_memory; /* set by work that could not finish, for the binding to report */
   sf_stats stats;
@@ -97,6 +113,9 @@ struct sf_world {
   uint64_t objects_hash;                                 /* equal for two worlds that hold the same objects */
   sf_object *first[SF_TYPE_COUNT], *last[SF_TYPE_COUNT]; /* in the order of their ids */
   sf_ref_list altered_statics; /* includes every static collider that differs from how it was made */
+  uint64_t statics_version;    /* goes up when a static collider is added or removed */
+  sf_object **buckets;         /* see identity.c */
+  int bucket_count;
 
   bc_tree *trees[SF_GROUP_COUNT];
   int group_size[SF_GROUP_COUNT];

@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "base/hash.h"
+#include "world/identity.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,7 @@
 enum { NO_SLOT = -1 };
 
 bool sf_world_init(sf_world *world, vec3 gravity, bool shortcuts) {
-  *world = (sf_world){.gravity = gravity, .shortcuts = shortcuts, .first_free_slot = NO_SLOT};
+  *world = (sf_world){.gravity = gravity, .first_gravity = gravity, .shortcuts = shortcuts, .first_free_slot = NO_SLOT};
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     world->trees[group] = bc_tree_create();
     if (world->trees[group] == NULL) {
@@ -25,6 +26,7 @@ void sf_world_free(sf_world *world) {
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     bc_tree_destroy(world->trees[group]);
   }
+  free((void *)world->buckets);
   free(world->slots.items);
   free(world->altered_statics.items);
 }
@@ -81,21 +83,46 @@ static uint64_t identity_hash(const sf_object *object) {
   return sf_hash(sf_hash(sf_hash(object->hash, object->id), (uint64_t)object->slot), object->type);
 }
 
+/* It goes after its `previous`. Its leaves are in the tree already. */
+static void link_object(sf_object *object) {
+  sf_world *world = object->world;
+  object->slot = take_slot(world);
+  world->slots.items[object->slot].object = object;
+  sf_object **link = object->previous != NULL ? &object->previous->next : &world->first[object->type];
+  object->next = *link;
+  *link = object;
+  *(object->next != NULL ? &object->next->previous : &world->last[object->type]) = object;
+  sf_list_key(object);
+  world->objects_hash += identity_hash(object);
+  world->statics_version += object->type == SF_STATIC;
+  world->group_size[object->group]++;
+  sf_world_note_change(object);
+}
+
 bool sf_world_add(sf_world *world, sf_object *object) {
   object->world = world;
-  if (!sf_array_reserve(&world->slots, world->slots.count + 1) || !insert_leaves(object)) {
+  if (!sf_array_reserve(&world->slots, world->slots.count + 1) || !sf_prepare_identity(object)) {
+    return false;
+  }
+  if (!insert_leaves(object)) {
+    sf_free_identity(object);
     return false;
   }
   object->id = ++world->last_id;
-  object->slot = take_slot(world);
-  world->slots.items[object->slot].object = object;
   object->previous_pose = object->state.pose;
   object->previous = world->last[object->type];
-  *(object->previous != NULL ? &object->previous->next : &world->first[object->type]) = object;
-  world->last[object->type] = object;
-  world->objects_hash += identity_hash(object);
-  world->group_size[object->group]++;
-  sf_world_note_change(object);
+  sf_choose_key(object);
+  link_object(object);
+  return true;
+}
+
+bool sf_world_put_back(sf_object *object) {
+  sf_world *world = object->world;
+  if (!insert_leaves(object)) {
+    return false;
+  }
+  world->last_id = object->id > world->last_id ? object->id : world->last_id;
+  link_object(object);
   return true;
 }
 
@@ -109,7 +136,9 @@ void sf_world_remove(sf_object *object) {
   *(object->next != NULL ? &object->next->previous : &world->last[object->type]) = object->previous;
   world->slots.items[object->slot] = (sf_slot){NULL, world->first_free_slot};
   world->first_free_slot = object->slot;
+  sf_unlist_key(object);
   world->objects_hash -= identity_hash(object);
+  world->statics_version += object->type == SF_STATIC;
   world->group_size[object->group]--;
   world->epoch[object->group]++;
 }

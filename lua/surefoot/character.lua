@@ -5,19 +5,27 @@ local core = require("surefoot.core")
 local input = require("surefoot.input")
 local policyList = require("surefoot.policy_list")
 local presets = require("surefoot.presets")
+local tick = require("surefoot.tick")
+
+require("surefoot.character_state")
 
 check.internal()
 
----The snapshot code in C reads `input`, `policies`, `policyIds`, `templates`, `wasGrounded` and `claimedMode` by name.
+---The snapshot code in C reads `input`, `policies`, `policyIds`, `templates`, `settingsBytes`, `wasGrounded` and
+---`claimedMode` by name.
 ---@class surefoot.CharacterRecord
 ---@field character surefoot.Character
 ---@field world surefoot.WorldRecord
+---@field alone surefoot.CharacterRecord[] A list of only this record, for `step`.
 ---@field motion surefoot.Motion The world's, unless it has policies that are not built in.
 ---@field input surefoot.Input
 ---@field policies surefoot.Policy[] It is replaced and never edited, so that a running tick can finish with it.
 ---@field byName table<string, surefoot.Policy>
 ---@field answering table<string, surefoot.Policy[]> For each name and role, the policies that have it.
 ---@field templates (table|false)[] For each policy, the keys that a restore must not erase.
+---@field settingsBytes (string|false)[]|false See private_settings.lua. False until a snapshot needs it.
+---@field changingTables table[]|false What a checkpoint copies. False until one needs it.
+---@field exposed any[][] For each policy whose settings are no longer private, a copy of what they were.
 ---@field policyHistory surefoot.PolicyHistory
 ---@field policyIds string The ids of `policies` in the policy history, one per line.
 ---@field hooks table<string, surefoot.Policy[]> For each hook's name, the policies that have that hook.
@@ -57,6 +65,7 @@ function character.new(world, settings)
     motion = worldRecord.motion,
     input = input.new(),
     policyHistory = {},
+    exposed = {},
     skipped = {},
     hasSkipped = false,
     hasPresses = false,
@@ -65,6 +74,7 @@ function character.new(world, settings)
     claimedMode = "",
     mode = "air",
   }
+  record.alone = { record }
   policyList.install(record, policyList.instantiateAll(policies))
   character.records[record] = true
   -- Make the key first, with a placeholder: running out of memory must not leave a body without its record.
@@ -101,6 +111,8 @@ function Character:getMode()
   local claimed = core.characterRecord(self).claimedMode
   return claimed ~= "" and claimed or self:isGrounded() and "ground" or "air"
 end
+
+Character.step = tick.stepAlone
 
 ---The velocity is in world space.
 ---@type fun(self: surefoot.Character, x: number, y: number, z: number)

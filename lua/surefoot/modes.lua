@@ -14,6 +14,7 @@ function modes.resume(record)
   record.mode, record.needsAfterMove = modes.of(record), true
   record.claim = record.claimedMode ~= "" and record.claimedMode
   record.hasSkipped = true -- so that the next tick forgets that claim
+  record.hasPresses = true -- The input that came with the mode may hold presses.
 end
 
 return modes

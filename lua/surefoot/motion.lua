@@ -60,6 +60,7 @@ local readBody, readBodyDetails = core.readBody, core.readBodyDetails
 ---@field _record surefoot.CharacterRecord The character that it is filled for.
 ---@field _neighbours any[] What `findNeighbours` found last.
 ---@field _neighbourCount integer
+---@field _isDisabled boolean
 ---@field _hasMore boolean False while the fields that `core.readBodyDetails` gives are known to be clear.
 
 local motion = {}
@@ -158,6 +159,7 @@ local function clearRareFields(m)
   m.onSteep = false
   m.onWall = false
   m.onCeiling = false
+  m._isDisabled = false
   m._hasMore = false
 end
 
@@ -174,7 +176,7 @@ function motion.fill(m, record)
   if hasMore then
     -- stylua: ignore
     m.groundData, m.groundMaterial, m.groundVX, m.groundVY, m.groundVZ, m.steepX, m.steepY, m.steepZ,
-      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling = readBodyDetails(record.character)
+      m.wallX, m.wallY, m.wallZ, m.onSteep, m.onWall, m.onCeiling, m._isDisabled = readBodyDetails(record.character)
     m._hasMore = true
   elseif hasMore == nil then
     return false

@@ -178,6 +178,17 @@ local function copyPolicy(original)
   return setmetatable(copy, getmetatable(original))
 end
 
+---For each character's copy of a policy, the state that it was copied from.
+---@type table<surefoot.Policy, table>
+local firstStates = setmetatable({}, { __mode = "k" })
+
+---A new copy of the state that a character's policy began with.
+---@param copy surefoot.Policy
+---@return table
+function policy.newFirstState(copy)
+  return copyTable(firstStates[copy] or {}, {})
+end
+
 ---Checks a policy, and returns a copy for one character.
 ---@param original surefoot.Policy
 ---@return surefoot.Policy
@@ -187,7 +198,7 @@ function policy.instantiate(original)
   checkHooks(original, fields)
   settings.warnOfLimits(fields)
   local copy = copyPolicy(original)
-  copy.state = copy.state or {}
+  copy.state, firstStates[copy] = copy.state or {}, original.state ~= copy.state and original.state or nil
   return copy
 end
 

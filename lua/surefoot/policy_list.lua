@@ -5,6 +5,7 @@ local motion = require("surefoot.motion")
 local order = require("surefoot.policy_order")
 local policy = require("surefoot.policy")
 local policyHistory = require("surefoot.policy_history")
+local privateSettings = require("surefoot.private_settings")
 
 check.internal()
 
@@ -60,10 +61,11 @@ local function listByHook(policies)
   return hooks
 end
 
----Makes these the policies of a character, and builds the tables that a tick looks them up in.
+---The fields that a record has with these policies: mostly the tables that a tick looks them up in.
 ---@param record surefoot.CharacterRecord
 ---@param policies surefoot.Policy[] The character's own copies.
-function policyList.install(record, policies)
+---@return table
+function policyList.fieldsFor(record, policies)
   local byName, templates, isAllBuiltIn = {}, {}, true
   for i, each in ipairs(policies) do
     if byName[each.name] then
@@ -72,14 +74,32 @@ function policyList.install(record, policies)
     byName[each.name], templates[i] = each, policy.templateOf(each)
     isAllBuiltIn = isAllBuiltIn and policy.isBuiltIn(each)
   end
-  local hooks, answering = listByHook(policies), listAnswering(policies)
+  local fields = { policies = policies, byName = byName, templates = templates, needsAfterMove = true }
+  fields.hooks, fields.answering = listByHook(policies), listAnswering(policies)
+  fields.settingsBytes, fields.changingTables = false, false
   -- Other code may write anything to `motion`, and that must not reach the next character.
   if not isAllBuiltIn and record.motion == record.world.motion then
-    record.motion = motion.newFor(record.world)
+    fields.motion = motion.newFor(record.world)
   end
-  record.policyIds = policyHistory.record(record.policyHistory, policies)
-  record.policies, record.byName, record.templates = policies, byName, templates
-  record.hooks, record.answering, record.needsAfterMove = hooks, answering, true
+  fields.policyIds = policyHistory.record(record.policyHistory, policies)
+  return fields
+end
+
+---Makes these the policies of a character.
+---@param record surefoot.CharacterRecord
+---@param policies surefoot.Policy[] The character's own copies.
+function policyList.install(record, policies)
+  for key, value in pairs(policyList.fieldsFor(record, policies)) do
+    record[key] = value
+  end
+end
+
+---@param original surefoot.Policy
+---@return surefoot.Policy
+local function instantiate(original)
+  local copy = policy.instantiate(original)
+  privateSettings.keep(copy)
+  return copy
 end
 
 ---Checks a list of policies, and returns copies of them for one character.
@@ -89,7 +109,7 @@ function policyList.instantiateAll(list)
   check.type(list, "table", "policies")
   local copies = {}
   for i, each in ipairs(list) do
-    copies[i] = policy.instantiate(each)
+    copies[i] = instantiate(each)
   end
   for key in pairs(list) do
     if not copies[key] then
@@ -172,7 +192,7 @@ end
 ---@param place? "auto"|{ before?: string, after?: string }
 function Character:addPolicy(added, place)
   local record = recordOf(self)
-  local list, copy = copyOfList(record), policy.instantiate(added)
+  local list, copy = copyOfList(record), instantiate(added)
   table.insert(list, indexToInsertAt(record, copy, place), copy)
   policyList.install(record, list)
 end
@@ -185,19 +205,30 @@ function Character:removePolicy(name)
   replacePolicies(record, list)
 end
 
+---@param record surefoot.CharacterRecord
+---@param name string
+---@return surefoot.Policy?
+local function findPolicy(record, name)
+  check.type(name, "string", "the policy's name")
+  return record.byName[name]
+end
+
 ---This character's own copy of a policy, whose settings may be changed. Nil if it has none by that name.
 ---@param name string
 ---@return surefoot.Policy?
 function Character:getPolicy(name)
   local record = recordOf(self)
-  check.type(name, "string", "the policy's name")
-  return record.byName[name]
+  local found = findPolicy(record, name)
+  if found then
+    privateSettings.expose(record, found)
+  end
+  return found
 end
 
 ---@param name string
 ---@return table?
 function Character:getPolicyState(name)
-  local found = Character.getPolicy(self, name)
+  local found = findPolicy(recordOf(self), name)
   return found and found.state
 end
 

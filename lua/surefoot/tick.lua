@@ -1,4 +1,4 @@
--- One tick of a world. Start reading at `tick.step`, at the end of this file.
+-- One tick of a world. Start reading at `run`, near the end of this file.
 --
 -- These phases run in C, all inside `core.step` (see csrc/controller/tick.c):
 --   1. Settle newly placed controllers.
@@ -136,6 +136,9 @@ local function tickCharacter(record, dt)
   if not fill(m, record) then
     record.world.hasDestroyed = true
     return
+  elseif m._isDisabled then
+    clear(record.input.pressed)
+    return
   end
   -- The ground may have changed since the last move: a lift arrived, or a platform was destroyed.
   if m.grounded ~= record.wasGrounded then
@@ -189,10 +192,10 @@ end
 
 ---Phase 7 for the characters that are still to run. After an error, a new call goes on with the next character.
 ---@param record surefoot.WorldRecord
+---@param characters surefoot.CharacterRecord[]
 ---@param last integer
 ---@param dt number
-local function tickCharacters(record, last, dt)
-  local characters = record.characters
+local function tickCharacters(record, characters, last, dt)
   for i = record.nextCharacter, last do
     record.nextCharacter = i + 1
     tickCharacter(characters[i], dt)
@@ -226,36 +229,32 @@ local function tellGame(record)
   end
 end
 
----One tick: colliders move, controllers are carried and depenetrated, and every character runs its policies.
+---Runs a tick, whose first phases are `stepBodies(subject, dt)`.
 ---If a callback or a policy raises an error, the tick still finishes, and then raises the first error again.
----@param world surefoot.World
+---@param record surefoot.WorldRecord
+---@param characters surefoot.CharacterRecord[]
+---@param stepBodies function
+---@param subject surefoot.World|surefoot.Character
 ---@param dt number
-function tick.step(world, dt)
-  local record = worldRecord(world)
-  if record.isStepping then
-    check.fail("the world cannot step from within its own step")
-  end
-  if not core.checkStep(world, dt) then
-    return
-  end
-  local last = #record.characters -- A character that is made during this tick waits for the next.
+local function run(record, characters, stepBodies, subject, dt)
+  local last = #characters -- A character that is made during this tick waits for the next.
   record.isStepping = true
   record.nextCharacter = 1
 
   -- Phases 1 to 6.
-  local succeeded, firstError = pcall(core.step, world, dt)
+  local succeeded, firstError = pcall(stepBodies, subject, dt)
 
   -- Phase 7. The loop runs once, and once more after each error.
   while record.nextCharacter <= last do
     local first = record.nextCharacter
-    local ok, message = xpcall(tickCharacters, keepTraceback, record, last, dt)
+    local ok, message = xpcall(tickCharacters, keepTraceback, record, characters, last, dt)
     if succeeded and not ok then
       succeeded, firstError = false, message
     end
     if record.nextCharacter == first then
       record.nextCharacter = first + 1 -- The call itself failed, for lack of memory or stack. Do not loop for ever.
     elseif not ok then
-      events.takeBackTick(record.characters[record.nextCharacter - 1])
+      events.takeBackTick(characters[record.nextCharacter - 1])
     end
   end
   record.isStepping = false
@@ -274,6 +273,30 @@ function tick.step(world, dt)
   end
   if not succeeded then
     error(firstError, 0)
+  end
+end
+
+---One tick: colliders move, controllers are carried and depenetrated, and every character runs its policies.
+---@param world surefoot.World
+---@param dt number
+function tick.step(world, dt)
+  local record = worldRecord(world)
+  if record.isStepping then
+    check.fail("the world cannot step from within its own step")
+  elseif core.checkStep(world, dt) then
+    run(record, record.characters, core.step, world, dt)
+  end
+end
+
+---One tick of this character alone. Colliders and other characters do not take a step.
+---@param character surefoot.Character
+---@param dt number
+function tick.stepAlone(character, dt)
+  local record = core.characterRecord(character)
+  if record.world.isStepping then
+    check.fail("a character cannot step from within a step of its world")
+  elseif core.checkStep(core.worldOf(character), dt) then
+    run(record.world, record.alone, core.stepCharacter, character, dt)
   end
 end
 

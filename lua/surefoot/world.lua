@@ -1,6 +1,7 @@
 -- The Lua half of a world: its list of characters, its clock, and saving. The tick itself is in tick.lua.
 local character = require("surefoot.character")
 local check = require("surefoot.check")
+local checkpoint = require("surefoot.checkpoint")
 local core = require("surefoot.core")
 local events = require("surefoot.events")
 local level = require("surefoot.level")
@@ -98,11 +99,27 @@ end
 
 ---Restores a snapshot of a world that has the same objects. If it fails, nothing changes.
 ---@param bytes string
----@return true? isRestored, string? message
-function World:restore(bytes)
+---@param options? surefoot.RestoreOptions
+---@return true? isRestored
+---@return surefoot.RestoreReport|string|nil reportOrMessage There is a report only with `byId`.
+function World:restore(bytes, options)
   local characters = charactersBetweenSteps(self)
   check.type(bytes, "string", "the snapshot")
-  return snapshot.restore(self, characters, bytes)
+  return snapshot.restore(self, characters, bytes, options)
+end
+
+---Remembers the whole world in memory, for `rewind`.
+---@param old? surefoot.Checkpoint One of this world to use again, which makes no garbage.
+---@return surefoot.Checkpoint
+function World:checkpoint(old)
+  local taken = checkpoint.take(self, charactersBetweenSteps(self), old)
+  return taken
+end
+
+---Goes back to a checkpoint. It destroys what was made since, and brings back what was destroyed.
+---@param taken surefoot.Checkpoint
+function World:rewind(taken)
+  checkpoint.rewind(self, charactersBetweenSteps(self), taken)
 end
 
 ---@return number ticksPerSecond

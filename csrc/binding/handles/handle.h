@@ -70,6 +70,7 @@ static inline void sf_prepare_change(lua_State *L, sf_world_handle *world) {
     sf_fail_locked(L);
   }
   world->caller = L;
+  world->change_count++;
 }
 
 #endif

@@ -2,7 +2,9 @@
 #include "binding/handles/lifetime.h"
 
 #include "binding/handles/fields.h"
+#include "binding/handles/game_id.h"
 #include "binding/handles/handle.h"
+#include "binding/handles/timeline.h"
 #include "binding/values/call_depth.h"
 #include "binding/values/errors.h"
 #include "binding/values/lookup.h"
@@ -30,9 +32,10 @@ sf_world_handle *sf_push_new_world_handle(lua_State *L, int record) {
   *world = (sf_world_handle){.tag = &sf_world_tag, .render_fraction = 1, .call_depth = sf_call_depth_of(L)};
   lua_createtable(L, SF_FIELD_RECORD, 0);
   lua_newtable(L);
-  /* With this key in place, keeping an error needs no memory and cannot fail. */
-  lua_pushboolean(L, 0);
-  lua_rawseti(L, -2, SF_PENDING_ERROR_KEY);
+  for (int key = SF_SPARE_VERSION_KEY; key <= SF_PENDING_ERROR_KEY; key++) {
+    lua_pushboolean(L, 0);
+    lua_rawseti(L, -2, key);
+  }
   lua_rawseti(L, -2, SF_FIELD_OBJECTS);
   lua_pushvalue(L, record);
   lua_rawseti(L, -2, SF_FIELD_RECORD);
@@ -51,6 +54,7 @@ void sf_destroy_world(sf_world_handle *world) {
   }
   world->is_alive = false;
   sf_scene_free(&world->scene);
+  sf_free_level_index(&world->level_index);
   free(world->overlap_scratch.items);
 }
 
@@ -72,9 +76,11 @@ sf_handle *sf_push_new_handle(lua_State *L, const char *tag, const char *type, i
   return handle;
 }
 
-sf_world_handle *sf_prepare_to_add(lua_State *L) {
+sf_world_handle *sf_prepare_to_add(lua_State *L, const sf_game_id *id) {
+  sf_reserve_version(L);
   sf_world_handle *world = sf_check_world(L);
   sf_prepare_change(L, world);
+  sf_check_id_is_free(L, &world->scene.world, id);
   /* Slots that are free hold false, so only a new one needs room. Setting a field runs no finalisers. */
   sf_push_field(L, 1, SF_FIELD_OBJECTS);
   lua_pushboolean(L, 0);
@@ -94,14 +100,20 @@ void sf_attach_object(lua_State *L, sf_object *object) {
   lua_pushvalue(L, -2);
   lua_rawseti(L, -2, object->slot + 1);
   lua_pop(L, 1);
+  sf_note_new_version(L, lua_gettop(L));
 }
 
 void sf_destroy_object(lua_State *L, sf_handle *handle) {
-  sf_object *object = handle->object;
-  sf_push_field(L, 1, SF_FIELD_OBJECTS);
-  lua_pushboolean(L, 0);
-  lua_rawseti(L, -2, object->slot + 1);
-  lua_pop(L, 1);
-  handle->object = NULL;
-  sf_scene_destroy_object(&sf_world_of(object)->scene, object);
+  if (handle->object != NULL) {
+    sf_reserve_version(L);
+  }
+  if (handle->object == NULL) {
+    return;
+  }
+  sf_prepare_change(L, sf_world_of(handle->object));
+  sf_remove_object(L, handle);
+  if (!sf_note_new_version(L, 1)) {
+    sf_free_object(handle->removed);
+    handle->removed = NULL;
+  }
 }

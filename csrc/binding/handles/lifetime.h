@@ -19,10 +19,10 @@ void sf_destroy_world(sf_world_handle *world);
 sf_handle *sf_push_new_handle(lua_State *L, const char *tag, const char *type, int settings);
 /* Returns the world, after making sure that sf_attach_object will not allocate. No Lua code may run between
  * the two calls. */
-sf_world_handle *sf_prepare_to_add(lua_State *L);
+sf_world_handle *sf_prepare_to_add(lua_State *L, const sf_game_id *id);
 /* Gives the handle on top of the stack its new object. NULL means that memory ran out, and raises. */
 void sf_attach_object(lua_State *L, sf_object *object);
-/* Destroys the living object whose handle is `self`. */
+/* Destroys the object whose handle is `self`, unless it is destroyed already. */
 void sf_destroy_object(lua_State *L, sf_handle *handle);
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "binding/values/call_depth.h"
 #include "controller/scene.h"
+#include "snapshot/level_index.h"
 
 #define SF_WORLD_TYPE "surefoot.World"
 #define SF_COLLIDER_TYPE "surefoot.Collider"
@@ -38,6 +39,8 @@ typedef struct sf_world_handle {
   sf_call_depth *call_depth;
   sf_failure pending_failure;  /* It is raised when the call under way ends. */
   sf_ref_list overlap_scratch; /* It is apart from the scene's, since a "filter" may call world:overlap. */
+  sf_level_index level_index;
+  uint64_t change_count; /* goes up with each call that may change the world */
 } sf_world_handle;
 
 /* The handle of a collider or a controller. */
@@ -46,6 +49,9 @@ typedef struct sf_handle {
   sf_object *object;                 /* NULL once destroyed */
   bool has_user_data, has_materials; /* These save a tick from looking in the private table. */
   sf_ref last_hit; /* what a character's policies last hit with a ray or a sweep; see anchors.c */
+  /* A destroyed object is kept for as long as any version names it. See timeline.h. */
+  sf_object *removed;
+  int version_count;
 } sf_handle;
 
 /* Each handle has a private table (its user value) for the Lua values that belong to it. These are its keys.
@@ -60,7 +66,11 @@ typedef enum sf_field {
   SF_FIELD_FIRST_CALLBACK, /* add an sf_callback to it */
 } sf_field;
 
-/* The key, in the world's table of objects, of the error value of a pending SF_FAILURE_ERROR. */
-enum { SF_PENDING_ERROR_KEY = 0 };
+/* The keys in the world's table of objects that are not slots. Each is always there, so setting it needs no memory. */
+enum {
+  SF_SPARE_VERSION_KEY = -2,
+  SF_PRESENT_VERSION_KEY, /* see timeline.h */
+  SF_PENDING_ERROR_KEY,   /* the error value of a pending SF_FAILURE_ERROR */
+};
 
 #endif

@@ -1,6 +1,7 @@
 /* Writes, checks and restores one policy. */
 #include "binding/snapshot/policy.h"
 
+#include "binding/snapshot/edits.h"
 #include "binding/snapshot/record_keys.h"
 #include "binding/snapshot/table_check.h"
 #include "binding/snapshot/table_read.h"
@@ -19,11 +20,16 @@ static void end_policy(sf_codec *codec) {
   lua_settop(codec->L, codec->policy - 1);
 }
 
-bool sf_write_policy(sf_codec *codec, sf_archive *archive, int policy, int byte_limit) {
+bool sf_write_policy(sf_codec *codec, sf_archive *archive, int policy, sf_known_settings known, int byte_limit) {
   lua_State *L = codec->L;
   int state = begin_policy(codec, policy);
   const char *part = "a setting";
-  sf_bad_key bad_key = sf_write_table(codec, archive, policy, SF_ROLE_POLICY, byte_limit);
+  sf_bad_key bad_key = {""};
+  if (known.bytes != NULL) {
+    sf_pass_raw(archive, (void *)known.bytes, known.size);
+  } else {
+    bad_key = sf_write_table(codec, archive, policy, SF_ROLE_POLICY, byte_limit);
+  }
   if (archive->problem == NULL) {
     part = "the state";
     if (lua_istable(L, state)) {
@@ -43,22 +49,36 @@ bool sf_write_policy(sf_codec *codec, sf_archive *archive, int policy, int byte_
   return archive->problem == NULL;
 }
 
-void sf_check_policy_bytes(sf_archive *archive, const sf_hook_names *hooks) {
-  int table_count = sf_check_table_bytes(archive, hooks, SF_ROLE_POLICY, SF_ROOT_TABLES);
+bool sf_skip_known_settings(sf_archive *archive, sf_known_settings known) {
+  bool is_same = known.bytes != NULL && known.size <= (size_t)(archive->end - archive->at) &&
+                 memcmp(known.bytes, archive->at, known.size) == 0;
+  archive->at += is_same ? known.size : 0;
+  return is_same;
+}
+
+void sf_check_policy_bytes(sf_archive *archive, const sf_hook_names *hooks, bool has_settings, const sf_value *name) {
+  sf_name_table(archive, name->text, (size_t)name->bits, "");
+  int table_count = has_settings ? sf_check_table_bytes(archive, hooks, SF_ROLE_POLICY, SF_ROOT_TABLES) : SF_ROOT_TABLES;
+  sf_name_table(archive, name->text, (size_t)name->bits, ".state");
   sf_check_table_bytes(archive, hooks, SF_ROLE_STATE, table_count);
 }
 
-void sf_read_policy(sf_codec *codec, sf_archive *archive, int policy, int template) {
+void sf_plan_policy(sf_codec *codec, sf_archive *archive, int policy, int template, sf_settings_plan settings) {
   lua_State *L = codec->L;
   int state = begin_policy(codec, policy);
   if (!lua_istable(L, state)) {
     lua_newtable(L);
-    lua_pushvalue(L, -1);
     lua_replace(L, state);
-    sf_set_record_value(L, policy, SF_KEY_STATE);
+    sf_push_record_key(L, SF_KEY_STATE);
+    lua_pushvalue(L, state);
+    sf_plan_edit(codec, policy);
   }
-  sf_read_table(codec, archive, policy, SF_ROLE_POLICY, template);
+  if (settings == SF_RESTORE_SETTINGS) {
+    sf_plan_table(codec, archive, policy, SF_ROLE_POLICY, template);
+  } else if (settings == SF_KEEP_SETTINGS) {
+    sf_push_saved_table(codec, archive); /* The state may refer to the tables in it. */
+  }
   int first_state = lua_istable(L, template) ? sf_push_record_value(L, template, SF_KEY_STATE) : SF_NO_TABLE;
-  sf_read_table(codec, archive, state, SF_ROLE_STATE, first_state);
+  sf_plan_table(codec, archive, state, SF_ROLE_STATE, first_state);
   end_policy(codec);
 }

@@ -11,7 +11,7 @@ static const char *const KEY_NAMES[SF_KEY_COUNT] = {
     [SF_KEY_PRESSED] = "pressed",      [SF_KEY_AXES] = "axes",
     [SF_KEY_MOVE_X] = "moveX",         [SF_KEY_MOVE_Y] = "moveY",
     [SF_KEY_MOVE_Z] = "moveZ",         [SF_KEY_LOOK_X] = "lookX",
-    [SF_KEY_LOOK_Y] = "lookY",         [SF_KEY_LOOK_Z] = "lookZ",
+    [SF_KEY_LOOK_Y] = "lookY",         [SF_KEY_LOOK_Z] = "lookZ", [SF_KEY_SETTINGS_BYTES] = "settingsBytes", [SF_KEY_FIELDS] = "fields",
 };
 
 void sf_set_functions_with_keys(lua_State *L, const luaL_Reg *functions) {
@@ -25,8 +25,12 @@ void sf_set_functions_with_keys(lua_State *L, const luaL_Reg *functions) {
   }
 }
 
-int sf_push_record_value(lua_State *L, int table, sf_record_key key) {
+void sf_push_record_key(lua_State *L, sf_record_key key) {
   lua_pushvalue(L, lua_upvalueindex((int)key + 1));
+}
+
+int sf_push_record_value(lua_State *L, int table, sf_record_key key) {
+  sf_push_record_key(L, key);
   lua_rawget(L, table);
   return lua_gettop(L);
 }
@@ -34,12 +38,6 @@ int sf_push_record_value(lua_State *L, int table, sf_record_key key) {
 int sf_push_record_table(lua_State *L, int table, sf_record_key key) {
   sf_push_record_value(L, table, key);
   return sf_check_top_is_table(L, KEY_NAMES[key]);
-}
-
-void sf_set_record_value(lua_State *L, int table, sf_record_key key) {
-  lua_pushvalue(L, lua_upvalueindex((int)key + 1));
-  lua_insert(L, -2);
-  lua_rawset(L, table);
 }
 
 int sf_check_top_is_table(lua_State *L, const char *name) {

@@ -11,8 +11,11 @@ typedef enum sf_record_key {
   SF_KEY_POLICIES,
   SF_KEY_POLICY_IDS, /* one string that says which policies, of those in the policy history, are in use */
   SF_KEY_TEMPLATES,  /* for each policy, the table of keys that a restore must not erase, or false */
+  SF_KEY_SETTINGS_BYTES, /* for each policy, its sf_known_settings as a string, or false */
   SF_KEY_WAS_GROUNDED,
   SF_KEY_CLAIMED_MODE,
+  /* In a lineup, which also has the policies and the templates. */
+  SF_KEY_FIELDS,
   /* In a policy. */
   SF_KEY_STATE,
   /* In the input. The last six are numbers. */
@@ -36,8 +39,7 @@ void sf_set_functions_with_keys(lua_State *L, const luaL_Reg *functions);
 int sf_push_record_value(lua_State *L, int table, sf_record_key key);
 /* Does the same, and raises unless the value is a table. */
 int sf_push_record_table(lua_State *L, int table, sf_record_key key);
-/* Pops the value. */
-void sf_set_record_value(lua_State *L, int table, sf_record_key key);
+void sf_push_record_key(lua_State *L, sf_record_key key);
 /* Returns the stack index of the top value, and raises unless it is a table. */
 int sf_check_top_is_table(lua_State *L, const char *name);
 

@@ -4,10 +4,14 @@
 /* Its address is the registry's key for the codec that is not in use. */
 static const char spare_key = 'k';
 
+/* In `tables_seen`, where no table has that number. */
+enum { EDITS_KEY = 0 };
+
 static int l_free_codec(lua_State *L) {
   sf_codec *codec = lua_touserdata(L, 1);
   free(codec->bytes.items);
   free(codec->entries.items);
+  sf_free_object_table(&codec->objects);
   *codec = (sf_codec){.L = NULL};
   return 0;
 }
@@ -20,6 +24,8 @@ static void push_new_codec(lua_State *L) {
   lua_setfield(L, -2, "__gc");
   lua_setmetatable(L, -2);
   lua_newtable(L);
+  lua_newtable(L);
+  lua_rawseti(L, -2, EDITS_KEY);
   lua_setuservalue(L, -2);
 }
 
@@ -41,7 +47,9 @@ sf_codec *sf_borrow_codec(lua_State *L) {
   lua_getuservalue(L, -1);
   codec->L = L;
   codec->tables_seen = lua_gettop(L);
-  codec->bytes.count = 0;
+  lua_rawgeti(L, -1, EDITS_KEY);
+  codec->edits = lua_gettop(L);
+  codec->edit_count = codec->bytes.count = codec->entries.count = 0;
   return codec;
 }
 

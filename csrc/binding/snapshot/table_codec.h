@@ -7,6 +7,7 @@
 #define SF_BINDING_SNAPSHOT_TABLE_CODEC_H
 
 #include "binding/snapshot/value.h"
+#include "snapshot/object_table.h"
 
 /* What a table is for, which decides what it may hold. */
 typedef enum sf_role {
@@ -29,11 +30,14 @@ typedef struct sf_codec {
   /* The stack index of a table that maps numbers to tables, and tables to numbers. Under negative keys it
    * holds the tables that wait to be written. */
   int tables_seen;
+  int edits; /* the stack index of the list of edits; see edits.h */
+  int edit_count, edits_made;
+  sf_object_table objects;
   int policy;      /* The stack index of the policy whose tables are being numbered. Its state is next. */
   int table_count; /* the last number given */
 } sf_codec;
 
-/* Pushes the codec and its `tables_seen`, which must stay on the stack until it is returned. A finaliser that
+/* Pushes the codec, its `tables_seen` and its `edits`, which must stay on the stack until it is returned. A finaliser that
  * needs a codec in the meantime gets another. */
 sf_codec *sf_borrow_codec(lua_State *L);
 void sf_return_codec(sf_codec *codec);

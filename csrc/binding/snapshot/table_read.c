@@ -1,6 +1,7 @@
 /* Restores a Lua table from bytes that have been checked. */
 #include "binding/snapshot/table_read.h"
 
+#include "binding/snapshot/edits.h"
 #include "binding/snapshot/table_write.h"
 #include "binding/snapshot/value.h"
 
@@ -42,10 +43,9 @@ static bool is_saved_on_top(lua_State *L, sf_role role) {
   return sf_is_saved(&(sf_entry){sf_value_at(L, -2), sf_value_at(L, -1)}, role);
 }
 
-/* Copies the entries that a snapshot holds if `saved` is true, and the others if it is false. */
-static void copy_entries(lua_State *L, int from, int to, sf_role role, bool saved) {
+static void copy_unsaved_entries(lua_State *L, int from, int to) {
   for (lua_pushnil(L); lua_next(L, from) != 0; lua_pop(L, 1)) {
-    if (is_saved_on_top(L, role) == saved) {
+    if (!is_saved_on_top(L, SF_ROLE_INNER_SETTINGS)) {
       lua_pushvalue(L, -2);
       lua_pushvalue(L, -2);
       lua_rawset(L, to);
@@ -69,42 +69,96 @@ static void push_inner_table(sf_codec *codec, sf_archive *archive, int old) {
     replaced = sf_is_data_table(L, -1) ? table + 1 : SF_NO_TABLE;
   }
   if (replaced != SF_NO_TABLE) {
-    copy_entries(L, replaced, table, SF_ROLE_INNER_SETTINGS, false);
+    copy_unsaved_entries(L, replaced, table);
   }
   read_entries(codec, archive, table, replaced);
   lua_settop(L, table);
 }
 
-/* `old` is SF_NO_TABLE, or the stack index of a table with the settings that are being replaced. */
+/* For the key on top of the stack. `old` is SF_NO_TABLE, or a table with the settings that are being replaced. */
+static void push_any_value(sf_codec *codec, sf_archive *archive, const sf_value *value, int old) {
+  if (value->tag == SF_TAG_TABLE) {
+    push_inner_table(codec, archive, old);
+  } else {
+    push_value(codec, value);
+  }
+}
+
 static void read_entries(sf_codec *codec, sf_archive *archive, int table, int old) {
   for (int count = sf_pass_count(archive, 0); count > 0; count--) {
     sf_value key = sf_read_value(archive), value = sf_read_value(archive);
     push_value(codec, &key);
-    if (value.tag == SF_TAG_TABLE) {
-      push_inner_table(codec, archive, old);
-    } else {
-      push_value(codec, &value);
-    }
+    push_any_value(codec, archive, &value, old);
     lua_rawset(codec->L, table);
   }
 }
 
-/* Empties a table, but for the template's keys. A policy also keeps what a snapshot does not hold, such as
- * its hooks. */
-static void clear(lua_State *L, int table, sf_role role, int template) {
+void sf_push_saved_table(sf_codec *codec, sf_archive *archive) {
+  lua_newtable(codec->L);
+  read_entries(codec, archive, lua_gettop(codec->L), SF_NO_TABLE);
+}
+
+/* ---- Planning ---- */
+
+/* Lists the saved entries in the codec. Returns how many of them the table has the key of. */
+static int plan_saved_entries(sf_codec *codec, sf_archive *archive, int table, sf_role role) {
+  lua_State *L = codec->L;
+  int top = lua_gettop(L), shared = 0, count = sf_pass_count(archive, 0);
+  if (!sf_array_reserve(&codec->entries, count)) {
+    sf_fail_memory(L);
+  }
+  for (codec->entries.count = 0; codec->entries.count < count; lua_settop(L, top)) {
+    sf_entry entry;
+    entry.key = sf_read_value(archive);
+    entry.value = sf_read_value(archive);
+    codec->entries.items[codec->entries.count++] = entry;
+    push_value(codec, &entry.key);
+    lua_pushvalue(L, -1);
+    lua_rawget(L, table);
+    sf_value present = sf_value_at(L, -1);
+    shared += !lua_isnil(L, -1);
+    if (entry.value.tag >= SF_TAG_TABLE || sf_compare_keys(&present, &entry.value) != 0) {
+      lua_pop(L, 1);
+      push_any_value(codec, archive, &entry.value, role == SF_ROLE_POLICY ? table : SF_NO_TABLE);
+      sf_plan_edit(codec, table);
+    }
+  }
+  return shared;
+}
+
+static int count_keys(lua_State *L, int table) {
+  int count = 0;
+  for (lua_pushnil(L); lua_next(L, table) != 0; lua_pop(L, 1)) {
+    count++;
+  }
+  return count;
+}
+
+static bool is_listed(const sf_codec *codec, int key_index) {
+  sf_entry entry = {.key = sf_key_at(codec->L, key_index)};
+  return entry.key.tag < SF_TAG_TABLE && codec->entries.count > 0 &&
+         bsearch(&entry, codec->entries.items, (size_t)codec->entries.count, sizeof entry, sf_compare_entries) != NULL;
+}
+
+/* The keys that the snapshot lacks go, but for the template's. A policy also keeps what a snapshot does not hold,
+ * such as its hooks. */
+static void plan_other_keys(sf_codec *codec, int table, sf_role role, int template) {
+  lua_State *L = codec->L;
   bool has_template = template != SF_NO_TABLE && lua_istable(L, template);
-  int top = lua_gettop(L);
-  for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, top + 1)) {
-    bool is_kept = role == SF_ROLE_POLICY && !is_saved_on_top(L, role);
-    lua_pushvalue(L, -2);
+  int key = lua_gettop(L) + 1;
+  for (lua_pushnil(L); lua_next(L, table) != 0; lua_settop(L, key)) {
+    if (is_listed(codec, key) || (role == SF_ROLE_POLICY && !is_saved_on_top(L, role))) {
+      continue;
+    }
+    lua_pushvalue(L, key);
     if (has_template) {
-      lua_pushvalue(L, -1);
+      lua_pushvalue(L, key);
       lua_rawget(L, template);
     } else {
       lua_pushnil(L);
     }
-    if (!is_kept && (role != SF_ROLE_POLICY || lua_isnil(L, -1))) {
-      lua_rawset(L, table);
+    if (role != SF_ROLE_POLICY || lua_isnil(L, -1)) {
+      sf_plan_edit(codec, table);
     }
   }
 }
@@ -125,17 +179,12 @@ static bool skip_if_unchanged(sf_codec *codec, sf_archive *archive, int policy) 
   return false;
 }
 
-void sf_read_table(sf_codec *codec, sf_archive *archive, int table, sf_role role, int template) {
-  lua_State *L = codec->L;
-  if (role != SF_ROLE_POLICY) {
-    clear(L, table, role, template);
-    read_entries(codec, archive, table, SF_NO_TABLE);
-  } else if (!skip_if_unchanged(codec, archive, table)) {
-    lua_newtable(L);
-    int old = lua_gettop(L);
-    copy_entries(L, table, old, role, true);
-    clear(L, table, role, template);
-    read_entries(codec, archive, table, old);
-    lua_pop(L, 1);
+void sf_plan_table(sf_codec *codec, sf_archive *archive, int table, sf_role role, int template) {
+  if (role == SF_ROLE_POLICY && skip_if_unchanged(codec, archive, table)) {
+    return;
   }
+  if (plan_saved_entries(codec, archive, table, role) != count_keys(codec->L, table)) {
+    plan_other_keys(codec, table, role, template);
+  }
+  codec->entries.count = 0;
 }

@@ -24,21 +24,12 @@ static void refuse(table_writer *writer, const sf_value *key, const char *proble
   }
 }
 
-/* LuaJIT has only floats. A whole one is written as an integer, which is what Lua 5.4 makes of such a key. */
-static sf_value key_at(lua_State *L, int index) {
-  sf_value key = sf_value_at(L, index);
-  if (key.tag == SF_TAG_FLOAT && sf_is_whole(sf_float_of(&key))) {
-    return (sf_value){SF_TAG_INTEGER, (uint64_t)(int64_t)sf_float_of(&key), NULL};
-  }
-  return key;
-}
-
 /* Adds the key and the value on top of the stack to the codec's entries. A value that is a table waits in
  * `tables_seen` until the entries are sorted, under the negative of its `bits`. */
 static void gather_entry(table_writer *writer, sf_role role) {
   sf_codec *codec = writer->codec;
   lua_State *L = codec->L;
-  sf_entry entry = {key_at(L, -2), sf_value_at(L, -1)};
+  sf_entry entry = {sf_key_at(L, -2), sf_value_at(L, -1)};
   if (!sf_is_saved(&entry, role)) {
     if (role == SF_ROLE_STATE) {
       refuse(writer, &entry.key,
@@ -59,19 +50,15 @@ static void gather_entry(table_writer *writer, sf_role role) {
   }
 }
 
-static int compare_entries(const void *a, const void *b) {
-  return sf_compare_keys(&((const sf_entry *)a)->key, &((const sf_entry *)b)->key);
-}
-
 static void sort_entries(sf_entry *entries, int count) {
   if (count > FEW_ENTRIES) {
-    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
+    qsort(entries, (size_t)count, sizeof *entries, sf_compare_entries);
     return;
   }
   for (int i = 1; i < count; i++) {
     sf_entry entry = entries[i];
     int j = i;
-    for (; j > 0 && compare_entries(&entry, &entries[j - 1]) < 0; j--) {
+    for (; j > 0 && sf_compare_entries(&entry, &entries[j - 1]) < 0; j--) {
       entries[j] = entries[j - 1];
     }
     entries[j] = entry;

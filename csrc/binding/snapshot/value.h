@@ -31,6 +31,7 @@ typedef struct sf_entry {
 
 /* Describes the value at a stack index. A string's text is not copied, so it lasts as long as the string. */
 sf_value sf_value_at(lua_State *L, int index);
+sf_value sf_key_at(lua_State *L, int index);
 
 /* A table with a metatable is one of the game's objects, and not data. */
 static inline bool sf_is_data_table(lua_State *L, int index) {
@@ -58,9 +59,11 @@ static inline int sf_compare_keys(const sf_value *a, const sf_value *b) {
   return a->tag == SF_TAG_STRING ? memcmp(a->text, b->text, (size_t)a->bits) : 0;
 }
 
-/* Writes or reads a tag and what goes with it, but not a table's entries. */
-static inline void sf_pass_value(sf_archive *archive, sf_value *value) {
-  value->tag = (sf_tag)sf_pass_choice(archive, (int)value->tag, SF_TAG_COUNT);
+static inline int sf_compare_entries(const void *a, const void *b) {
+  return sf_compare_keys(&((const sf_entry *)a)->key, &((const sf_entry *)b)->key);
+}
+
+static inline void sf_pass_payload(sf_archive *archive, sf_value *value) {
   if (value->tag == SF_TAG_STRING) {
     size_t length = (size_t)value->bits;
     value->text = sf_pass_string(archive, value->text, &length);
@@ -69,6 +72,18 @@ static inline void sf_pass_value(sf_archive *archive, sf_value *value) {
     value->bits = sf_pass_u64(archive, value->bits);
   } else if (value->tag == SF_TAG_SAME_TABLE) {
     value->bits = sf_pass_u32(archive, (uint32_t)value->bits);
+  }
+}
+
+void sf_pass_packed_value(sf_archive *archive, sf_value *value);
+
+/* Writes or reads a tag and what goes with it, but not a table's entries. */
+static inline void sf_pass_value(sf_archive *archive, sf_value *value) {
+  if (archive->packing != NULL) {
+    sf_pass_packed_value(archive, value);
+  } else {
+    value->tag = (sf_tag)sf_pass_choice(archive, (int)value->tag, SF_TAG_COUNT);
+    sf_pass_payload(archive, value);
   }
 }
 

@@ -106,6 +106,10 @@ static bool has_slipped_on(const sf_controller *c, const sf_object *ground) {
   return ground->type == SF_DYNAMIC && c->ride.has_slipped;
 }
 
+static vec3 turn_of_ground(const sf_controller *c, const sf_object *ground) {
+  return c->tick.is_world_still || has_slipped_on(c, ground) ? VEC_ZERO : ground->turn;
+}
+
 /* How far above a plane the foot is, along `up`, when the body rests on that plane. */
 static double resting_height(const sf_controller *c, vec3 normal) {
   return (sf_body_reach(&c->part.convex, normal) - vec_dot(c->to_centre, normal)) /
@@ -123,7 +127,7 @@ static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
     return vec_add(state->foot_attached, c->ride.displacement);
   }
   vec3 foot = pose_to_world(&ground->state.pose, state->foot_on_ground), up = c->settings.up;
-  quat turn = quat_from_turn(ground->turn);
+  quat turn = quat_from_turn(turn_of_ground(c, ground));
   vec3 before = state->ground.contact.normal, after = quat_rotate(turn, before);
   if (vec_equal(before, after) || sf_min(vec_dot(before, up), vec_dot(after, up)) < c->slope_cosine) {
     return foot;
@@ -136,7 +140,7 @@ static vec3 find_carried_foot(const sf_controller *c, const sf_object *ground) {
 static void turn_with_ground(sf_controller *c, const sf_object *ground, vec3 shift) {
   sf_controller_state *state = &c->state;
   vec3 up = c->settings.up;
-  state->ground_turn = has_slipped_on(c, ground) ? 0 : vec_dot(ground->turn, up);
+  state->ground_turn = vec_dot(turn_of_ground(c, ground), up);
   quat about_up = state->ground_turn != 0 ? quat_from_turn(vec_scale(up, state->ground_turn)) : QUAT_IDENTITY;
   sf_surface *step_base = &state->ground.step_base;
   vec3 from_foot = quat_rotate(about_up, vec_sub(step_base->point, state->foot_attached));
@@ -191,7 +195,7 @@ bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   sf_object *ground = sf_ground_object(c);
   c->tick.has_carry = c->tick.has_carry && is_carried_by(c, ground);
   const sf_ref_list *pushers = find_pushers(c, scratch);
-  bool was_pushed = pushers->count > 0 && !sf_were_kept_out(c, pushers) && push(c, pushers);
+  bool was_pushed = pushers->count > 0 && !c->tick.is_world_still && !sf_were_kept_out(c, pushers) && push(c, pushers);
   if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
     was_pushed |= carry(c, ground, dt);
   }

@@ -178,7 +178,7 @@ static bool try_escape(escape *e, int max_rounds) {
 }
 
 vec3 sf_own_direction(const sf_body_query *query, double turn) {
-  double angle = GOLDEN_ANGLE * (double)query->c->object.id + turn;
+  double angle = GOLDEN_ANGLE * (double)query->c->state.scatter + turn;
   return axes_to_world(query->body->axes, (vec3){cos(angle), 0, sin(angle)});
 }
 

@@ -12,6 +12,8 @@ local views = require("surefoot.sandbox.views")
 
 check.internal()
 
+local mods = { reloadCount = 0 }
+
 ---@class surefoot.Mod
 ---@field code surefoot.ModCode
 ---@field original surefoot.Policy The policy that the current text returned. Only copies are handed out.
@@ -179,6 +181,7 @@ function Mod:useVersion(code, original)
     original[hook] = original[hook] and wrapper
   end
   self.code, self.original, self.originals[original.textChecksum] = code, original, original
+  mods.reloadCount = mods.reloadCount + (isReload and 1 or 0)
   for record in pairs(isReload and character.records or {}) do
     for _, copy in pairs(record.policyHistory) do
       if modOf(copy) == self then
@@ -189,8 +192,6 @@ function Mod:useVersion(code, original)
   end
 end
 
-local mods = {}
-
 ---@return surefoot.Mod
 function mods.new()
   local mod = setmetatable({ originals = {}, hooks = {} }, Mod)
@@ -199,6 +200,18 @@ function mods.new()
     owners[mod.hooks[hook]] = mod
   end
   return mod
+end
+
+---For a character that has been rewound to before a reload. Its mods must have the hooks of their present text.
+---@param record surefoot.CharacterRecord
+function mods.catchUp(record)
+  for _, copy in ipairs(record.policies) do
+    local mod = modOf(copy)
+    if mod and copy.textChecksum ~= mod.original.textChecksum then
+      mod:upgrade(copy)
+    end
+  end
+  policyList.install(record, record.policies)
 end
 
 ---A mod may keep a reference to one character's state, and make it unsavable while it runs for another.

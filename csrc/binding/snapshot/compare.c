@@ -1,0 +1,68 @@
+/* Up to their first differing byte, two snapshots have the same layout. So it is enough to read one of them, and to
+ * note what is being read at that byte. */
+#include "binding/snapshot/compare.h"
+
+#include "binding/snapshot/at_rest.h"
+#include "binding/snapshot/characters.h"
+#include "snapshot/snapshot.h"
+
+static sf_archive open_argument(lua_State *L, int index) {
+  size_t size;
+  const char *bytes = luaL_checklstring(L, index, &size);
+  sf_archive archive = sf_archive_open(bytes, size);
+  sf_archive_require(&archive, archive.version >= 2, "it is in version 1 of the format, which does not list its objects");
+  return archive;
+}
+
+static void look_through(sf_codec *codec, sf_archive *archive) {
+  sf_look_through_snapshot(&codec->objects, archive);
+  sf_check_characters(&(sf_characters){codec, &codec->objects.saved, &(sf_hook_names){.count = 0}, .keeps_tuning = false}, archive);
+  sf_archive_require(archive, archive->at == archive->end, "it has bytes left over");
+}
+
+static int push_difference(lua_State *L, const sf_rows *rows, const sf_byte_search *search) {
+  char description[SF_ROW_DESCRIPTION_SIZE];
+  lua_pushboolean(L, 0);
+  lua_pushstring(L, search->row >= 0 ? sf_describe_row(rows, search->row, description) : "the world");
+  lua_pushstring(L, search->field);
+  return 3;
+}
+
+static int push_result(sf_codec *codec, sf_archive longer, sf_archive other) {
+  lua_State *L = codec->L;
+  sf_archive start = longer;
+  sf_skip_history(&start);
+  sf_skip_history(&other);
+  sf_byte_search search = {start.at, other.at, other.end, .row = -1, .field = "objects"};
+  start.search = longer.search = &search;
+  sf_search_on(&start);
+  look_through(codec, &longer);
+  if (search.byte < longer.end) {
+    return push_difference(L, &codec->objects.saved, &search);
+  }
+  lua_pushboolean(L, 1);
+  return 1;
+}
+
+int sf_compare_snapshots(lua_State *L) {
+  sf_archive archives[] = {open_argument(L, 1), open_argument(L, 2)};
+  luaL_checkstack(L, SF_STACK_FOR_SNAPSHOT, NULL);
+  sf_codec *codec = sf_borrow_codec(L);
+  int row_counts[2];
+  for (int i = 0; i < 2; i++) {
+    sf_archive trial = archives[i];
+    look_through(codec, &trial);
+    row_counts[i] = codec->objects.saved.count;
+    if (trial.problem != NULL) {
+      lua_pushnil(L);
+      lua_pushfstring(L, "cannot read the %s snapshot: %s", i == 0 ? "first" : "second", trial.problem);
+      sf_return_codec(codec);
+      return 2;
+    }
+  }
+  /* The one with more objects can name an object that the other lacks. */
+  int longer = row_counts[1] > row_counts[0];
+  int result_count = push_result(codec, archives[longer], archives[!longer]);
+  sf_return_codec(codec);
+  return result_count;
+}

@@ -1,0 +1,76 @@
+-- A built-in policy never changes its own settings. So until the game gets hold of a character's copy, they are
+-- private, and cannot change. Checkpoints skip private settings, and snapshots reuse their bytes. That is most of
+-- what a character would otherwise cost.
+local core = require("surefoot.core")
+local policy = require("surefoot.policy")
+local tableCopy = require("surefoot.table_copy")
+
+---The policies whose settings are private. The value is their bytes in a snapshot, or true until those are needed.
+---@type table<surefoot.Policy, string|true>
+local private = setmetatable({}, { __mode = "k" })
+
+local privateSettings = {}
+
+---@param fields table
+---@param except? string
+---@return boolean
+local function hasTables(fields, except)
+  for key, value in next, fields do
+    if type(value) == "table" and key ~= except then
+      return true
+    end
+  end
+  return false
+end
+
+---To be called for a new copy. A table in its settings might be reached in other ways, so it must have none.
+---@param copy surefoot.Policy
+function privateSettings.keep(copy)
+  if policy.isBuiltIn(copy) and getmetatable(copy) == nil and not hasTables(copy, "state") and not hasTables(copy.state) then
+    private[copy] = true
+  end
+end
+
+---To be called before anything may change a policy's settings. It notes what they were, for older checkpoints.
+---@param record surefoot.CharacterRecord
+---@param copy surefoot.Policy
+function privateSettings.expose(record, copy)
+  if private[copy] then
+    local before = {}
+    tableCopy.addAlone(before, copy)
+    record.exposed[#record.exposed + 1] = before
+    private[copy], record.settingsBytes, record.changingTables = nil, false, false
+  end
+end
+
+---Gives the policies that were exposed after the first `count` the settings that they had until then.
+---@param record surefoot.CharacterRecord
+---@param count integer
+function privateSettings.undoChangesSince(record, count)
+  for i = count + 1, #record.exposed do
+    local exposed = record.exposed[i]
+    tableCopy.putBack(exposed, 0, #exposed)
+  end
+end
+
+---For each policy of a character, the bytes of its settings if they are private, and otherwise false.
+---@param policies surefoot.Policy[]
+---@return (string|false)[]
+function privateSettings.listBytes(policies)
+  local list = {}
+  for i, each in ipairs(policies) do
+    if private[each] == true then
+      private[each] = core.writeSettings(each)
+    end
+    list[i] = private[each] or false
+  end
+  return list
+end
+
+---@param copy surefoot.Policy
+---@return boolean
+function privateSettings.isPrivate(copy)
+  return private[copy] ~= nil
+end
+
+return privateSettings
