@@ -132,17 +132,27 @@ local function tickOfSixteen(sceneName)
   return 16 * crowdCost(generate[sceneName](16), { characters = true })
 end
 
-local function saveAndRestore(sceneName)
-  local source, rounds = generate[sceneName](16), 1000
+local ROLLBACKS = {
+  snapshot = function(world)
+    assert(world:restore(world:save()))
+  end,
+  checkpoint = function(world, old)
+    local checkpoint = world:checkpoint(old)
+    world:rewind(checkpoint)
+    return checkpoint
+  end,
+}
+
+local function rollBack(sceneName, way)
+  local source, rounds = generate[sceneName](16), 4000
   local world = crowd.newWorld(source)
   crowd.run(world, source, { characters = true, ticks = 100 })
-  return 1e6
-    / rounds
-    * seconds(function()
-      for _ = 1, rounds do
-        assert(world:restore(world:save()))
-      end
-    end)
+  local kept = ROLLBACKS[way](world)
+  return 1e6 / rounds * seconds(function()
+    for _ = 1, rounds do
+      kept = ROLLBACKS[way](world, kept)
+    end
+  end)
 end
 
 local extras = {}
@@ -169,7 +179,9 @@ add("move", "one 10 km move", "ms", { longMove, 1 }, "10,000 moves of 1 m", { lo
 add("sandbox", "characters with a sandboxed mod", PER_WALKER, { modCost, true }, "the mod trusted", { modCost, false })
 for _, name in ipairs({ "flat", "town", "terrain" }) do
   local label = "save and restore, 16 on " .. name
-  add("snapshot", label, "us", { saveAndRestore, name }, "their tick", { tickOfSixteen, name })
+  add("snapshot", label, "us", { rollBack, name, "snapshot" }, "their tick", { tickOfSixteen, name })
+  label = "checkpoint and rewind, 16 on " .. name
+  add("snapshot", label, "us", { rollBack, name, "checkpoint" }, "their tick", { tickOfSixteen, name })
 end
 for _, count in ipairs({ 100, 1000 }) do
   add("heap", "a heap of " .. count .. " crates", "ms per tick", { heap, count }, "Bullet alone", "heap " .. count)

@@ -27,9 +27,20 @@ static void leave_out_report(sf_controller_copy *copy) {
   }
 }
 
+/* In the air, nothing reads where on its last ground the body was, unless it is dropping through that. */
+static void leave_out_last_ground(sf_controller_state *state) {
+  state->ground.contact = state->ground.step_base = (sf_surface){VEC_ZERO, VEC_ZERO};
+  if (!state->is_dropping) {
+    state->foot_on_ground = state->foot_attached = VEC_ZERO;
+  }
+}
+
 void sf_write_body_state(sf_archive *archive, const sf_controller *c, int contact_limit) {
   sf_body_state state;
   sf_copy_controller(c, &state.copy);
+  if (!sf_is_grounded(c)) {
+    leave_out_last_ground(&state.copy.state);
+  }
   if (contact_limit == SF_WITHOUT_REPORT) {
     leave_out_report(&state.copy);
   }

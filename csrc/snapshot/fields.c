@@ -302,9 +302,14 @@ static void pass_size_if_changed(sf_archive *archive, bool *is_first, double *si
 void sf_pass_controller_without_settings(sf_archive *archive, const sf_subject *subject, sf_controller_copy *copy) {
   sf_motion_copy *motion = &copy->motion;
   pass_point(archive, &motion->state.pose.position);
-  pass_point(archive, &motion->previous_pose.position);
-  sf_pass_flag(archive, &motion->state.enabled);
   pass_rate(archive, &motion->velocity);
+  sf_pass_number(archive, &copy->state.tick_length, 0, SF_MAX_DT);
+  vec3 travel = vec_scale(motion->velocity, copy->state.tick_length);
+  sf_expect_vector(archive, travel);
+  sf_expect_vector(archive, vec_sub(motion->state.pose.position, travel));
+  pass_point(archive, &motion->previous_pose.position);
+  sf_expect_vector(archive, vec_sub(motion->state.pose.position, motion->previous_pose.position));
+  sf_pass_flag(archive, &motion->state.enabled);
   pass_size_if_changed(archive, &copy->has_first_radius, &copy->settings.radius);
   pass_size_if_changed(archive, &copy->has_first_height, &copy->settings.height);
   pass_axes(archive, &copy->settings);

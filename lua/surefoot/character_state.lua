@@ -11,7 +11,6 @@ local policy = require("surefoot.policy")
 check.internal()
 
 local recordOf = core.characterRecord
-local subtypeOf = math.type or type ---@diagnostic disable-line: deprecated
 
 ---@class surefoot.Character
 local Character = core.Character
@@ -20,6 +19,7 @@ local Character = core.Character
 ---@field owner "input"|"record"|integer An integer is a policy's place in the list.
 ---@field key string
 ---@field first any
+---@field isForDrawing? boolean
 ---@field isValid? fun(value: any): boolean Besides having the type of `first`.
 
 ---@class surefoot.StateLayout
@@ -28,6 +28,11 @@ local Character = core.Character
 
 -- As in csrc/binding/snapshot/characters.c.
 local MAX_INPUT, MAX_AXIS, MAX_MODE_LENGTH = 1 + 1e-9, 1e7, 32
+
+local MAX_SIZE = 512
+-- These keys move nothing. A state leaves them out if it would otherwise be too long, and says so under this key.
+local FOR_DRAWING = { face = { qx = true, qy = true, qz = true, qw = true }, grapple = { x = true, y = true, z = true } }
+local LACKS_DRAWING = 0
 
 ---@param value number
 ---@return boolean
@@ -112,8 +117,9 @@ local function newLayout(policies)
       keys[#keys + 1] = key
     end
     table.sort(keys, comesFirst)
+    local forDrawing = FOR_DRAWING[(policy.builtInOf(each) or {}).name] or {}
     for _, key in ipairs(keys) do
-      fields[#fields + 1] = { owner = place, key = key, first = first[key] }
+      fields[#fields + 1] = { owner = place, key = key, first = first[key], isForDrawing = forDrawing[key] }
     end
     lines[place] = each.name .. ":" .. table.concat(keys, ",")
   end
@@ -132,7 +138,7 @@ end
 
 -- ---- Saving ----
 
----Whether a value is the first one to the last bit. An empty table counts as the same as another.
+---Whether a value is the first one. A negative zero is not. An empty table counts as the same as another.
 ---@param value any
 ---@param first any
 ---@return boolean
@@ -140,7 +146,7 @@ local function isFirst(value, first)
   if type(first) == "table" then
     return next(value) == nil
   end
-  return value == first and (first ~= 0 or (1 / value > 0 and subtypeOf(value) == subtypeOf(first)))
+  return value == first and (first ~= 0 or 1 / value > 0)
 end
 
 ---Whether the fields of a built-in policy hold all of its state.
@@ -159,6 +165,21 @@ local function hasOnlyFields(each)
     end
   end
   return true
+end
+
+---@param character surefoot.Character
+---@param layout surefoot.StateLayout
+---@param data table
+---@return string|false state False if it is still too long.
+local function saveWithoutDrawing(character, layout, data)
+  data[LACKS_DRAWING] = true
+  for number, field in ipairs(layout.fields) do
+    if field.isForDrawing then
+      data[number] = nil
+    end
+  end
+  local state = core.saveState(character, data, layout.rules)
+  return #state <= MAX_SIZE and state
 end
 
 ---All of this character that changes with time, without its settings, as a short string.
@@ -181,7 +202,7 @@ function Character:saveState()
     end
   end
   local state = core.saveState(self, data, layout.rules)
-  return state -- Not a tail call, which would hide the caller's line from an error.
+  return #state > MAX_SIZE and saveWithoutDrawing(self, layout, data) or state
 end
 
 -- ---- Loading ----
@@ -216,9 +237,11 @@ end
 local function findProblem(record, layout, data)
   for number, value in next, data do
     local field = layout.fields[number]
-    if field and not (suits(value, field.first, field.isValid) and not data[type(field.owner) == "number" and -field.owner or 0]) then
-      return ("it has a wrong value for %s"):format(field.key)
-    elseif not field and not (type(number) == "number" and isWholeState(record.policies[-number], value)) then
+    if field then
+      if not suits(value, field.first, field.isValid) then
+        return "it has a wrong value for " .. field.key
+      end
+    elseif number ~= LACKS_DRAWING and not (type(number) == "number" and isWholeState(record.policies[-number], value)) then
       return "it has a wrong state for a policy"
     end
   end
@@ -227,12 +250,18 @@ end
 
 ---@param target table
 ---@param source table
-local function replaceEntries(target, source)
+local function removeOtherKeys(target, source)
   for key in next, target do
     if source[key] == nil then
       target[key] = nil
     end
   end
+end
+
+---@param target table
+---@param source table
+local function replaceEntries(target, source)
+  removeOtherKeys(target, source)
   for key, value in next, source do
     rawset(target, key, value)
   end
@@ -245,18 +274,22 @@ local function store(record, layout, data)
   local owners = { input = record.input, record = record }
   for place, each in ipairs(record.policies) do
     each.state = type(each.state) == "table" and each.state or {}
-    replaceEntries(each.state, data[-place] or firstStateOf(each))
-    owners[place] = each.state
+    if data[-place] then
+      replaceEntries(each.state, data[-place])
+    else
+      removeOtherKeys(each.state, firstStateOf(each))
+      owners[place] = each.state
+    end
   end
   for number, field in ipairs(layout.fields) do
-    local value = data[number]
-    if value == nil and type(field.owner) == "string" then
+    local owner, value = owners[field.owner], data[number]
+    if value == nil then
       value = field.first
     end
-    if type(value) == "table" then
-      replaceEntries(owners[field.owner][field.key], value)
-    elseif value ~= nil then
-      owners[field.owner][field.key] = value
+    if owner and type(value) == "table" then
+      replaceEntries(owner[field.key], value)
+    elseif owner and not (field.isForDrawing and data[LACKS_DRAWING]) then
+      owner[field.key] = value
     end
   end
   modes.resume(record)

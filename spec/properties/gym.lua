@@ -111,13 +111,17 @@ function Gym:direct(random)
   end
 end
 
-function Gym:step()
+function Gym:steerMovers()
   local scene = self.scene
   self.time = self.time + scene.dt
   local x, y = 3 * math.sin(self.time / 2), 1.3 + 0.5 * math.sin(self.time)
   scene:moveTo(self.mover, { x, y, 0 }, Scene.turn(20 * self.time, 0, 1, 0))
   scene:moveTo(self.ladder, { -HALF + 0.5, 3, x })
-  scene:ticks(1)
+end
+
+function Gym:step()
+  self:steerMovers()
+  self.scene:ticks(1)
 end
 
 -- The events since the last look, and all that the game can read of the players, to the last bit.

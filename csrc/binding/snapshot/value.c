@@ -1,6 +1,8 @@
 /* Describes a Lua value for a snapshot. */
 #include "binding/snapshot/value.h"
 
+#include "snapshot/packing.h"
+
 #include <math.h>
 
 /* Every NaN gets the same bits, so that equal states give equal bytes. */
@@ -37,22 +39,28 @@ sf_value sf_value_at(lua_State *L, int index) {
   }
 }
 
-/* In a character's state, the tags from SF_TAG_COUNT up stand for the integers from 0 up. */
-enum { SMALL_INTEGERS = 256 - SF_TAG_COUNT };
+/* In a character's state, a value's first byte is the code of a float, or else a tag or a small integer. */
+enum { FIRST_TAG = SF_NUMBER_CODES, FIRST_INTEGER = FIRST_TAG + SF_TAG_COUNT, CODE_COUNT = 256 };
+
+static int code_for(const sf_archive *archive, const sf_value *value) {
+  if (value->tag == SF_TAG_FLOAT) {
+    return sf_code_for_number(archive, sf_float_of(value));
+  }
+  bool is_small = value->tag == SF_TAG_INTEGER && value->bits < CODE_COUNT - FIRST_INTEGER;
+  return is_small ? FIRST_INTEGER + (int)value->bits : FIRST_TAG + (int)value->tag;
+}
 
 void sf_pass_packed_value(sf_archive *archive, sf_value *value) {
-  bool is_small = value->tag == SF_TAG_INTEGER && value->bits < SMALL_INTEGERS;
-  int code = sf_pass_choice(archive, is_small ? SF_TAG_COUNT + (int)value->bits : (int)value->tag, SF_TAG_COUNT + SMALL_INTEGERS);
-  value->tag = code < SF_TAG_COUNT ? (sf_tag)code : SF_TAG_INTEGER;
-  if (code >= SF_TAG_COUNT) {
-    value->bits = (uint64_t)(code - SF_TAG_COUNT);
-  } else if (value->tag == SF_TAG_FLOAT) {
-    double number;
-    memcpy(&number, &value->bits, sizeof number);
-    sf_pass_double(archive, &number);
+  int code = sf_pass_choice(archive, code_for(archive, value), CODE_COUNT);
+  if (code < FIRST_TAG) {
+    double number = sf_pass_number_after_code(archive, code, sf_float_of(value));
+    value->tag = SF_TAG_FLOAT;
     memcpy(&value->bits, &number, sizeof number);
-  } else {
+  } else if (code < FIRST_INTEGER) {
+    value->tag = (sf_tag)(code - FIRST_TAG);
     sf_pass_payload(archive, value);
+  } else {
+    *value = (sf_value){SF_TAG_INTEGER, (uint64_t)(code - FIRST_INTEGER), NULL};
   }
 }
 

@@ -177,22 +177,32 @@ local function hold(self, m, state, dt)
   return true
 end
 
+---A state with its first values is shorter to send.
+---@param state table
+---@param isSpent boolean
+local function letGo(state, isSpent)
+  if state.active then
+    state.length, state.x, state.y, state.z, state.key, state.localX, state.localY, state.localZ = 0, 0, 0, 0, 0, 0, 0, 0
+  end
+  state.active, state.isSpent = false, isSpent
+end
+
 ---@param m surefoot.Motion
 ---@param state table
 ---@param dt number
 function grapple:tick(m, state, dt)
   if not m:held(self.action) then
-    state.active, state.isSpent = false, false
+    letGo(state, false)
     return
   elseif not (state.active or state.isSpent or m:isTaken()) then
     throw(self, m, state)
   elseif state.active and m.lastMode == "swing" and not (m.grounded or m:isTaken()) and m:consume("jump") then
     m:setUpwardSpeed(math.max(m:upwardSpeed(), 0) + m:speedToRise(self.jumpHeight))
     m:emit("jump")
-    state.active, state.isSpent = false, true
+    letGo(state, true)
   end
   if state.active and (m:isTaken() or not hold(self, m, state, dt)) then
-    state.active, state.isSpent = false, true
+    letGo(state, true)
   end
 end
 

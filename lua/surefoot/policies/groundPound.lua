@@ -65,7 +65,7 @@ end
 ---@param dt number
 function groundPound:tick(m, state, dt)
   if m.grounded or not (state.active or m:pressed(self.action)) then
-    state.active, state.time = false, 0
+    state.active, state.time, state.x, state.y, state.z = false, 0, 0, 0, 0
     return
   elseif m:isTaken() then
     state.active = false

@@ -259,6 +259,13 @@ local function mayCatch(self, m, state)
   return isSteering and self.reach > 0 and state.wait == 0 and m:upwardSpeed() <= 0 and not m:held("crouch")
 end
 
+---A state with its first values is shorter to send.
+---@param state table
+local function forgetLedge(state)
+  state.depth, state.standoff, state.lag, state.climbed, state.x, state.y, state.z = 0, 0, 0, -1, 0, 0, 0
+  state.key, state.handX, state.handY, state.handZ, state.axisX, state.axisY, state.axisZ = 0, 0, 0, 0, 0, 0, 0
+end
+
 ---@param m surefoot.Motion
 ---@param state table
 ---@param dt number
@@ -266,11 +273,14 @@ function ledgeGrab:tick(m, state, dt)
   state.wait = math.max(state.wait - dt, 0)
   if (m.grounded and not state.active) or m:isTaken() then
     state.active = false
-    return
+  else
+    state.active = state.active or (mayCatch(self, m, state) and catch(self, m, state, dt))
   end
-  state.active = state.active or (mayCatch(self, m, state) and catch(self, m, state, dt))
   if state.active and not hold(self, m, state, dt) then
     state.active, state.wait = false, self.regrabTime
+  end
+  if state.key ~= 0 and not state.active and m.mode ~= "mantle" then
+    forgetLedge(state)
   end
 end
 

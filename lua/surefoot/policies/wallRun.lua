@@ -123,7 +123,7 @@ end
 ---@param dt number
 function wallRun:tick(m, state, dt)
   if m.grounded then
-    state.active, state.x, state.y, state.z = false, 0, 0, 0
+    state.active, state.time, state.x, state.y, state.z = false, 0, 0, 0, 0
   elseif not (state.active or m.onWall) or m:isTaken() then
     state.active = false
   elseif not state.active then
