@@ -7,7 +7,7 @@ local surefoot = require("surefoot")
 
 local maths, policies, presets = surefoot.math, surefoot.policies, surefoot.presets
 
-local TICKS, TICKS_PER_LINE, DT = 3000, 100, 1 / 60
+local TICKS, TICKS_PER_LINE, REPLAYED_TICKS, DT = 3000, 100, 12, 1 / 60
 local HALF_WIDTH = 9
 local ACTIONS = { "jump", "crouch", "dash", "sprint" }
 
@@ -179,6 +179,23 @@ local function watch(hash)
   count("blowing", blown:getPolicyState("wind").push ~= 0)
 end
 
+-- Each character plays on alone from its saved state. A state's bytes are hashed with the snapshot's, so equal lines
+-- also show that one system replays the very state that another has saved.
+local function replayAlone(motionHash, bytesHash)
+  local checkpoint = world:checkpoint()
+  for _, character in ipairs(characters) do
+    local state = character:saveState()
+    character:teleport(0, 5, 0)
+    assert(character:loadState(state))
+    for _ = 1, REPLAYED_TICKS do
+      character:step(DT)
+    end
+    motionHash:addNumbers(character:getPosition())
+    bytesHash:addString(state)
+  end
+  world:rewind(checkpoint)
+end
+
 local hash = Hash.new()
 for _, level in ipairs({
   ramp,
@@ -199,9 +216,9 @@ for tick = 1, TICKS do
   world:step(DT)
   watch(hash)
   if tick % TICKS_PER_LINE == 0 then
-    print(
-      ("tick %4d  motion %s  snapshot %s"):format(tick, tostring(hash), tostring(Hash.new():addString(world:save())))
-    )
+    local bytesHash = Hash.new()
+    replayAlone(hash, bytesHash)
+    print(("tick %4d  motion %s  snapshot %s"):format(tick, tostring(hash), tostring(bytesHash:addString(world:save()))))
   end
 end
 for what, ticks in pairs(seen) do

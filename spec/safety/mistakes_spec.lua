@@ -130,6 +130,11 @@ local CALLS = {
   { "Character", "addPolicy", { name = "idle", tick = nothing }, { after = "jump" } },
   { "Character", "removePolicy", "jump" },
   { "Character", "getPolicy", "jump" },
+  { "Character", "step", 0.1 },
+  { "Character", "loadState", "" },
+  { "Controller", "setEnabled", false },
+  { "Collider", "step", 0.1 },
+  { "World", "restore", "", { byId = true, settings = false } },
 }
 
 local WRONG = {

@@ -14,7 +14,8 @@ describe("a snapshot that is wrong", function()
   local scene, world, hero, snapshot
 
   -- Offsets from the description of the format, for a world with one controller and nothing else that moves.
-  local CONTROLLER = bytes.HEADER_SIZE + 8 + 32 + 4
+  local HISTORY, DIGEST, ROW = 8 + 4 + 4, 4 + 16 * 8, 1 + 1 + 4
+  local CONTROLLER = bytes.HEADER_SIZE + HISTORY + DIGEST + ROW + 33 + 4
   local ROTATION, SETTINGS = CONTROLLER + 24, CONTROLLER + 90 + 56 + 72
   local UP, GROUND = SETTINGS + 1 + 64, SETTINGS + 1 + 64 + 48
 
@@ -77,8 +78,8 @@ describe("a snapshot that is wrong", function()
     ["a negative radius"] = { SETTINGS + 1, bytes.f64(-0.25), "out of range" },
     ["a capsule wider than it is tall"] = { SETTINGS + 1, bytes.f64(1), "out of range" },
     ["an up that is too long"] = { UP + 8, bytes.f64(2), "axes" },
-    ["a sensor for ground"] = { GROUND, bytes.u32(2), "wrong kind" },
-    ["a controller that stands on itself"] = { GROUND, bytes.u32(3), "wrong kind" },
+    ["a sensor for ground"] = { GROUND, bytes.u32(3), "wrong kind" },
+    ["a controller that stands on itself"] = { GROUND, bytes.u32(1), "wrong kind" },
     ["a ground that is not there"] = { GROUND, bytes.u32(4), "missing" },
     ["a ground that is gone"] = { GROUND, bytes.u32(2 ^ 32 - 1), "no ground" },
     ["a triangle of a box"] = { GROUND + 8, bytes.u32(1), "triangle" },

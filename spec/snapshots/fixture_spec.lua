@@ -2,10 +2,6 @@ local Scene = require("spec.support.scene")
 local bytes = require("spec.support.snapshot_bytes")
 local fixture = require("spec.support.fixture_world")
 
--- For each controller, and for an empty list, from the description of the format. The lists are the sensor visits and
--- the character's mode.
-local ADDED_BYTES, LIST_BYTES = 21, 4
-
 describe("a snapshot of version 1", function()
   local made, snapshot
 
@@ -42,16 +38,33 @@ describe("a snapshot of version 1", function()
     Scene.near({ 8, 1.75, 0 }, { made.rider:getPosition() })
   end)
 
-  it("loses nothing: it saves as the same bytes, with what version 2 adds", function()
+  it("loses nothing: what it has of the colliders and the characters saves as the same bytes", function()
     local saved = made.world:save()
-    local old, new = bytes.HEADER_SIZE + 1, bytes.HEADER_SIZE + 1
-    -- Every byte of the old snapshot is in the new one, in order. Only zeros have come in between.
-    while new <= #saved do
-      local isOld = saved:byte(new) == snapshot:byte(old)
-      assert.is_true(isOld or saved:byte(new) == 0)
-      old, new = old + (isOld and 1 or 0), new + 1
+    -- From the description of the format: a kinematic collider with a target, and then a dynamic one.
+    local MOTION, FIRST_MOVER = 90 + 56 + 72, bytes.HEADER_SIZE + 8 + 32 + 4 + (4 + 90) + 1
+    local movers = snapshot:sub(FIRST_MOVER, FIRST_MOVER + (MOTION + 50 + 56) + MOTION - 1)
+    assert.is_truthy(saved:find(movers, 1, true))
+    local policies = snapshot:match("drift\n.*")
+    assert.is_true(saved:sub(-#policies) == policies)
+  end)
+
+  it("loses nothing of the controllers, which play on as in a world that got there by itself", function()
+    local other = fixture.build()
+    fixture.play(other)
+    for _ = 1, 2 do
+      for _, name in ipairs({ "hero", "rider" }) do
+        for _, getter in ipairs({ "getPosition", "getGroundVelocity", "getDisplacement", "getRadius", "getUp" }) do
+          Scene.near({ other[name][getter](other[name]) }, { made[name][getter](made[name]) }, nil, getter)
+        end
+      end
+      made.world:step(1 / 64)
+      other.world:step(1 / 64)
     end
-    assert.are.same({ #snapshot + 1, #snapshot + 2 * ADDED_BYTES + 2 * LIST_BYTES }, { old, #saved })
+  end)
+
+  it("cannot be compared with another, and is restored as it is with byId", function()
+    assert.matches("version 1", (select(2, require("surefoot").compareSnapshots(snapshot, snapshot))))
+    assert.are.same({ true, { missing = {}, extra = {} } }, { made.world:restore(snapshot, { byId = true }) })
   end)
 
   it("leaves a controller the settings that came later", function()

@@ -146,6 +146,21 @@ describe("a snapshot of policies", function()
     assert.is_true(world:save() == first)
   end)
 
+  it("tells two policies from one factory apart, by what their functions hold", function()
+    local function wind(options)
+      return { name = "wind", tick = function(_, m) m.vx = options.speed end }
+    end
+    local world = require("surefoot").newWorld()
+    local body = world:newCharacter({ policies = { wind({ speed = 1 }) } })
+    local start = world:save()
+    body:setPolicies({ wind({ speed = 1 }) })
+    assert.is_true(world:save() == start)
+    body:setPolicies({ wind({ speed = -50 }) })
+    assert(world:restore(start))
+    world:step(1)
+    assert.are.equal(1, (body:getPosition()))
+  end)
+
   it("copes with any name", function()
     for _, name in ipairs({ "a\nb", "a#2", "a%0Ab", "" }) do
       add({ name = name })

@@ -106,6 +106,19 @@ describe("a restored snapshot", function()
     assert.is_true(scene:peak(hero, 1) < 1e-6)
   end)
 
+  it("leaves no trace of a layer that a sensor had meanwhile", function()
+    local scene = Scene.new()
+    local trap = scene:box({ 1, 1, 1 }, { -20, 0, 0 }, { sensor = true, layer = 2 })
+    scene:character({ 0, 0, 0 }, nil, { mask = 1 })
+    local start = scene.world:save()
+    scene:ticks(3)
+    local ending = scene.world:save()
+    trap:setLayer(1)
+    restore(scene.world, start)
+    scene:ticks(3)
+    assert.is_true(scene.world:save() == ending)
+  end)
+
   it("leaves the frame clock alone", function()
     local world = surefoot.newWorld({ tickRate = 10 })
     local snapshot = world:save()
@@ -116,16 +129,31 @@ describe("a restored snapshot", function()
   end)
 
   describe("with dynamic colliders", function()
-    it("gives the same replay each time, in any world built alike", function()
+    it("replays the run that was saved, in any world built alike", function()
       local field = Playfield.new({ crates = 4 })
       field:play(1, 50)
       local snapshot = field.world:save()
-      restore(field.world, snapshot)
       local first = field:play(2, 120)
       for _, each in ipairs({ field, Playfield.new({ crates = 4 }) }) do
         restore(each.world, snapshot)
         Playfield.assertSame(first, each:play(2, 120))
       end
+    end)
+
+    it("leaves a stack asleep, though it is restored in every tick", function()
+      local scene, top = Scene.new(), nil
+      scene:floor()
+      for i = 1, 8 do
+        top = scene:box({ 1, 1, 1 }, { 0, i - 0.5, 0 }, { type = "dynamic" })
+      end
+      local function restoreAtOnce()
+        restore(scene.world, scene.world:save())
+      end
+      scene:run(3, restoreAtOnce)
+      local asleep = scene.world:save()
+      scene:run(1, restoreAtOnce)
+      assert.is_true(scene.world:save() == asleep)
+      Scene.near({ 0, 7.5, 0 }, scene:at(top), 0.02)
     end)
 
     it("keeps a flying body on its parabola", function()

@@ -27,14 +27,19 @@ end
 
 bytes.NAN, bytes.INFINITY = "\0\0\0\0\0\0\248\127", "\0\0\0\0\0\0\240\127"
 
-function bytes.seal(snapshot)
-  local body, sum, sumOfSums = snapshot:sub(bytes.HEADER_SIZE + 1), 1, 0
+function bytes.checksum(body)
+  local sum, sumOfSums = 1, 0
   for at = 1, #body, 4 do
     local a, b, c, d = body:byte(at, at + 3)
     sum = (sum + a + 256 * (b or 0) + 65536 * (c or 0) + 16777216 * (d or 0)) % MODULUS
     sumOfSums = (sumOfSums + sum) % MODULUS
   end
-  return snapshot:sub(1, 8) .. bytes.u32(sum) .. bytes.u32(sumOfSums) .. body
+  return bytes.u32(sum) .. bytes.u32(sumOfSums)
+end
+
+function bytes.seal(snapshot)
+  local body = snapshot:sub(bytes.HEADER_SIZE + 1)
+  return snapshot:sub(1, 8) .. bytes.checksum(body) .. body
 end
 
 -- `offset` counts from 0.

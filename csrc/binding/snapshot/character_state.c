@@ -9,7 +9,7 @@
 #include "snapshot/body_state.h"
 #include "snapshot/packing.h"
 
-enum { STATE_VERSION = 1, CHECKSUM_SIZE = sizeof(uint32_t) };
+enum { STATE_VERSION = 1, CHECKSUM_SIZE = sizeof(uint64_t) };
 /* A state leaves out the last tick's report if it must, to stay within the first size. */
 enum { USUAL_MAX_SIZE = 512, MAX_SIZE = 65536 };
 /* The second argument is the state for reading and loading, and the data for saving. */
@@ -80,7 +80,7 @@ static int l_save_state(lua_State *L) {
   const sf_controller *c = sf_check_character(L);
   sf_check_at_rest(L, sf_world_of(&c->object));
   write_body(&archive, c);
-  uint32_t checksum = hash_bytes(codec->bytes.items, (size_t)codec->bytes.count);
+  uint64_t checksum = sf_checksum(codec->bytes.items, (size_t)codec->bytes.count);
   sf_pass(&archive, &checksum, sizeof checksum);
   if (archive.problem != NULL) {
     sf_fail_memory(L);
@@ -103,9 +103,9 @@ static sf_archive open_state(lua_State *L, sf_packing *packing) {
   sf_archive_require(&archive, size >= CHECKSUM_SIZE, "it is cut short");
   sf_archive_require(&archive, size <= MAX_SIZE, "it is too long");
   if (archive.problem == NULL) {
-    uint32_t checksum;
+    uint64_t checksum;
     sf_copy_little_endian(&checksum, archive.end, sizeof checksum);
-    sf_archive_require(&archive, checksum == hash_bytes(bytes, size - CHECKSUM_SIZE), "it is damaged: the checksum is wrong");
+    sf_archive_require(&archive, checksum == sf_checksum(bytes, size - CHECKSUM_SIZE), "it is damaged: the checksum is wrong");
   }
   pass_header(&archive, L);
   sf_begin_packing(&archive, packing);

@@ -67,12 +67,9 @@ function Collider:getRotation() end
 ---@return number x, number y, number z, number w
 function Collider:getRenderRotation() end
 
----Nothing collides with a disabled collider.
----@param enabled boolean
-function Collider:setEnabled(enabled) end
-
----@return boolean
-function Collider:isEnabled() end
+---Moves a kinematic collider by one tick, while everything else waits. See `Character:step`.
+---@param dt number
+function Collider:step(dt) end
 
 ---@return boolean
 function Collider:isSensor() end

@@ -139,6 +139,11 @@ function core.newMotion() end
 ---@return any ...
 function core.readBody(character) end
 
+---Phases 1 to 6 of a tick, for one character.
+---@param character surefoot.Character
+---@param dt number
+function core.stepCharacter(character, dt) end
+
 ---The fields of `motion` that are rarely set. Call it only if the first result of `readBody` is true.
 ---@param character surefoot.Character
 ---@return any ...

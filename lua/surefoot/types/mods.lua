@@ -1,22 +1,8 @@
 ---@meta
--- The private functions of the C half behind snapshots and the sandbox.
+-- The private functions of the C half behind the sandbox.
 
 ---@class surefoot.core
 local core = {}
-
----@param world surefoot.World
----@param records surefoot.CharacterRecord[]
----@return string
-function core.save(world, records) end
-
----Returns true, or nil and a problem. If some characters need other policies first, it returns false and a table
----from their records to the ids of those policies.
----@param world surefoot.World
----@param records surefoot.CharacterRecord[]
----@param bytes string
----@param hooks string[] The names of a policy's hooks, which no saved setting may have.
----@return boolean? isRestored, any detail
-function core.restore(world, records, bytes, hooks) end
 
 ---Why a snapshot could not hold the policy within `limit` bytes. Nil if it could.
 ---@param policy table

@@ -12,6 +12,17 @@ function Object:getPosition() end
 ---@return number x, number y, number z
 function Object:getRenderPosition() end
 
+---The `id` that it was made with.
+---@return string|integer|nil
+function Object:getId() end
+
+---Nothing collides with a disabled object. A disabled controller does not move, and runs no policy.
+---@param enabled boolean
+function Object:setEnabled(enabled) end
+
+---@return boolean
+function Object:isEnabled() end
+
 ---@return integer
 function Object:getLayer() end
 

@@ -38,6 +38,7 @@
 ---@field layer? integer 32 bits: 1.
 ---@field mask? integer The layers that it collides with: all.
 ---@field ride? surefoot.Ride "carry" for a collider, "slide" for a controller.
+---@field id? string|integer The game's own name for it. It must be unique in its world.
 ---@field userData? any
 
 ---@class surefoot.ColliderSettings: surefoot.ObjectSettings

@@ -88,6 +88,11 @@ function World:overlap(shape, x, y, z, mask, list) end
 ---@return number
 function World:getRenderFraction() end
 
+---The object that has this id, or nil.
+---@param id string|integer
+---@return surefoot.Collider|surefoot.Controller|nil
+function World:getObject(id) end
+
 ---@return number x, number y, number z
 function World:getGravity() end
 

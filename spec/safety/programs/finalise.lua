@@ -64,7 +64,7 @@ local function destroyAt(index, chance)
   local ok, message = pcall(story[index].run, s)
   isArmed = false
   setEager(false)
-  assert(ok or message:find("has been destroyed") or message:find("a world with other objects"), message)
+  assert(ok or message:find("has been destroyed") or message:find("cannot restore the snapshot"), message)
   return chance == 0
 end
 

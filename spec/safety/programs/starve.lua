@@ -21,7 +21,7 @@ local function play(s, first, last)
 end
 
 local function describeIfMade(world)
-  return world and describe(world) or "no world"
+  return world and describe(world) .. world:save() or "no world"
 end
 
 -- Returns false once the step needs fewer allocations than that.

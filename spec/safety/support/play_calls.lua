@@ -12,6 +12,7 @@ local FAIR_REFUSALS = {
   "cannot be called from",
   "from within one of its callbacks",
   "within its own step",
+  "from within a step",
   "reaches beyond",
   "motion%.d?[va][xyz] must be a number from [^,]*, got %-?%d",
   "^line %d+:1: attempt to index", -- an object whose line was refused
@@ -74,7 +75,7 @@ end
 
 return function(lines, beforeLine)
   local actionsLeft, fault
-  local scope = { surefoot = surefoot, math = math, assert = assert, o = {}, saved = {} }
+  local scope = { surefoot = surefoot, math = math, assert = assert, o = {}, saved = {}, checkpoints = {}, states = {} }
   function scope.see(...)
     fault = fault or not isFinite(...) and "a result is not finite"
   end

@@ -1,5 +1,5 @@
 -- Writes a random program of API calls, one a line. Every value is legal, and some are extreme.
--- The lines use `surefoot`, `world`, the objects `o[n]`, the snapshots `saved[n]`, `see(...)` and `may()`.
+-- The lines use `surefoot`, `world`, the objects `o[n]`, the lists `saved`, `checkpoints` and `states`, `see(...)` and `may()`.
 local newRandom = require("bench.random")
 
 local LIMIT, LEAST = 1e7, 1e-6
@@ -188,6 +188,15 @@ local CALLS = {
   { 1, "saved[$few] = world:save()" },
   { 1, "world:restore(saved[$few] or '')" },
   { 1, "assert(world:restore(world:save()))" },
+  { 0.5, "world:restore(saved[$few] or '', { byId = true, settings = $boolean })" },
+  { 0.3, "assert(surefoot.compareSnapshots(saved[$few] or world:save(), world:save()) ~= nil)" },
+  { 1.5, "local n = $few checkpoints[n] = world:checkpoint(checkpoints[n])" },
+  { 1.5, "world:rewind(checkpoints[$few] or world:checkpoint())" },
+  { 1, "states[$few] = $character:saveState()" },
+  { 1, "$character:loadState(states[$few] or '')" },
+  { 0.5, "$character:setMove(1, 0, 0) assert($same:loadState($same:saveState()))" },
+  { 1, "$character:step($dt)" },
+  { 0.5, "$kinematic:step($dt)" },
   { 1, "$character:setPolicies(surefoot.presets.$preset())" },
   { 0.5, "$character:setPolicies({ assert(surefoot.loadPolicy('$mod')) })" },
   { 2, "$object:destroy()" },
@@ -200,7 +209,7 @@ local CALLS = {
   { 2, "$moving:setAngularVelocity($direction)" },
   { 1, "$collider:setSurfaceVelocity($velocity)" },
   { 1, "$collider:teleport($place, $rotation)" },
-  { 1, "$collider:setEnabled($boolean)" },
+  { 1, "$object:setEnabled($boolean)" },
   { 2, "$dynamic:applyImpulse($velocity, $place)" },
   { 6, "$body:move($offset)" },
   { 6, "$body:advance($dt, $velocity, $velocity)" },

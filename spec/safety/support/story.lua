@@ -48,7 +48,7 @@ add("boulder", "addCompound", {
   position = { 1, 0.6, 0 },
   parts = { { shape = "sphere", radius = 0.6 }, { shape = "hull", points = CORNERS } },
 })
-add("guard", "newController", { position = { 0, 0.1, 5 }, shape = "box" })
+add("guard", "newController", { id = "guard", position = { 0, 0.1, 5 }, shape = "box" })
 add("hero", "newCharacter", { policies = { surefoot.policies.gravity() } })
 step("addLevel", true, function(s)
   assert(s.world:addLevel("yard.obj", { data = LEVEL, position = { 20, 1, 0 } }))
@@ -85,11 +85,34 @@ end)
 step("save", true, function(s)
   s.world:save()
 end)
-step("restore", false, function(s)
-  assert(s.world:restore(s.world:save()))
+-- These keep what they save in the hero's user data, because the other values of `s` are objects.
+step("changes to undo", false, function(s)
+  s.hero:setUserData({ snapshot = s.world:save(), state = s.hero:saveState() })
+  s.world:step(DT)
+  s.hero:setAction("wave", true)
+  s.hero:getPolicy("gravity").rise = 2
+  s.hero:getPolicyState("log").ray = nil
+  s.hero:setMove(0, 0, 1)
+  if not s.hero:getPolicy("walk") then
+    s.hero:addPolicy(surefoot.policies.walk())
+  end
+end)
+step("restore", true, function(s)
+  assert(s.world:restore(s.hero:getUserData().snapshot, { byId = true }))
+end)
+step("loadState", false, function(s)
+  assert(s.hero:loadState(s.hero:getUserData().state))
+  s.hero:step(DT)
+end)
+step("checkpoint", true, function(s)
+  s.hero:setUserData(s.world:checkpoint())
 end)
 step("destroy", true, function(s)
   s.boulder:destroy()
+end)
+add("shot", "addSphere", { radius = 0.1, position = { 0, 9, 0 }, type = "dynamic", id = "shot" })
+step("rewind", false, function(s)
+  s.world:rewind(s.hero:getUserData())
 end)
 ticks("the last ticks", 2)
 

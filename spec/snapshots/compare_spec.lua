@@ -1,0 +1,54 @@
+local Scene = require("spec.support.scene")
+local bytes = require("spec.support.snapshot_bytes")
+local surefoot = require("surefoot")
+
+describe("comparing two snapshots", function()
+  local function build()
+    local scene = Scene.new()
+    local made = { world = scene.world, floor = scene:floor() }
+    made.vase = scene:box({ 1, 1, 1 }, { 5, 5, 0 }, { type = "dynamic", id = "vase" })
+    made.first, made.second = scene:character({ 0, 0, 0 }), scene:character({ 2, 0, 0 })
+    made.second:addPolicy({ name = "bag", state = { items = { { count = 1 } }, total = 3 }, tick = type })
+    scene:ticks(2)
+    return made
+  end
+
+  for expected, change in pairs({
+    ["the world differs in its gravity"] = "world:setGravity(0, 0, 0)",
+    ["the world differs in its static colliders that have changed"] = "floor:setLayer(2)",
+    ['the dynamic collider "vase" differs in its angular velocity'] = "vase:setAngularVelocity(0, 1e-300, 0)",
+    ["character 1 differs in its position"] = "second:setMass(1) first:teleport(1, 0, 0)",
+    ["character 2 differs in its mass"] = "second:setMass(1)",
+    ["character 2 differs in its input direction"] = "second:setMove(1, 0, 0)",
+    ["character 1 differs in its held"] = "first:setAction('jump', true)",
+    ["character 1 differs in its walk.speed"] = "first:getPolicy('walk').speed = 1",
+    ["character 2 differs in its bag.state.items[1].count"] = "second:getPolicyState('bag').items[1].count = 2",
+    ["character 2 differs in its policies"] = "second:removePolicy('jump')",
+    ["the controller with the id 9 differs in its type"] = "world:newController({ id = 9 })",
+  }) do
+    it("says that " .. expected, function()
+      local made, same = build(), build().world:save()
+      require("spec.support.load")(change, "=change", "t", made)()
+      assert.are.same({ false, expected }, { surefoot.compareSnapshots(same, made.world:save()) })
+      assert.are.same({ false, expected }, { surefoot.compareSnapshots(made.world:save(), same) })
+    end)
+  end
+
+  it("takes an integer and a float of one value for the same, and looks on", function()
+    local snapshot = build().world:save()
+    local integer = "total\2" .. bytes.u32(3) .. bytes.u32(0)
+    local float = "total\3" .. bytes.f64(3)
+    local isFloat = snapshot:find(float, 1, true)
+    local other = bytes.replace(snapshot, isFloat and float or integer, isFloat and integer or float)
+    assert.are.same({ true }, { surefoot.compareSnapshots(snapshot, other) })
+    assert.is_false((surefoot.compareSnapshots(snapshot, bytes.replace(snapshot, isFloat and float or integer, "total\3" .. bytes.f64(4)))))
+  end)
+
+  it("says which one it cannot read", function()
+    local snapshot = build().world:save()
+    for length = 0, #snapshot - 1, 7 do
+      local areSame, message = surefoot.compareSnapshots(snapshot, bytes.seal(snapshot:sub(1, length)))
+      assert.is_true(areSame == nil and message:find("the second snapshot") ~= nil)
+    end
+  end)
+end)
