@@ -148,11 +148,13 @@ local function rollBack(sceneName, way)
   local world = crowd.newWorld(source)
   crowd.run(world, source, { characters = true, ticks = 100 })
   local kept = ROLLBACKS[way](world)
-  return 1e6 / rounds * seconds(function()
-    for _ = 1, rounds do
-      kept = ROLLBACKS[way](world, kept)
-    end
-  end)
+  return 1e6
+    / rounds
+    * seconds(function()
+      for _ = 1, rounds do
+        kept = ROLLBACKS[way](world, kept)
+      end
+    end)
 end
 
 local extras = {}

@@ -23,8 +23,8 @@ static inline uint64_t sf_hash_vector(uint64_t hash, vec3 v) {
   return sf_hash_number(sf_hash_number(sf_hash_number(hash, v.x), v.y), v.z);
 }
 
-/* Games make rotations with `sin` and `cos`, whose last bits differ between systems, so those are left out. The
- * products are the same for a quaternion and its negative. */
+/* Games make rotations with `sin` and `cos`, whose last bits differ between systems, so those are left out.
+ * The products are the same for a quaternion and its negative. */
 static inline uint64_t sf_hash_rotation(uint64_t hash, quat q) {
   const double STEPS = 0x1p20, parts[] = {q.x, q.y, q.z, q.w};
   for (int i = 0; i < 4; i++) {

@@ -93,7 +93,7 @@ static int l_add(lua_State *L) {
   static const char *const KEYS[] = {"centerOfMass", "position", "rotation",      "scale", "type",
                                      "layer",        "mask",     "sensor",        "ride",  "userData",
                                      "name",         "material", "materials",     "mass",  "friction",
-                                     "restitution",  "oneWay",   "detectDynamic", "id", NULL};
+                                     "restitution",  "oneWay",   "detectDynamic", "id",    NULL};
   sf_prepare_change(L, sf_check_world(L));
   lua_settop(L, ARG_SETTINGS);
   sf_part_list *list =

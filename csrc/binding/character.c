@@ -88,7 +88,7 @@ void sf_open_character_functions(lua_State *L) {
                                        {"addVelocity", l_add_velocity},
                                        {"getImpactSpeed", l_get_impact_speed},
                                        {"stepCharacter", l_step_character},
-{"worldOf", l_world_of},
+                                       {"worldOf", l_world_of},
                                        {NULL, NULL}};
   sf_set_functions(L, FUNCTIONS);
 }

@@ -174,7 +174,7 @@ void sf_open_collider_methods(lua_State *L) {
                                      {"getVelocity", l_get_velocity},
                                      {"getAngularVelocity", l_get_angular_velocity},
                                      {"getSurfaceVelocity", l_get_surface_velocity},
-                                     
+
                                      {"isSensor", l_is_sensor},
                                      {"detectsDynamic", l_detects_dynamic},
                                      {"isOneWay", l_is_one_way},

@@ -72,7 +72,8 @@ static int l_read_body(lua_State *L) {
 }
 
 /* Returns the values that most ticks do not need: the ground's user data, material and velocity, the normals
- * of a steep face and a wall, whether the body touches a steep face, a wall and a ceiling, and whether it is disabled. */
+ * of a steep face and a wall, whether the body touches a steep face, a wall and a ceiling, and whether it is
+ * disabled. */
 static int l_read_body_details(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   const sf_surroundings *around = &c->state.surroundings;

@@ -13,10 +13,10 @@
 enum { ARG_SETTINGS = 2, ARG_RECORD };
 
 int sf_new_controller(lua_State *L, bool is_character) {
-  static const char *const KEYS[] = {"position",   "shape",     "radius",       "height",   "skin",
-                                     "stepHeight", "climbing",  "snapDistance", "maxSlope", "up",
-                                     "mass",       "pushForce", "layer",        "mask",     "userData",
-                                     "ride",       "stepInAir", "flatFoot",     "pushable", "id", NULL};
+  static const char *const KEYS[] = {
+      "position",     "shape",    "radius",    "height",   "skin",      "stepHeight", "climbing",
+      "snapDistance", "maxSlope", "up",        "mass",     "pushForce", "layer",      "mask",
+      "userData",     "ride",     "stepInAir", "flatFoot", "pushable",  "id",         NULL};
   static const char *const CHARACTER_KEYS[] = {"policies", NULL};
   vec3 gravity = sf_check_world(L)->scene.world.gravity;
   lua_settop(L, ARG_RECORD);

@@ -151,13 +151,22 @@ static int l_set_callback(lua_State *L) {
 }
 
 void sf_open_object_methods(lua_State *L) {
-  static const luaL_Reg METHODS[] = {
-      {"destroy", l_destroy},           {"isDestroyed", l_is_destroyed},
-      {"getPosition", l_get_position},  {"getRenderPosition", l_get_render_position},
-      {"getLayer", l_get_layer},        {"setLayer", l_set_layer},
-      {"getMask", l_get_mask},          {"setMask", l_set_mask},
-      {"getRide", l_get_ride},          {"setRide", l_set_ride},
-      {"getUserData", l_get_user_data}, {"setUserData", l_set_user_data},
-      {"setCallback", l_set_callback}, {"getId", l_get_id}, {"isEnabled", l_is_enabled}, {"setEnabled", l_set_enabled},  {NULL, NULL}};
+  static const luaL_Reg METHODS[] = {{"destroy", l_destroy},
+                                     {"isDestroyed", l_is_destroyed},
+                                     {"getPosition", l_get_position},
+                                     {"getRenderPosition", l_get_render_position},
+                                     {"getLayer", l_get_layer},
+                                     {"setLayer", l_set_layer},
+                                     {"getMask", l_get_mask},
+                                     {"setMask", l_set_mask},
+                                     {"getRide", l_get_ride},
+                                     {"setRide", l_set_ride},
+                                     {"getUserData", l_get_user_data},
+                                     {"setUserData", l_set_user_data},
+                                     {"setCallback", l_set_callback},
+                                     {"getId", l_get_id},
+                                     {"isEnabled", l_is_enabled},
+                                     {"setEnabled", l_set_enabled},
+                                     {NULL, NULL}};
   sf_set_functions(L, METHODS);
 }

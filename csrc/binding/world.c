@@ -136,7 +136,7 @@ void sf_open_world_methods(lua_State *L) {
   static const luaL_Reg METHODS[] = {{"destroy", l_destroy},
                                      {"isDestroyed", l_is_destroyed},
                                      {"getObject", l_get_object},
-{"getGravity", l_get_gravity},
+                                     {"getGravity", l_get_gravity},
                                      {"setGravity", l_set_gravity},
                                      {"getStats", l_get_stats},
                                      {"getRenderFraction", l_get_render_fraction},

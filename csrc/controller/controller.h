@@ -9,7 +9,8 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
 /* Takes it out of the world. It can then be freed. */
 void sf_controller_remove(sf_controller *c);
 void sf_controller_free(sf_controller *c);
-/* A disabled controller keeps its place and its velocity. No tick or move changes it, and nothing meets it. */
+/* A disabled controller keeps its place and its velocity. No tick or move changes it, and nothing meets it.
+ */
 void sf_controller_set_enabled(sf_controller *c, bool is_enabled);
 
 /* For any setting but the size and `up`. */

@@ -45,7 +45,8 @@ void sf_scene_remove_object(sf_scene *scene, sf_object *object) {
 
 bool sf_scene_put_back(sf_scene *scene, sf_object *object) {
   sf_ref_list *altered = &scene->world.altered_statics;
-  if (!sf_reserve_dynamic_sensor(scene) || !sf_array_reserve(altered, altered->count + 1) || !sf_world_put_back(object)) {
+  if (!sf_reserve_dynamic_sensor(scene) || !sf_array_reserve(altered, altered->count + 1) ||
+      !sf_world_put_back(object)) {
     return false;
   }
   if (object->type == SF_STATIC) {

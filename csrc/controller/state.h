@@ -210,7 +210,7 @@ typedef struct sf_controller {
   sf_controller_state state;
   sf_settings settings;
   double first_radius, first_height; /* as it was made */
-  bool is_character; /* it has policies, which move it once in each tick */
+  bool is_character;                 /* it has policies, which move it once in each tick */
 
   /* These follow from the settings. */
   sf_part part; /* the body with its skin */

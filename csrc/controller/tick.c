@@ -108,8 +108,8 @@ static inline void report(sf_controller *c, sf_scratch *scratch) {
   }
 }
 
-/* All controllers finish one phase before any starts the next. Until then, a controller may be in a place where
- * it will not stay. */
+/* All controllers finish one phase before any starts the next. Until then, a controller may be in a place
+ * where it will not stay. */
 void sf_scene_step(sf_scene *scene, double dt) {
   sf_world *world = &scene->world;
   sf_scratch *scratch = &scene->scratch;

@@ -40,8 +40,9 @@ bool sf_reserve_rigid(sf_collider *collider, int contact_count) {
   sf_world *world = collider->object.world;
   world->dynamics = world->dynamics != NULL ? world->dynamics : sf_solver_create();
   if (collider->rigid_storage == NULL) {
-    collider->rigid_storage = sf_rigid_create(collider->object.id, collider->mass, collider->inertia,
-                                              SLEEP_SPEED_FRACTION * sf_part_thickness(collider->object.parts));
+    collider->rigid_storage =
+        sf_rigid_create(collider->object.id, collider->mass, collider->inertia,
+                        SLEEP_SPEED_FRACTION * sf_part_thickness(collider->object.parts));
   }
   return world->dynamics != NULL && collider->rigid_storage != NULL &&
          sf_array_reserve(&collider->rigid_storage->memory.contacts, contact_count);

@@ -12,7 +12,8 @@ double sf_part_lever(const sf_part *part);
 /* The furthest that an object's rotation moves any point of its surface in `dt`. */
 double sf_turning_travel(const sf_object *object, double dt);
 
-/* Takes the memory for the collider's rigid body, and for this many remembered contacts. False if it cannot. */
+/* Takes the memory for the collider's rigid body, and for this many remembered contacts. False if it cannot.
+ */
 bool sf_reserve_rigid(sf_collider *collider, int contact_count);
 /* Makes the collider's rigid body, if it has none. False when it is disabled or memory is short. */
 bool sf_ensure_rigid(sf_collider *collider);

@@ -75,7 +75,8 @@ void sf_search_on(const sf_archive *archive) {
   sf_byte_search *search = archive->search;
   search->other_byte += archive->at - search->byte;
   search->byte = archive->at;
-  while (search->byte < archive->end && search->other_byte < search->other_end && *search->byte == *search->other_byte) {
+  while (search->byte < archive->end && search->other_byte < search->other_end &&
+         *search->byte == *search->other_byte) {
     search->byte++;
     search->other_byte++;
   }

@@ -182,7 +182,8 @@ static inline int sf_pass_choice(sf_archive *archive, int choice, int count) {
 }
 
 static inline void sf_pass_flag(sf_archive *archive, bool *flag) {
-  *flag = archive->packing != NULL ? sf_pass_packed_flag(archive, *flag) : sf_pass_choice(archive, *flag, 2) != 0;
+  *flag =
+      archive->packing != NULL ? sf_pass_packed_flag(archive, *flag) : sf_pass_choice(archive, *flag, 2) != 0;
 }
 
 static inline void sf_pass_number(sf_archive *archive, double *number, double low, double high) {

@@ -4,7 +4,8 @@
 #include "controller/commit.h"
 #include "snapshot/copies.h"
 
-static void pass_body_state(sf_archive *archive, const sf_controller *c, sf_body_state *state, bool *needs_ground) {
+static void pass_body_state(sf_archive *archive, const sf_controller *c, sf_body_state *state,
+                            bool *needs_ground) {
   sf_references names = {SF_BY_KEY, .world = c->object.world};
   sf_subject subject = {&names, &c->object};
   sf_pass_controller_without_settings(archive, &subject, &state->copy);
@@ -45,10 +46,13 @@ void sf_write_body_state(sf_archive *archive, const sf_controller *c, int contac
     leave_out_report(&state.copy);
   }
   state.contact_count = 0;
-  for (int i = c->contacts.count > contact_limit ? c->contacts.count - contact_limit : 0; i < c->contacts.count; i++) {
+  for (int i = c->contacts.count > contact_limit ? c->contacts.count - contact_limit : 0;
+       i < c->contacts.count; i++) {
     state.contacts[state.contact_count++] = c->contacts.items[i];
   }
-  for (state.sensor_count = 0; state.sensor_count < c->sensors.count && state.sensor_count < SF_MAX_STATE_SENSORS; state.sensor_count++) {
+  for (state.sensor_count = 0;
+       state.sensor_count < c->sensors.count && state.sensor_count < SF_MAX_STATE_SENSORS;
+       state.sensor_count++) {
     state.sensors[state.sensor_count] = c->sensors.items[state.sensor_count];
   }
   /* A client need not know of every player, but it cannot do without the level. */
@@ -62,8 +66,9 @@ void sf_read_body_state(sf_archive *archive, sf_controller *c, sf_body_state *st
   memset(state, 0, sizeof *state);
   sf_copy_controller(c, &state->copy);
   pass_body_state(archive, c, state, &needs_ground);
-  sf_archive_require(archive, !needs_ground || !sf_is_missing(state->copy.state.ground.object),
-                     "it stands on a collider that this world lacks; make that in the same place, or give it an id");
+  sf_archive_require(
+      archive, !needs_ground || !sf_is_missing(state->copy.state.ground.object),
+      "it stands on a collider that this world lacks; make that in the same place, or give it an id");
   sf_archive_require(archive,
                      archive->problem != NULL || (sf_array_reserve(&c->contacts, state->contact_count) &&
                                                   sf_array_reserve(&c->sensors, state->sensor_count)),
@@ -73,7 +78,9 @@ void sf_read_body_state(sf_archive *archive, sf_controller *c, sf_body_state *st
 /* A body cannot stand on its own rider, or on what is switched off. */
 static bool may_stand_on(const sf_controller *c, const sf_object *ground) {
   const sf_object *below = ground;
-  for (int i = 0; below != NULL && below != &c->object && below->type == SF_CONTROLLER && i < c->object.world->group_size[SF_GROUP_CONTROLLERS]; i++) {
+  for (int i = 0; below != NULL && below != &c->object && below->type == SF_CONTROLLER &&
+                  i < c->object.world->group_size[SF_GROUP_CONTROLLERS];
+       i++) {
     below = sf_ground_object((const sf_controller *)below);
   }
   return below != &c->object && ground->state.enabled;

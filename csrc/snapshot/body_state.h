@@ -1,5 +1,5 @@
-/* The controller's part of a character's state: all of it that changes with time, packed for a network. It names
- * objects by their keys, so it suits any world that has them. */
+/* The controller's part of a character's state: all of it that changes with time, packed for a network. It
+ * names objects by their keys, so it suits any world that has them. */
 #ifndef SF_SNAPSHOT_BODY_STATE_H
 #define SF_SNAPSHOT_BODY_STATE_H
 
@@ -15,8 +15,8 @@ typedef struct sf_body_state {
   int contact_count, sensor_count;
 } sf_body_state;
 
-/* It keeps the newest contacts. With SF_WITHOUT_REPORT it keeps none, and no displacements either. A character's
- * own step needs neither. */
+/* It keeps the newest contacts. With SF_WITHOUT_REPORT it keeps none, and no displacements either. A
+ * character's own step needs neither. */
 void sf_write_body_state(sf_archive *archive, const sf_controller *c, int contact_limit);
 /* This changes nothing, but takes the memory that storing will need. */
 void sf_read_body_state(sf_archive *archive, sf_controller *c, sf_body_state *state);

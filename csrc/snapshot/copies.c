@@ -19,7 +19,8 @@ static void store_motion(sf_object *object, const sf_motion_copy *motion) {
   object->angular_velocity = motion->angular_velocity;
 }
 
-void sf_store_collider(sf_collider *collider, const sf_motion_copy *motion, const sf_kinematic_motion *kinematic) {
+void sf_store_collider(sf_collider *collider, const sf_motion_copy *motion,
+                       const sf_kinematic_motion *kinematic) {
   store_motion(&collider->object, motion);
   collider->motion = *kinematic;
   collider->rigid = NULL;
@@ -31,7 +32,8 @@ sf_rigid_copy sf_copy_rigid(const sf_collider *collider) {
     return (sf_rigid_copy){.is_awake = true, .resting_load = collider->resting_load};
   }
   const sf_rigid_memory *memory = &collider->rigid->memory;
-  return (sf_rigid_copy){memory->is_awake, memory->rest_time, memory->drift, memory->twist, collider->resting_load};
+  return (sf_rigid_copy){memory->is_awake, memory->rest_time, memory->drift, memory->twist,
+                         collider->resting_load};
 }
 
 void sf_store_rigid(sf_collider *collider, const sf_rigid_copy *copy) {

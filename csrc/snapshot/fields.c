@@ -286,7 +286,8 @@ static void pass_state(sf_archive *archive, const sf_subject *subject, sf_contro
 
 void sf_pass_controller(sf_archive *archive, const sf_subject *subject, sf_controller_copy *copy) {
   sf_pass_motion(archive, &copy->motion);
-  sf_archive_require(archive, quat_equal(copy->motion.state.pose.rotation, QUAT_IDENTITY), "a controller is turned");
+  sf_archive_require(archive, quat_equal(copy->motion.state.pose.rotation, QUAT_IDENTITY),
+                     "a controller is turned");
   pass_settings(archive, &copy->settings);
   pass_state(archive, subject, copy);
   pass_added_in_version_2(archive, copy);
@@ -299,7 +300,8 @@ static void pass_size_if_changed(sf_archive *archive, bool *is_first, double *si
   }
 }
 
-void sf_pass_controller_without_settings(sf_archive *archive, const sf_subject *subject, sf_controller_copy *copy) {
+void sf_pass_controller_without_settings(sf_archive *archive, const sf_subject *subject,
+                                         sf_controller_copy *copy) {
   sf_motion_copy *motion = &copy->motion;
   pass_point(archive, &motion->state.pose.position);
   pass_rate(archive, &motion->velocity);

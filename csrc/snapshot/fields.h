@@ -48,7 +48,8 @@ void sf_pass_rigid(sf_archive *archive, sf_rigid_copy *rigid);
 void sf_pass_contact_memory(sf_archive *archive, const sf_references *names, sf_contact_memory *memory);
 /* For these two, the copy must start as the controller's own fields, also when reading. */
 void sf_pass_controller(sf_archive *archive, const sf_subject *subject, sf_controller_copy *copy);
-void sf_pass_controller_without_settings(sf_archive *archive, const sf_subject *subject, sf_controller_copy *copy);
+void sf_pass_controller_without_settings(sf_archive *archive, const sf_subject *subject,
+                                         sf_controller_copy *copy);
 void sf_pass_contact(sf_archive *archive, const sf_subject *subject, sf_contact *contact);
 
 #endif

@@ -22,7 +22,8 @@ bool sf_update_level_index(sf_level_index *index, const sf_world *world) {
   }
   index->with_id.count = index->without_id.count = 0;
   for (const sf_object *object = world->first[SF_STATIC]; object != NULL; object = object->next) {
-    if (!sf_ref_list_append(object->game_id.kind != SF_NO_ID ? &index->with_id : &index->without_id, object)) {
+    if (!sf_ref_list_append(object->game_id.kind != SF_NO_ID ? &index->with_id : &index->without_id,
+                            object)) {
       return false;
     }
   }
@@ -55,16 +56,18 @@ static sf_level_range narrow(sf_level_range run, uint32_t change, uint32_t weigh
   return run;
 }
 
-bool sf_find_level_difference(const sf_level_index *index, const sf_world *world, const sf_level_digest *other,
-                              sf_level_range *range) {
+bool sf_find_level_difference(const sf_level_index *index, const sf_world *world,
+                              const sf_level_digest *other, sf_level_range *range) {
   if (memcmp(&index->digest, other, sizeof *other) == 0) {
     return false;
   }
   sf_level_digest own = digest_of(&index->without_id, world, other->count);
-  uint32_t length = run_length(other->count), shorter = other->count < index->digest.count ? other->count : index->digest.count;
+  uint32_t length = run_length(other->count),
+           shorter = other->count < index->digest.count ? other->count : index->digest.count;
   *range = (sf_level_range){shorter, shorter};
   for (uint32_t run = 0; run < SF_DIGEST_RUNS && run * length < shorter; run++) {
-    uint32_t change = other->sums[run] - own.sums[run], weighted = other->weighted_sums[run] - own.weighted_sums[run];
+    uint32_t change = other->sums[run] - own.sums[run],
+             weighted = other->weighted_sums[run] - own.weighted_sums[run];
     if (change != 0 || weighted != 0) {
       uint32_t first = run * length, last = first + length - 1;
       *range = narrow((sf_level_range){first, last < shorter ? last : shorter}, change, weighted);

@@ -1,7 +1,8 @@
-/* The static colliders of a world, in the form that snapshots need. It is worked out again only after one has been
- * added or removed, so that a snapshot's cost does not grow with the level.
+/* The static colliders of a world, in the form that snapshots need. It is worked out again only after one has
+ * been added or removed, so that a snapshot's cost does not grow with the level.
  *
- * A snapshot does not list the static colliders that have no id. It holds a digest of them, of a fixed size. */
+ * A snapshot does not list the static colliders that have no id. It holds a digest of them, of a fixed size.
+ */
 #ifndef SF_SNAPSHOT_LEVEL_INDEX_H
 #define SF_SNAPSHOT_LEVEL_INDEX_H
 
@@ -33,8 +34,9 @@ bool sf_update_level_index(sf_level_index *index, const sf_world *world);
 void sf_free_level_index(sf_level_index *index);
 
 void sf_pass_level_digest(sf_archive *archive, sf_level_digest *digest);
-/* Returns whether another level differs from the world's. If so, the first collider that differs is in `range`. */
-bool sf_find_level_difference(const sf_level_index *index, const sf_world *world, const sf_level_digest *other,
-                              sf_level_range *range);
+/* Returns whether another level differs from the world's. If so, the first collider that differs is in
+ * `range`. */
+bool sf_find_level_difference(const sf_level_index *index, const sf_world *world,
+                              const sf_level_digest *other, sf_level_range *range);
 
 #endif

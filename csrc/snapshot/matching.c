@@ -9,7 +9,8 @@ static const char ONLY_HERE[] = "is not in the snapshot", ONLY_SAVED[] = "is not
 
 static bool refuse_row(sf_mismatch *mismatch, const sf_rows *rows, int index, const char *fault) {
   char description[SF_ROW_DESCRIPTION_SIZE];
-  (void)snprintf(mismatch->text, sizeof mismatch->text, OTHER_OBJECTS "%s %s", sf_describe_row(rows, index, description), fault);
+  (void)snprintf(mismatch->text, sizeof mismatch->text, OTHER_OBJECTS "%s %s",
+                 sf_describe_row(rows, index, description), fault);
   mismatch->object = sf_ref_to(rows->items[index].object);
   return false;
 }
@@ -22,10 +23,12 @@ static bool match_level(const sf_object_table *table, const sf_world *world, con
   }
   bool is_here = range.first < level->digest.count, is_one = range.first == range.last;
   mismatch->object = is_here && is_one ? level->without_id.items[range.first] : sf_ref_to(NULL);
-  const char *fault = !is_here ? ONLY_SAVED : range.first == table->saved_level.count ? ONLY_HERE : "has another shape or pose";
+  const char *fault = !is_here                                  ? ONLY_SAVED
+                      : range.first == table->saved_level.count ? ONLY_HERE
+                                                                : "has another shape or pose";
   if (is_one) {
-    (void)snprintf(mismatch->text, sizeof mismatch->text, OTHER_OBJECTS "of those with no id, static collider %.0f %s",
-                   range.first + 1.0, fault);
+    (void)snprintf(mismatch->text, sizeof mismatch->text,
+                   OTHER_OBJECTS "of those with no id, static collider %.0f %s", range.first + 1.0, fault);
   } else {
     (void)snprintf(mismatch->text, sizeof mismatch->text,
                    OTHER_OBJECTS "of those with no id, several of the static colliders %.0f to %.0f differ",
@@ -54,7 +57,8 @@ static bool match_row(sf_object_table *table, sf_row *row, int own_index, sf_mis
   row->object = own->object;
   row->character = own->character;
   row->has_other_shape = own->shape != row->shape;
-  return !row->has_other_shape || row->id.kind != SF_NO_ID || refuse_row(mismatch, &table->own, own_index, OTHER_SHAPE);
+  return !row->has_other_shape || row->id.kind != SF_NO_ID ||
+         refuse_row(mismatch, &table->own, own_index, OTHER_SHAPE);
 }
 
 static bool match_rows(sf_object_table *table, const sf_world *world, bool needs_all, sf_mismatch *mismatch) {
@@ -85,20 +89,25 @@ static bool match_rows(sf_object_table *table, const sf_world *world, bool needs
   return true;
 }
 
-bool sf_match_by_id(sf_object_table *table, const sf_world *world, const sf_level_index *level, sf_mismatch *mismatch) {
+bool sf_match_by_id(sf_object_table *table, const sf_world *world, const sf_level_index *level,
+                    sf_mismatch *mismatch) {
   return match_level(table, world, level, mismatch) && match_rows(table, world, false, mismatch);
 }
 
-bool sf_match_exactly(sf_object_table *table, const sf_world *world, const sf_level_index *level, sf_mismatch *mismatch) {
+bool sf_match_exactly(sf_object_table *table, const sf_world *world, const sf_level_index *level,
+                      sf_mismatch *mismatch) {
   if (!match_level(table, world, level, mismatch) || !match_rows(table, world, true, mismatch)) {
     return false;
   }
   for (int i = 0; i < table->saved.count; i++) {
     const sf_row *row = &table->saved.items[i];
     if (row->has_other_shape || row->age != (uint32_t)row->object->id) {
-      return refuse_row(mismatch, &table->saved, i, row->has_other_shape ? OTHER_SHAPE : "was made at another point, so it needs byId");
+      return refuse_row(mismatch, &table->saved, i,
+                        row->has_other_shape ? OTHER_SHAPE : "was made at another point, so it needs byId");
     }
   }
-  *mismatch = (sf_mismatch){OTHER_OBJECTS "they are alike, but were made and destroyed in another order, so they need byId", sf_ref_to(NULL)};
+  *mismatch = (sf_mismatch){OTHER_OBJECTS
+                            "they are alike, but were made and destroyed in another order, so they need byId",
+                            sf_ref_to(NULL)};
   return table->saved_history == world->objects_hash;
 }

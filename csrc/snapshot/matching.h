@@ -1,5 +1,5 @@
-/* Finds this world's object for each row of a snapshot. Objects with an id are matched by it. The others are matched
- * in order, and must be alike. */
+/* Finds this world's object for each row of a snapshot. Objects with an id are matched by it. The others are
+ * matched in order, and must be alike. */
 #ifndef SF_SNAPSHOT_MATCHING_H
 #define SF_SNAPSHOT_MATCHING_H
 
@@ -13,9 +13,11 @@ typedef struct sf_mismatch {
   sf_ref object; /* this world's object that the text names, if there is one */
 } sf_mismatch;
 
-/* Both return false, and fill in the mismatch, if they refuse. The first lets objects with an id be missing, extra
- * or reshaped. The second does not, and also demands that the two worlds have the same history. */
-bool sf_match_by_id(sf_object_table *table, const sf_world *world, const sf_level_index *level, sf_mismatch *mismatch);
-bool sf_match_exactly(sf_object_table *table, const sf_world *world, const sf_level_index *level, sf_mismatch *mismatch);
+/* Both return false, and fill in the mismatch, if they refuse. The first lets objects with an id be missing,
+ * extra or reshaped. The second does not, and also demands that the two worlds have the same history. */
+bool sf_match_by_id(sf_object_table *table, const sf_world *world, const sf_level_index *level,
+                    sf_mismatch *mismatch);
+bool sf_match_exactly(sf_object_table *table, const sf_world *world, const sf_level_index *level,
+                      sf_mismatch *mismatch);
 
 #endif

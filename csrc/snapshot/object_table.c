@@ -130,12 +130,15 @@ void sf_read_object_table(sf_archive *archive, sf_object_table *table) {
 }
 
 const char *sf_describe_row(const sf_rows *rows, int index, char text[SF_ROW_DESCRIPTION_SIZE]) {
-  static const char *const NOUNS[] = {"static collider", "kinematic collider", "dynamic collider", "controller"};
+  static const char *const NOUNS[] = {"static collider", "kinematic collider", "dynamic collider",
+                                      "controller"};
   const sf_row *row = &rows->items[index];
   const char *noun = row->is_character ? "character" : NOUNS[row->type];
   if (row->id.kind != SF_NO_ID) {
     char id[SF_ID_DESCRIPTION_SIZE];
-    (void)snprintf(text, SF_ROW_DESCRIPTION_SIZE, row->id.kind == SF_STRING_ID ? "the %s %s" : "the %s with the id %s", noun, sf_describe_game_id(&row->id, id));
+    (void)snprintf(text, SF_ROW_DESCRIPTION_SIZE,
+                   row->id.kind == SF_STRING_ID ? "the %s %s" : "the %s with the id %s", noun,
+                   sf_describe_game_id(&row->id, id));
     return text;
   }
   int number = 1;

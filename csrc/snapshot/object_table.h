@@ -1,5 +1,5 @@
-/* The table of objects at the start of a snapshot. It has a row for each object but the static colliders with no
- * id. The rest of the snapshot follows its order, and names an object by its row. */
+/* The table of objects at the start of a snapshot. It has a row for each object but the static colliders with
+ * no id. The rest of the snapshot follows its order, and names an object by its row. */
 #ifndef SF_SNAPSHOT_OBJECT_TABLE_H
 #define SF_SNAPSHOT_OBJECT_TABLE_H
 
@@ -11,10 +11,10 @@ typedef struct sf_row {
   sf_type type;
   bool is_character;
   sf_game_id id;
-  uint32_t shape;    /* the low bits of its hash */
-  uint64_t age;      /* its `id` in its own world. A snapshot holds only the low 32 bits */
-  sf_object *object; /* in this world; NULL if it is missing here */
-  int character;     /* the index of that object among this world's characters */
+  uint32_t shape;       /* the low bits of its hash */
+  uint64_t age;         /* its `id` in its own world. A snapshot holds only the low 32 bits */
+  sf_object *object;    /* in this world; NULL if it is missing here */
+  int character;        /* the index of that object among this world's characters */
   bool has_other_shape; /* the object here is not shaped as the snapshot's was */
   bool is_matched;      /* for this world's own row: the snapshot has it too */
 } sf_row;

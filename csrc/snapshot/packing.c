@@ -2,15 +2,15 @@
 
 #include <float.h>
 
-/* A number's first byte is twice the index of a guess, plus 1 for the negative of that. The first guesses are the
- * known numbers, which are exact. The others complete a unit vector, and a distance follows them. */
+/* A number's first byte is twice the index of a guess, plus 1 for the negative of that. The first guesses are
+ * the known numbers, which are exact. The others complete a unit vector, and a distance follows them. */
 enum { GUESS_COUNT = SF_MAX_KNOWN_NUMBERS + SF_RECENT_NUMBERS };
 /* Or it is one of these, and the number follows. */
 enum { NEW_FLOAT = 2 * GUESS_COUNT, NEW_DOUBLE };
 _Static_assert(NEW_DOUBLE + 1 == SF_NUMBER_CODES, "the count of codes is wrong");
 
-/* A vector's first byte is the index of a known vector; or NEAR_VECTOR plus that index, if the distances from it
- * follow; or NEW_VECTOR, if its numbers follow. */
+/* A vector's first byte is the index of a known vector; or NEAR_VECTOR plus that index, if the distances from
+ * it follow; or NEW_VECTOR, if its numbers follow. */
 enum { NEAR_VECTOR = SF_MAX_KNOWN_VECTORS, NEW_VECTOR = 2 * SF_MAX_KNOWN_VECTORS };
 /* Each byte of an integer holds this many bits of it, the lowest first. Its top bit says that more follow. */
 enum { DIGIT_BITS = 7, MORE = 1 << DIGIT_BITS, INTEGER_BITS = 64, FLAGS_PER_BYTE = 8 };
@@ -63,7 +63,8 @@ static uint64_t bits_of(double number) {
   return bits;
 }
 
-/* How many doubles lie from one to the other: 0, 1, 2... stand for 0, -1, 1... So near numbers give a small one. */
+/* How many doubles lie from one to the other: 0, 1, 2... stand for 0, -1, 1... So near numbers give a small
+ * one. */
 static uint64_t distance(double from, double to) {
   uint64_t difference = bits_of(to) - bits_of(from);
   return difference >> (INTEGER_BITS - 1) != 0 ? ~(difference << 1U) : difference << 1U;
@@ -135,7 +136,8 @@ static double pass_new_number(sf_archive *archive, int code, double value) {
     sf_pass(archive, &single, sizeof single);
     return single;
   }
-  double size = pass_near(archive, completion(archive->packing, code / 2 - SF_MAX_KNOWN_NUMBERS + 1), fabs(value));
+  double size =
+      pass_near(archive, completion(archive->packing, code / 2 - SF_MAX_KNOWN_NUMBERS + 1), fabs(value));
   return code % 2 == 0 ? size : -size;
 }
 
@@ -146,7 +148,8 @@ int sf_code_for_number(const sf_archive *archive, double value) {
 double sf_pass_number_after_code(sf_archive *archive, int code, double value) {
   sf_packing *packing = archive->packing;
   if (code / 2 < SF_MAX_KNOWN_NUMBERS) {
-    sf_archive_require(archive, code / 2 < packing->number_count, "it repeats a number that it does not have");
+    sf_archive_require(archive, code / 2 < packing->number_count,
+                       "it repeats a number that it does not have");
     value = code % 2 == 0 ? packing->numbers[code / 2] : -packing->numbers[code / 2];
   } else {
     value = pass_new_number(archive, code, value);
@@ -167,7 +170,8 @@ double sf_pass_packed_double(sf_archive *archive, double value) {
 static int code_for_vector(const sf_packing *packing, vec3 v) {
   int best = NEW_VECTOR, least = 3;
   least += choose_for_number(packing, v.x).size + choose_for_number(packing, v.y).size;
-  least += (int)sf_min(choose_for_number(packing, v.z).size, size_near(sqrt(fabs(1 - v.x * v.x - v.y * v.y)), fabs(v.z)));
+  least += (int)sf_min(choose_for_number(packing, v.z).size,
+                       size_near(sqrt(fabs(1 - v.x * v.x - v.y * v.y)), fabs(v.z)));
   for (int i = 0; i < packing->vector_count; i++) {
     vec3 known = packing->vectors[i];
     if ((distance(known.x, v.x) | distance(known.y, v.y) | distance(known.z, v.z)) == 0) {
@@ -202,7 +206,8 @@ void sf_expect_vector(const sf_archive *archive, vec3 vector) {
 
 vec3 sf_pass_packed_vector(sf_archive *archive, vec3 vector) {
   sf_packing *packing = archive->packing;
-  int code = sf_pass_choice(archive, sf_is_reading(archive) ? 0 : code_for_vector(packing, vector), NEW_VECTOR + 1);
+  int code =
+      sf_pass_choice(archive, sf_is_reading(archive) ? 0 : code_for_vector(packing, vector), NEW_VECTOR + 1);
   int index = code % SF_MAX_KNOWN_VECTORS;
   sf_archive_require(archive, index < packing->vector_count, "it repeats a vector that it does not have");
   vec3 known = packing->vectors[index];

@@ -1,5 +1,6 @@
 /* The short forms of numbers, for a character's state, which goes over a network. They lose no bit. Most of a
- * state's numbers and vectors are zero, or repeat an earlier one, and those take one byte. Others are near to one that can be guessed, and take a few. */
+ * state's numbers and vectors are zero, or repeat an earlier one, and those take one byte. Others are near to
+ * one that can be guessed, and take a few. */
 #ifndef SF_SNAPSHOT_PACKING_H
 #define SF_SNAPSHOT_PACKING_H
 
@@ -15,7 +16,7 @@ struct sf_packing {
   vec3 vectors[SF_MAX_KNOWN_VECTORS];
   int number_count, vector_count;
   double recent[SF_RECENT_NUMBERS]; /* the latest first */
-  uint64_t last_key; /* see references.c */
+  uint64_t last_key;                /* see references.c */
 
   /* Eight flags share a byte, which stands where the first of them does. */
   int flag_count;
@@ -29,7 +30,8 @@ void sf_begin_packing(sf_archive *archive, sf_packing *packing);
 int sf_code_for_number(const sf_archive *archive, double value);
 double sf_pass_number_after_code(sf_archive *archive, int code, double value);
 vec3 sf_pass_packed_vector(sf_archive *archive, vec3 vector);
-/* Makes later vectors cheap that are near this one. The reader must work it out to the same bits as the writer. */
+/* Makes later vectors cheap that are near this one. The reader must work it out to the same bits as the
+ * writer. */
 void sf_expect_vector(const sf_archive *archive, vec3 vector);
 
 #endif

@@ -21,8 +21,11 @@ static uint32_t name_for(const sf_references *names, uint64_t age) {
   if (age == 0) {
     return NAME_OF_NOTHING;
   }
-  const sf_ref *found = level->count > 0 ? bsearch(&age, level->items, (size_t)level->count, sizeof *found, compare_ages) : NULL;
-  int index = found != NULL ? names->table->own.count + (int)(found - level->items) : sf_find_own_row(names->table, age);
+  const sf_ref *found = level->count > 0
+                            ? bsearch(&age, level->items, (size_t)level->count, sizeof *found, compare_ages)
+                            : NULL;
+  int index = found != NULL ? names->table->own.count + (int)(found - level->items)
+                            : sf_find_own_row(names->table, age);
   return index >= 0 ? (uint32_t)index + 1 : NAME_OF_GONE;
 }
 
@@ -36,7 +39,8 @@ static sf_ref in_row(sf_archive *archive, const sf_references *names, uint32_t i
   const sf_rows *rows = &names->table->saved;
   if (index < (uint32_t)rows->count) {
     const sf_row *row = &rows->items[index];
-    return row->object == NULL || (row->has_other_shape && needs_same_shape) ? MISSING : sf_ref_to(row->object);
+    return row->object == NULL || (row->has_other_shape && needs_same_shape) ? MISSING
+                                                                             : sf_ref_to(row->object);
   }
   index -= (uint32_t)rows->count;
   sf_archive_require(archive, index < names->table->saved_level.count, UNSUITABLE);
@@ -60,7 +64,10 @@ typedef enum key_code { KEY_OF_NOTHING, KEY_OF_GONE, KEY_AS_BEFORE, KEY_FOLLOWS,
 static sf_ref pass_key(sf_archive *archive, const sf_world *world, sf_ref ref) {
   const sf_object *object = sf_world_find(world, ref);
   uint64_t *last = &archive->packing->last_key;
-  key_code code = ref.id == 0 ? KEY_OF_NOTHING : object == NULL ? KEY_OF_GONE : object->key == *last ? KEY_AS_BEFORE : KEY_FOLLOWS;
+  key_code code = ref.id == 0            ? KEY_OF_NOTHING
+                  : object == NULL       ? KEY_OF_GONE
+                  : object->key == *last ? KEY_AS_BEFORE
+                                         : KEY_FOLLOWS;
   code = (key_code)sf_pass_choice(archive, (int)code, KEY_CODE_COUNT);
   if (code == KEY_OF_NOTHING || code == KEY_OF_GONE) {
     return code == KEY_OF_GONE ? GONE : sf_ref_to(NULL);
@@ -79,7 +86,8 @@ static bool suits(const sf_references *names, sf_ref ref, const sf_object *self,
   return object == NULL || (object != self && (groups & SF_BIT(object->group)) != 0);
 }
 
-void sf_pass_ref(sf_archive *archive, const sf_references *names, const sf_object *self, unsigned groups, sf_ref *ref) {
+void sf_pass_ref(sf_archive *archive, const sf_references *names, const sf_object *self, unsigned groups,
+                 sf_ref *ref) {
   if (names->naming == SF_BY_KEY) {
     /* Two worlds may give one key to different objects, if they have no id. */
     sf_ref passed = pass_key(archive, names->world, *ref);

@@ -17,9 +17,10 @@ typedef struct sf_references {
   const sf_level_index *level;
 } sf_references;
 
-/* A valid reference is to nothing, to an object that is gone, or to an object other than `self` in one of `groups`.
- * An object that this world lacks, or has in another shape, is read as missing. */
-void sf_pass_ref(sf_archive *archive, const sf_references *names, const sf_object *self, unsigned groups, sf_ref *ref);
+/* A valid reference is to nothing, to an object that is gone, or to an object other than `self` in one of
+ * `groups`. An object that this world lacks, or has in another shape, is read as missing. */
+void sf_pass_ref(sf_archive *archive, const sf_references *names, const sf_object *self, unsigned groups,
+                 sf_ref *ref);
 /* A static collider of any shape. Returns NULL if it is missing. */
 sf_object *sf_pass_static(sf_archive *archive, const sf_references *names, sf_object *object);
 /* The same as sf_pass_ref, for what knows only an object's age. */

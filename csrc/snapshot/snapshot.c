@@ -91,10 +91,13 @@ static void pass_statics(const traversal *t) {
   sf_name_field(t->archive, "static colliders that have changed");
   int count = sf_pass_count(t->archive, listed);
   if (world != NULL) {
-    require_memory(t, sf_array_reserve(&world->altered_statics, count < world->slots.count ? listed + count : world->slots.count));
+    require_memory(t, sf_array_reserve(&world->altered_statics,
+                                       count < world->slots.count ? listed + count : world->slots.count));
   }
   for (int i = 0; i < count && is_going(t); i++) {
-    pass_static(t, sf_is_reading(t->archive) || world == NULL ? NULL : sf_world_find(world, world->altered_statics.items[i]));
+    pass_static(t, sf_is_reading(t->archive) || world == NULL
+                       ? NULL
+                       : sf_world_find(world, world->altered_statics.items[i]));
   }
   if (t->stores) {
     reset_other_statics(t);
@@ -106,7 +109,8 @@ static void pass_statics(const traversal *t) {
 static void pass_moving_collider(const traversal *t, const sf_row *row) {
   sf_collider *collider = sf_as_collider(row->object);
   sf_motion_copy motion = collider != NULL ? sf_copy_motion(row->object) : (sf_motion_copy){.turn = VEC_ZERO};
-  sf_kinematic_motion kinematic = collider != NULL ? collider->motion : (sf_kinematic_motion){.velocity = VEC_ZERO};
+  sf_kinematic_motion kinematic =
+      collider != NULL ? collider->motion : (sf_kinematic_motion){.velocity = VEC_ZERO};
   PASS(t, motion, sf_pass_motion(t->archive, &motion));
   if (row->type == SF_KINEMATIC) {
     PASS(t, kinematic, sf_pass_kinematic_motion(t->archive, &kinematic));
@@ -123,7 +127,10 @@ static void pass_solver_memory(const traversal *t, sf_collider *collider) {
   sf_name_field(t->archive, "contact forces");
   const sf_rigid *saved = sf_is_reading(t->archive) || collider == NULL ? NULL : collider->rigid;
   int count = sf_pass_count(t->archive, saved != NULL ? saved->memory.contacts.count : 0);
-  sf_archive_require(t->archive, !sf_is_reading(t->archive) || count <= (t->archive->end - t->archive->at) / (int)sizeof(vec3), "it is cut short");
+  sf_archive_require(t->archive,
+                     !sf_is_reading(t->archive) ||
+                         count <= (t->archive->end - t->archive->at) / (int)sizeof(vec3),
+                     "it is cut short");
   if (sf_is_reading(t->archive) && collider != NULL && is_going(t)) {
     require_memory(t, sf_reserve_rigid(collider, count));
   }
@@ -132,7 +139,8 @@ static void pass_solver_memory(const traversal *t, sf_collider *collider) {
   }
   sf_rigid *restored = t->stores && collider != NULL ? collider->rigid : NULL;
   for (int i = 0; i < count && is_going(t); i++) {
-    sf_contact_memory contact = saved != NULL ? saved->memory.contacts.items[i] : (sf_contact_memory){.other_id = 0};
+    sf_contact_memory contact =
+        saved != NULL ? saved->memory.contacts.items[i] : (sf_contact_memory){.other_id = 0};
     PASS(t, contact, sf_pass_contact_memory(t->archive, &t->names, &contact));
     if (restored != NULL) {
       restored->memory.contacts.items[restored->memory.contacts.count++] = contact;
@@ -148,7 +156,8 @@ static void pass_contacts(const traversal *t, sf_controller *c) {
   sf_archive_require(t->archive, count <= SF_MAX_CONTACTS, "a controller has too many contacts");
   require_memory(t, !is_going(t) || c == NULL || sf_array_reserve(&c->contacts, count));
   for (int i = 0; i < count && is_going(t); i++) {
-    sf_contact contact = sf_is_reading(t->archive) || c == NULL ? (sf_contact){.triangle = 0} : c->contacts.items[i];
+    sf_contact contact =
+        sf_is_reading(t->archive) || c == NULL ? (sf_contact){.triangle = 0} : c->contacts.items[i];
     PASS(t, contact, sf_pass_contact(t->archive, &(sf_subject){&t->names, (sf_object *)c}, &contact));
     if (t->stores && c != NULL) {
       c->contacts.items[i] = contact;
@@ -205,18 +214,23 @@ static bool is_visit_here(const traversal *t, sf_sensor_visit visit) {
 static void pass_visit(const traversal *t, sf_sensor_visit *visit) {
   sf_pass_ref(t->archive, &t->names, NULL, SF_BIT(SF_GROUP_SENSORS), &visit->sensor);
   sf_pass_ref(t->archive, &t->names, NULL, SF_BIT(SF_GROUP_MOVING), &visit->collider);
-  sf_archive_require(t->archive, sf_is_missing(visit->sensor) || sf_is_missing(visit->collider) || t->scene == NULL || is_visit_here(t, *visit),
+  sf_archive_require(t->archive,
+                     sf_is_missing(visit->sensor) || sf_is_missing(visit->collider) || t->scene == NULL ||
+                         is_visit_here(t, *visit),
                      "its list of dynamic colliders in sensors does not suit this world");
 }
 
-/* An older snapshot has no visits, so the dynamic colliders that are in a sensor enter it in the next step. */
+/* An older snapshot has no visits, so the dynamic colliders that are in a sensor enter it in the next step.
+ */
 static void pass_sensor_visits(const traversal *t) {
   sf_visit_list none = {.count = 0}, *inside = t->scene != NULL ? &t->scene->dynamic_sensors.inside : &none;
   sf_name_field(t->archive, "dynamic colliders in sensors");
   int count = t->archive->version >= 2 ? sf_pass_count(t->archive, inside->count) : 0, kept = 0;
   require_memory(t, t->scene == NULL || sf_array_reserve(inside, count));
   for (int i = 0; i < count && is_going(t); i++) {
-    sf_sensor_visit visit = sf_is_reading(t->archive) || inside->items == NULL ? (sf_sensor_visit){sf_ref_to(NULL), sf_ref_to(NULL)} : inside->items[i];
+    sf_sensor_visit visit = sf_is_reading(t->archive) || inside->items == NULL
+                                ? (sf_sensor_visit){sf_ref_to(NULL), sf_ref_to(NULL)}
+                                : inside->items[i];
     PASS(t, visit, pass_visit(t, &visit));
     if (t->stores && is_visit_here(t, visit)) {
       inside->items[kept++] = visit;
@@ -235,7 +249,8 @@ static void pass_globals(const traversal *t) {
   sf_world *world = t->scene != NULL ? &t->scene->world : NULL;
   sf_globals_copy globals = {.tick_length = 0};
   if (world != NULL) {
-    globals = (sf_globals_copy){world->gravity, t->scene->tick_length, vec_equal(world->gravity, world->first_gravity)};
+    globals = (sf_globals_copy){world->gravity, t->scene->tick_length,
+                                vec_equal(world->gravity, world->first_gravity)};
   }
   PASS(t, globals, sf_pass_globals(t->archive, &globals));
   if (t->stores && world != NULL) {
@@ -268,7 +283,8 @@ static void pass_scene(const traversal *t) {
 }
 
 static traversal traversal_for(const sf_transfer *transfer, sf_archive *archive) {
-  sf_references names = {archive->version >= 2 ? SF_BY_ROW : SF_BY_SLOT, &transfer->scene->world, transfer->table, transfer->level};
+  sf_references names = {archive->version >= 2 ? SF_BY_ROW : SF_BY_SLOT, &transfer->scene->world,
+                         transfer->table, transfer->level};
   return (traversal){transfer->scene, archive, transfer->rows, names, .keeps_tuning = transfer->keeps_tuning};
 }
 
@@ -295,13 +311,14 @@ void sf_scene_match_snapshot(sf_transfer *transfer, sf_archive *archive) {
   const sf_world *world = &transfer->scene->world;
   list_own_objects(transfer, archive, archive->version >= 2);
   if (archive->version < 2) {
-    sf_archive_require(archive, sf_pass_u64(archive, 0) == world->objects_hash, "it is of a world with other objects");
+    sf_archive_require(archive, sf_pass_u64(archive, 0) == world->objects_hash,
+                       "it is of a world with other objects");
     return;
   }
   transfer->rows = &transfer->table->saved;
   sf_read_object_table(archive, transfer->table);
-  if (archive->problem == NULL &&
-      !(transfer->is_by_id ? sf_match_by_id : sf_match_exactly)(transfer->table, world, transfer->level, &transfer->mismatch)) {
+  if (archive->problem == NULL && !(transfer->is_by_id ? sf_match_by_id : sf_match_exactly)(
+                                      transfer->table, world, transfer->level, &transfer->mismatch)) {
     sf_archive_refuse(archive, transfer->mismatch.text);
   }
 }
@@ -345,7 +362,8 @@ void sf_scene_restore(const sf_transfer *transfer, sf_archive *archive) {
     unsettle(&transfer->table->own);
   }
   /* The objects may be in another order here. */
-  for (sf_controller *c = is_by_id ? sf_first_controller(&transfer->scene->world) : NULL; c != NULL; c = sf_next_controller(c)) {
+  for (sf_controller *c = is_by_id ? sf_first_controller(&transfer->scene->world) : NULL; c != NULL;
+       c = sf_next_controller(c)) {
     sf_ref_list_sort(&c->sensors);
   }
 }

@@ -1,7 +1,7 @@
 /* Saving and restoring all of a scene that changes with time. Neither may be done within a step.
  *
- * A snapshot can go to another process, so each of its fields is written in a fixed form, and checked when it is
- * read. A checkpoint stays in its world, so it holds the same structs as they are. */
+ * A snapshot can go to another process, so each of its fields is written in a fixed form, and checked when it
+ * is read. A checkpoint stays in its world, so it holds the same structs as they are. */
 #ifndef SF_SNAPSHOT_SNAPSHOT_H
 #define SF_SNAPSHOT_SNAPSHOT_H
 
@@ -16,7 +16,7 @@ typedef struct sf_transfer {
   bool is_by_id, keeps_tuning;
 
   /* Results. */
-  const sf_rows *rows; /* those of the table that the snapshot follows */
+  const sf_rows *rows;  /* those of the table that the snapshot follows */
   sf_mismatch mismatch; /* a problem may point to its text */
 } sf_transfer;
 
@@ -30,8 +30,8 @@ void sf_scene_restore(const sf_transfer *transfer, sf_archive *archive);
 /* Reads past the scene of a snapshot in version 2 or later, with no world. */
 void sf_look_through_snapshot(sf_object_table *table, sf_archive *archive);
 
-/* Writes a checkpoint, or reads one into a scene that has the objects that it had then. It fails only when memory
- * is short. */
+/* Writes a checkpoint, or reads one into a scene that has the objects that it had then. It fails only when
+ * memory is short. */
 void sf_pass_checkpoint(sf_transfer *transfer, sf_archive *archive);
 
 #endif

@@ -40,7 +40,7 @@ sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *set
                         .group = group_for(settings),
                         .is_one_way = settings->is_one_way,
                         .state = settings->state,
-.game_id = settings->game_id,
+                        .game_id = settings->game_id,
                         .mass_offset = quat_rotate(settings->state.pose.rotation, settings->centre_of_mass),
                         .parts = parts,
                         .part_count = part_count};

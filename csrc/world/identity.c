@@ -20,7 +20,8 @@ bool sf_game_ids_equal(const sf_game_id *a, const sf_game_id *b) {
 const char *sf_describe_game_id(const sf_game_id *id, char text[SF_ID_DESCRIPTION_SIZE]) {
   enum { MAX_SHOWN = SF_ID_DESCRIPTION_SIZE - sizeof "\"\"" };
   if (id->kind == SF_STRING_ID) {
-    (void)snprintf(text, SF_ID_DESCRIPTION_SIZE, "\"%.*s\"", id->length < MAX_SHOWN ? (int)id->length : MAX_SHOWN, id->text);
+    (void)snprintf(text, SF_ID_DESCRIPTION_SIZE, "\"%.*s\"",
+                   id->length < MAX_SHOWN ? (int)id->length : MAX_SHOWN, id->text);
   } else {
     (void)snprintf(text, SF_ID_DESCRIPTION_SIZE, "%.0f", (double)id->integer);
   }

@@ -48,7 +48,8 @@ enum { SF_NO_TRIANGLE = -1 };
 bool sf_part_finish(sf_part *part);
 void sf_part_free(sf_part *part);
 void sf_part_place(sf_part *part, const sf_pose *owner_pose);
-/* The first hash is fixed by version 1 of the snapshot format. The second is of the geometry that it leaves out. */
+/* The first hash is fixed by version 1 of the snapshot format. The second is of the geometry that it leaves
+ * out. */
 uint64_t sf_part_hash(const sf_part *part);
 uint64_t sf_part_hash_rest(const sf_part *part);
 

@@ -12,7 +12,8 @@
 enum { NO_SLOT = -1 };
 
 bool sf_world_init(sf_world *world, vec3 gravity, bool shortcuts) {
-  *world = (sf_world){.gravity = gravity, .first_gravity = gravity, .shortcuts = shortcuts, .first_free_slot = NO_SLOT};
+  *world = (sf_world){
+      .gravity = gravity, .first_gravity = gravity, .shortcuts = shortcuts, .first_free_slot = NO_SLOT};
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     world->trees[group] = bc_tree_create();
     if (world->trees[group] == NULL) {

@@ -12,8 +12,8 @@ void sf_world_free(sf_world *world);
 /* Takes an object whose type, group, state, game id, hashes and placed parts are filled in. */
 bool sf_world_add(sf_world *world, sf_object *object);
 void sf_world_remove(sf_object *object);
-/* Undoes a removal. Every later addition and removal must have been undone first, and the object then gets its
- * old slot and its old place in the list. False when memory is short. */
+/* Undoes a removal. Every later addition and removal must have been undone first, and the object then gets
+ * its old slot and its old place in the list. False when memory is short. */
 bool sf_world_put_back(sf_object *object);
 /* To be called after any change to an object's state or to its parts' swept bounds. */
 void sf_world_note_change(sf_object *object);

@@ -31,7 +31,8 @@ local MAX_INPUT, MAX_AXIS, MAX_MODE_LENGTH = 1 + 1e-9, 1e7, 32
 
 local MAX_SIZE = 512
 -- These keys move nothing. A state leaves them out if it would otherwise be too long, and says so under this key.
-local FOR_DRAWING = { face = { qx = true, qy = true, qz = true, qw = true }, grapple = { x = true, y = true, z = true } }
+local FOR_DRAWING =
+  { face = { qx = true, qy = true, qz = true, qw = true }, grapple = { x = true, y = true, z = true } }
 local LACKS_DRAWING = 0
 
 ---@param value number
@@ -241,7 +242,9 @@ local function findProblem(record, layout, data)
       if not suits(value, field.first, field.isValid) then
         return "it has a wrong value for " .. field.key
       end
-    elseif number ~= LACKS_DRAWING and not (type(number) == "number" and isWholeState(record.policies[-number], value)) then
+    elseif
+      number ~= LACKS_DRAWING and not (type(number) == "number" and isWholeState(record.policies[-number], value))
+    then
       return "it has a wrong state for a policy"
     end
   end

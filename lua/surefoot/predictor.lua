@@ -51,7 +51,8 @@ function predictor.new(character, given)
   end
   check.type(given, "table", "the options")
   check.keys(given, KEYS, "a predictor")
-  local options = { play = given.play, goBack = orDefault(given.goBack, nothing), size = inputBuffer.checkSize(given.size) }
+  local options =
+    { play = given.play, goBack = orDefault(given.goBack, nothing), size = inputBuffer.checkSize(given.size) }
   options.smoothing = orDefault(given.smoothing, DEFAULT_SMOOTHING)
   options.maxSmoothed = orDefault(given.maxSmoothed, DEFAULT_MAX_SMOOTHED)
   check.type(options.play, "function", "play")

@@ -26,7 +26,12 @@ end
 ---To be called for a new copy. A table in its settings might be reached in other ways, so it must have none.
 ---@param copy surefoot.Policy
 function privateSettings.keep(copy)
-  if policy.isBuiltIn(copy) and getmetatable(copy) == nil and not hasTables(copy, "state") and not hasTables(copy.state) then
+  if
+    policy.isBuiltIn(copy)
+    and getmetatable(copy) == nil
+    and not hasTables(copy, "state")
+    and not hasTables(copy.state)
+  then
     private[copy] = true
   end
 end

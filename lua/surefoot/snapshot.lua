@@ -122,7 +122,10 @@ local function describe(object)
     return ""
   end
   local name = object.getName and (object --[[@as surefoot.Collider]]):getName()
-  return (" (it is %sat %.6g, %.6g, %.6g)"):format(name and 'named "' .. name:sub(1, MAX_QUOTED_NAME) .. '", and ' or "", object:getPosition())
+  return (" (it is %sat %.6g, %.6g, %.6g)"):format(
+    name and 'named "' .. name:sub(1, MAX_QUOTED_NAME) .. '", and ' or "",
+    object:getPosition()
+  )
 end
 
 ---@param world surefoot.World

@@ -1,7 +1,5 @@
 local Modded = require("spec.support.modded")
-local Playfield = require("spec.support.playfield")
 local Scene = require("spec.support.scene")
-local lfs = require("lfs")
 local surefoot = require("surefoot")
 
 describe("a mod that fails", function()

@@ -218,7 +218,9 @@ for tick = 1, TICKS do
   if tick % TICKS_PER_LINE == 0 then
     local bytesHash = Hash.new()
     replayAlone(hash, bytesHash)
-    print(("tick %4d  motion %s  snapshot %s"):format(tick, tostring(hash), tostring(bytesHash:addString(world:save()))))
+    print(
+      ("tick %4d  motion %s  snapshot %s"):format(tick, tostring(hash), tostring(bytesHash:addString(world:save())))
+    )
   end
 end
 for what, ticks in pairs(seen) do

@@ -9,7 +9,8 @@ describe("a rewind", function()
 
   before_each(function()
     scene = Scene.new()
-    world, floor, hero = scene.world, scene:floor({ material = "stone" }), scene:character({ 0, 0, 0 }, nil, { id = "hero" })
+    world, floor, hero =
+      scene.world, scene:floor({ material = "stone" }), scene:character({ 0, 0, 0 }, nil, { id = "hero" })
     scene:ticks(2)
   end)
 
@@ -28,7 +29,9 @@ describe("a rewind", function()
     world:rewind(checkpoint)
     scene:run(1)
     assert.are.same({ 1, { "gate" }, "stone" }, { entries, gate:getUserData(), floor:getMaterial() })
-    assert.is_true(world:getObject("hero") == hero and hero:getGround() == floor and hero:getPolicyState("jump") == state)
+    assert.is_true(
+      world:getObject("hero") == hero and hero:getGround() == floor and hero:getPolicyState("jump") == state
+    )
     Scene.near({ 4, 0, 0 }, scene:at(hero))
   end)
 
@@ -119,7 +122,12 @@ describe("a rewind", function()
       end
     end
     local checkpoint = world:checkpoint()
-    hero:addPolicy({ name = "meddle", tick = function() world:rewind(checkpoint) end })
+    hero:addPolicy({
+      name = "meddle",
+      tick = function()
+        world:rewind(checkpoint)
+      end,
+    })
     assert.error_matches(function()
       scene:ticks(1)
     end, "within its own step")

@@ -41,7 +41,14 @@ describe("comparing two snapshots", function()
     local isFloat = snapshot:find(float, 1, true)
     local other = bytes.replace(snapshot, isFloat and float or integer, isFloat and integer or float)
     assert.are.same({ true }, { surefoot.compareSnapshots(snapshot, other) })
-    assert.is_false((surefoot.compareSnapshots(snapshot, bytes.replace(snapshot, isFloat and float or integer, "total\3" .. bytes.f64(4)))))
+    assert.is_false(
+      (
+        surefoot.compareSnapshots(
+          snapshot,
+          bytes.replace(snapshot, isFloat and float or integer, "total\3" .. bytes.f64(4))
+        )
+      )
+    )
   end)
 
   it("says which one it cannot read", function()

@@ -38,7 +38,13 @@ describe("an id", function()
     local scene = Scene.new()
     crate(scene, "vase", 0)
     local before = scene.world:save()
-    for id, pattern in pairs({ vase = 'already has .* "vase"', [("x"):rep(256)] = "255 bytes", [0.5] = "whole", [true] = "string", [2 ^ 53] = "2^53" }) do
+    for id, pattern in pairs({
+      vase = 'already has .* "vase"',
+      [("x"):rep(256)] = "255 bytes",
+      [0.5] = "whole",
+      [true] = "string",
+      [2 ^ 53] = "2^53",
+    }) do
       assert.error_matches(function()
         scene:controller({ 0, 0, 0 }, { id = id })
       end, pattern:gsub("%^", "%%^"))
@@ -212,7 +218,10 @@ describe("a restore with settings = false", function()
     assert(new:restore(old:save(), { settings = false }))
     assert.are.same({ 9, 2 }, { hero:getPolicy("walk").speed, hero:getPolicy("purse").price })
     assert.are.same({ 2, 0.5, 3 }, { hero:getHeight(), hero:getStepHeight(), (hero:getPosition()) })
-    assert.are.same({ { 0, -20, 0 }, { coins = 7, gems = { 3 } } }, { { new:getGravity() }, hero:getPolicyState("purse") })
+    assert.are.same(
+      { { 0, -20, 0 }, { coins = 7, gems = { 3 } } },
+      { { new:getGravity() }, hero:getPolicyState("purse") }
+    )
     assert.is_true(hero:getPolicy("dash") ~= nil and hero:getPolicy("airJump") == nil)
   end)
 

@@ -148,7 +148,12 @@ describe("a snapshot of policies", function()
 
   it("tells two policies from one factory apart, by what their functions hold", function()
     local function wind(options)
-      return { name = "wind", tick = function(_, m) m.vx = options.speed end }
+      return {
+        name = "wind",
+        tick = function(_, m)
+          m.vx = options.speed
+        end,
+      }
     end
     local world = require("surefoot").newWorld()
     local body = world:newCharacter({ policies = { wind({ speed = 1 }) } })

@@ -7,8 +7,14 @@ describe("an input buffer", function()
     assert.are.same({ nil, true }, { buffer:take(10) })
     assert.are.same({ true, true, false }, { buffer:put(13, "c"), buffer:put(11, "a"), buffer:put(11, "again") })
     assert.are.equal(3, buffer:getLead())
-    assert.are.same({ { "a", false }, { "a", true }, { "c", false } }, { { buffer:take(11) }, { buffer:take(12) }, { buffer:take(13) } })
-    assert.are.same({ { "c", true }, { "c", true }, -2 }, { { buffer:take(14) }, { buffer:take(15) }, buffer:getLead() })
+    assert.are.same(
+      { { "a", false }, { "a", true }, { "c", false } },
+      { { buffer:take(11) }, { buffer:take(12) }, { buffer:take(13) } }
+    )
+    assert.are.same(
+      { { "c", true }, { "c", true }, -2 },
+      { { buffer:take(14) }, { buffer:take(15) }, buffer:getLead() }
+    )
   end)
 
   it("drops an input that is late, too early, or for no tick", function()

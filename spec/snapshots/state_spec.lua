@@ -27,14 +27,19 @@ describe("a character's state", function()
     client:box({ 1, 1, 1 }, { 50, 0, 0 })
     local wall, floor, own = client:block(1, 0, -9, 2, 3, 9), client:floor(), newHero(client)
     for _, scene in ipairs({ server, client }) do
-      scene:box({ 9, 1, 9 }, { 0, 0, 0 }, { sensor = true, name = "mist" }):setCallback("enter", scene == client and error or nil)
+      scene
+        :box({ 9, 1, 9 }, { 0, 0, 0 }, { sensor = true, name = "mist" })
+        :setCallback("enter", scene == client and error or nil)
     end
     server:block(1, 0, -9, 2, 3, 9)
     real:setMove(1, 0, 0)
     real:setAction("crouch", true)
     server:run(1)
     assert.is_true(own:loadState(real:saveState()))
-    assert.are.same({ floor, 1, "ground", 2 }, { own:getGround(), own:getHeight(), own:getMode(), own:getContactCount() })
+    assert.are.same(
+      { floor, 1, "ground", 2 },
+      { own:getGround(), own:getHeight(), own:getMode(), own:getContactCount() }
+    )
     assert.is_true(own:getContact(1) == wall or own:getContact(2) == wall)
     assert.is_true(own:saveState() == real:saveState())
     own:step(client.dt)
@@ -73,7 +78,10 @@ describe("a character's state", function()
     assert.is_true(real:getContactCount() > 20 and #real:saveState() <= 512)
     assert(own:loadState(real:saveState()))
     assert.is_true(own:getContactCount() > 1)
-    assert.are.same({ select(2, real:getContact(real:getContactCount())) }, { select(2, own:getContact(own:getContactCount())) })
+    assert.are.same(
+      { select(2, real:getContact(real:getContactCount())) },
+      { select(2, own:getContact(own:getContactCount())) }
+    )
   end)
 
   it("holds a game's own policy's state whole, and keys that the game has added to a built-in one", function()
@@ -83,7 +91,8 @@ describe("a character's state", function()
       each:addPolicy({ name = "bag", state = { old = 1 }, tick = type })
     end
     local bag = own:getPolicyState("bag")
-    real:getPolicyState("bag").items, real:getPolicyState("bag").old, real:getPolicyState("jump").note = DATA, nil, "mine"
+    real:getPolicyState("bag").items, real:getPolicyState("bag").old, real:getPolicyState("jump").note =
+      DATA, nil, "mine"
     assert(own:loadState(real:saveState()))
     assert.are.same({ { items = DATA }, "mine" }, { bag, own:getPolicyState("jump").note })
     real:getPolicyState("bag").items = print
@@ -133,7 +142,8 @@ describe("a state that is forged, with its checksum mended,", function()
   local function forge(state, random)
     local body = state:sub(1, -9)
     for _ = 1, math.ceil(random(0, 3)) do
-      local at, byte = math.floor(random(6, #body + 1)), string.char(math.floor(random(0, random(0, 1) < 0.5 and 8 or 256)))
+      local at, byte =
+        math.floor(random(6, #body + 1)), string.char(math.floor(random(0, random(0, 1) < 0.5 and 8 or 256)))
       local kind = random(0, 1)
       body = body:sub(1, at - 1) .. (kind < 0.9 and byte or "") .. body:sub(kind < 0.1 and at or at + 1)
     end
@@ -169,7 +179,9 @@ describe("a character's own step", function()
     local scene = Scene.new()
     scene:floor()
     local hero, other, heard = scene:character({ 0, 0, 0 }), scene:character({ 9, 9, 9 }), {}
-    local lift, ball = scene:kinematic({ 1, 1, 1 }, { -9, 0, 0 }), scene:add("Sphere", { radius = 1, position = { 0, 9, 9 }, type = "dynamic" })
+    local lift, ball =
+      scene:kinematic({ 1, 1, 1 }, { -9, 0, 0 }),
+      scene:add("Sphere", { radius = 1, position = { 0, 9, 9 }, type = "dynamic" })
     lift:setVelocity(0, 1, 0)
     hero:setCallback("event", function(_, name)
       heard[name] = true
@@ -203,7 +215,12 @@ describe("a character's own step", function()
     local scene = Scene.new()
     local hero = scene:character({ 0, 0, 0 })
     for _, method in ipairs({ "step", "saveState" }) do
-      hero:setPolicies({ { name = "meddle", tick = function() hero[method](hero, 0.1) end } })
+      hero:setPolicies({ {
+        name = "meddle",
+        tick = function()
+          hero[method](hero, 0.1)
+        end,
+      } })
       assert.error_matches(function()
         scene:ticks(1)
       end, "from within a step")

@@ -140,8 +140,8 @@ static bool toggle(lua_State *L, sf_scene *scene, int index) {
   return true;
 }
 
-/* Turns round the pointers from the version on top of the stack onward, and replaces it with the last version. Each
- * object moves to the other end of its pointer. */
+/* Turns round the pointers from the version on top of the stack onward, and replaces it with the last
+ * version. Each object moves to the other end of its pointer. */
 static void reverse_path(lua_State *L) {
   int current = lua_gettop(L), previous = current + 1, previous_handle = current + 2;
   lua_pushboolean(L, 0);

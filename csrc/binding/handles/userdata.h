@@ -66,7 +66,8 @@ typedef enum sf_field {
   SF_FIELD_FIRST_CALLBACK, /* add an sf_callback to it */
 } sf_field;
 
-/* The keys in the world's table of objects that are not slots. Each is always there, so setting it needs no memory. */
+/* The keys in the world's table of objects that are not slots. Each is always there, so setting it needs no
+ * memory. */
 enum {
   SF_SPARE_VERSION_KEY = -2,
   SF_PRESENT_VERSION_KEY, /* see timeline.h */

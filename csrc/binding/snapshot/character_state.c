@@ -48,7 +48,10 @@ static void write_data(sf_codec *codec, sf_archive *archive) {
   sf_bad_key bad_key = sf_write_table(codec, archive, ARG_DATA, SF_ROLE_STATE, SF_NO_BYTE_LIMIT);
   sf_end_numbering(codec);
   if (archive->problem != NULL && archive->problem != SF_ARCHIVE_NO_MEMORY) {
-    sf_fail(L, bad_key.text[0] != '\0' ? "cannot save the character: a policy's state %s (see \"%s\")" : "cannot save the character: a policy's state %s%s", archive->problem, bad_key.text);
+    sf_fail(L,
+            bad_key.text[0] != '\0' ? "cannot save the character: a policy's state %s (see \"%s\")"
+                                    : "cannot save the character: a policy's state %s%s",
+            archive->problem, bad_key.text);
   }
 }
 
@@ -86,7 +89,8 @@ static int l_save_state(lua_State *L) {
     sf_fail_memory(L);
   }
   if (codec->bytes.count > MAX_SIZE) {
-    sf_fail(L, "cannot save the character: its state takes %d bytes, and may take %d", codec->bytes.count, MAX_SIZE);
+    sf_fail(L, "cannot save the character: its state takes %d bytes, and may take %d", codec->bytes.count,
+            MAX_SIZE);
   }
   lua_pushlstring(L, (const char *)codec->bytes.items, (size_t)codec->bytes.count);
   sf_return_codec(codec);
@@ -105,7 +109,8 @@ static sf_archive open_state(lua_State *L, sf_packing *packing) {
   if (archive.problem == NULL) {
     uint64_t checksum;
     sf_copy_little_endian(&checksum, archive.end, sizeof checksum);
-    sf_archive_require(&archive, checksum == sf_checksum(bytes, size - CHECKSUM_SIZE), "it is damaged: the checksum is wrong");
+    sf_archive_require(&archive, checksum == sf_checksum(bytes, size - CHECKSUM_SIZE),
+                       "it is damaged: the checksum is wrong");
   }
   pass_header(&archive, L);
   sf_begin_packing(&archive, packing);

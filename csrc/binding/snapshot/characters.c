@@ -1,5 +1,5 @@
-/* Saves, checks and plans the restoring of the characters' records. Each pass_ function describes a piece of the format
- * once, for all three tasks. */
+/* Saves, checks and plans the restoring of the characters' records. Each pass_ function describes a piece of
+ * the format once, for all three tasks. */
 #include "binding/snapshot/characters.h"
 
 #include "base/tolerances.h"
@@ -43,7 +43,8 @@ static void plan_value(const record_pass *pass, int table, sf_record_key key) {
 
 /* ---- Input and mode ---- */
 
-static void pass_input_table(const record_pass *pass, int input, sf_record_key key, sf_role role, const char *name) {
+static void pass_input_table(const record_pass *pass, int input, sf_record_key key, sf_role role,
+                             const char *name) {
   if (pass->task == TASK_CHECK) {
     sf_name_table(pass->archive, "", 0, name);
     sf_check_table_bytes(pass->archive, pass->all->hooks, role, SF_ROOT_TABLES);
@@ -74,7 +75,8 @@ static void pass_input(const record_pass *pass) {
   pass_input_table(pass, input, SF_KEY_AXES, SF_ROLE_AXES, "axes");
 }
 
-/* The claimed mode is empty if no policy has the body. A restore from version 1 leaves the claim to the next tick. */
+/* The claimed mode is empty if no policy has the body. A restore from version 1 leaves the claim to the next
+ * tick. */
 static void pass_mode(const record_pass *pass) {
   lua_State *L = pass->L;
   bool was_grounded = false;
@@ -154,7 +156,8 @@ static void save_policies(const record_pass *pass) {
   for (int i = 1; i <= count; i++, lua_settop(L, policies)) {
     lua_rawgeti(L, policies, i);
     int policy = sf_check_top_is_table(L, "a policy");
-    if (!sf_write_policy(pass->all->codec, pass->archive, policy, push_known_settings(L, known, i), SF_NO_BYTE_LIMIT)) {
+    if (!sf_write_policy(pass->all->codec, pass->archive, policy, push_known_settings(L, known, i),
+                         SF_NO_BYTE_LIMIT)) {
       lua_getfield(L, policy, "name");
       const char *name = lua_tostring(L, -1);
       sf_fail(L, "cannot save the policy \"%s\": %s", name != NULL ? name : "?", lua_tostring(L, -2));
@@ -185,9 +188,12 @@ static void check_policies(const record_pass *pass) {
     source = needs_lineup ? SF_NO_TABLE : pass->record;
     known = needs_lineup ? SF_NO_TABLE : sf_push_record_value(L, source, SF_KEY_SETTINGS_BYTES);
   }
-  sf_archive_require(pass->archive, source == SF_NO_TABLE || count == (int)lua_rawlen(L, sf_push_record_table(L, source, SF_KEY_POLICIES)),
+  sf_archive_require(pass->archive,
+                     source == SF_NO_TABLE ||
+                         count == (int)lua_rawlen(L, sf_push_record_table(L, source, SF_KEY_POLICIES)),
                      "a character's policies do not match their names");
-  for (int i = 1, top = lua_gettop(L); i <= count && pass->archive->problem == NULL; i++, lua_settop(L, top)) {
+  for (int i = 1, top = lua_gettop(L); i <= count && pass->archive->problem == NULL;
+       i++, lua_settop(L, top)) {
     sf_known_settings settings = push_known_settings(L, known, i);
     bool is_skipped = sf_skip_known_settings(pass->archive, settings);
     needs_lineup |= settings.bytes != NULL && !is_skipped;
@@ -229,7 +235,9 @@ static void plan_policies(const record_pass *pass) {
     }
     bool is_skipped = sf_skip_known_settings(pass->archive, push_known_settings(L, known, i));
     sf_plan_policy(pass->all->codec, pass->archive, templates + 1, templates + 2,
-                   is_skipped ? SF_SETTINGS_ARE_SKIPPED : pass->all->keeps_tuning ? SF_KEEP_SETTINGS : SF_RESTORE_SETTINGS);
+                   is_skipped                ? SF_SETTINGS_ARE_SKIPPED
+                   : pass->all->keeps_tuning ? SF_KEEP_SETTINGS
+                                             : SF_RESTORE_SETTINGS);
   }
 }
 
@@ -249,7 +257,8 @@ static void pass_character(record_pass pass, const sf_row *row) {
 
 static void pass_characters(const sf_characters *all, sf_archive *archive, record_task task, int needs) {
   lua_State *L = all->codec->L;
-  for (int i = 0, top = lua_gettop(L); i < all->rows->count && archive->problem == NULL; i++, lua_settop(L, top)) {
+  for (int i = 0, top = lua_gettop(L); i < all->rows->count && archive->problem == NULL;
+       i++, lua_settop(L, top)) {
     if (all->rows->items[i].is_character) {
       sf_name_row(archive, i);
       pass_character((record_pass){all, L, archive, task, SF_NO_TABLE, needs}, &all->rows->items[i]);

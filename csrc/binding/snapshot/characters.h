@@ -5,8 +5,8 @@
 #include "binding/snapshot/hook_names.h"
 #include "binding/snapshot/table_codec.h"
 
-/* A *lineup* says which policies a character's saved ones go into, if those are not simply its present ones. The Lua
- * half makes it; see snapshot.lua. */
+/* A *lineup* says which policies a character's saved ones go into, if those are not simply its present ones.
+ * The Lua half makes it; see snapshot.lua. */
 typedef struct sf_characters {
   sf_codec *codec;
   const sf_rows *rows;
@@ -17,10 +17,11 @@ typedef struct sf_characters {
 } sf_characters;
 
 void sf_save_characters(const sf_characters *characters, sf_archive *archive);
-/* Reads past the characters and changes nothing. It pushes nil, or else a table from each record that needs a lineup
- * to the snapshot's names for its policies. */
+/* Reads past the characters and changes nothing. It pushes nil, or else a table from each record that needs a
+ * lineup to the snapshot's names for its policies. */
 void sf_check_characters(const sf_characters *characters, sf_archive *archive);
-/* Plans the edits that restore them. The bytes must have passed the check, and no record may need a lineup. */
+/* Plans the edits that restore them. The bytes must have passed the check, and no record may need a lineup.
+ */
 void sf_plan_characters(const sf_characters *characters, sf_archive *archive);
 
 #endif

@@ -1,5 +1,5 @@
-/* A checkpoint is a userdata that holds the world's version, the scene's bytes, and a list for the Lua half. The
- * bytes are in Lua's memory, so that the garbage collector knows how much a dropped checkpoint frees. */
+/* A checkpoint is a userdata that holds the world's version, the scene's bytes, and a list for the Lua half.
+ * The bytes are in Lua's memory, so that the garbage collector knows how much a dropped checkpoint frees. */
 #include "binding/snapshot/checkpoint.h"
 
 #include "binding/handles/fields.h"
@@ -62,7 +62,8 @@ static int l_begin_checkpoint(lua_State *L) {
 /* Pushes the memory too. It leaves room to grow, since a tick's contacts vary. */
 static void *push_memory(lua_State *L, size_t size) {
   sf_push_field(L, ARG_CHECKPOINT, BYTES);
-  return lua_isuserdata(L, -1) && lua_rawlen(L, -1) >= size ? lua_touserdata(L, -1) : lua_newuserdata(L, size + size / 2);
+  return lua_isuserdata(L, -1) && lua_rawlen(L, -1) >= size ? lua_touserdata(L, -1)
+                                                            : lua_newuserdata(L, size + size / 2);
 }
 
 static int l_finish_checkpoint(lua_State *L) {

@@ -1,5 +1,5 @@
-/* Up to their first differing byte, two snapshots have the same layout. So it is enough to read one of them, and to
- * note what is being read at that byte. */
+/* Up to their first differing byte, two snapshots have the same layout. So it is enough to read one of them,
+ * and to note what is being read at that byte. */
 #include "binding/snapshot/compare.h"
 
 #include "binding/snapshot/at_rest.h"
@@ -10,13 +10,16 @@ static sf_archive open_argument(lua_State *L, int index) {
   size_t size;
   const char *bytes = luaL_checklstring(L, index, &size);
   sf_archive archive = sf_archive_open(bytes, size);
-  sf_archive_require(&archive, archive.version >= 2, "it is in version 1 of the format, which does not list its objects");
+  sf_archive_require(&archive, archive.version >= 2,
+                     "it is in version 1 of the format, which does not list its objects");
   return archive;
 }
 
 static void look_through(sf_codec *codec, sf_archive *archive) {
   sf_look_through_snapshot(&codec->objects, archive);
-  sf_check_characters(&(sf_characters){codec, &codec->objects.saved, &(sf_hook_names){.count = 0}, .keeps_tuning = false}, archive);
+  sf_check_characters(
+      &(sf_characters){codec, &codec->objects.saved, &(sf_hook_names){.count = 0}, .keeps_tuning = false},
+      archive);
   sf_archive_require(archive, archive->at == archive->end, "it has bytes left over");
 }
 

@@ -1,5 +1,5 @@
-/* An edit is three items of the list: a table, a key and a value. Making it swaps that value with the table's, so
- * making it again undoes it. Keys are removed last, since putting one back could need memory. */
+/* An edit is three items of the list: a table, a key and a value. Making it swaps that value with the
+ * table's, so making it again undoes it. Keys are removed last, since putting one back could need memory. */
 #include "binding/snapshot/edits.h"
 
 enum { EDIT_TABLE = 1, EDIT_KEY, EDIT_VALUE, EDIT_SIZE = EDIT_VALUE };

@@ -20,7 +20,8 @@ static void end_policy(sf_codec *codec) {
   lua_settop(codec->L, codec->policy - 1);
 }
 
-bool sf_write_policy(sf_codec *codec, sf_archive *archive, int policy, sf_known_settings known, int byte_limit) {
+bool sf_write_policy(sf_codec *codec, sf_archive *archive, int policy, sf_known_settings known,
+                     int byte_limit) {
   lua_State *L = codec->L;
   int state = begin_policy(codec, policy);
   const char *part = "a setting";
@@ -56,14 +57,17 @@ bool sf_skip_known_settings(sf_archive *archive, sf_known_settings known) {
   return is_same;
 }
 
-void sf_check_policy_bytes(sf_archive *archive, const sf_hook_names *hooks, bool has_settings, const sf_value *name) {
+void sf_check_policy_bytes(sf_archive *archive, const sf_hook_names *hooks, bool has_settings,
+                           const sf_value *name) {
   sf_name_table(archive, name->text, (size_t)name->bits, "");
-  int table_count = has_settings ? sf_check_table_bytes(archive, hooks, SF_ROLE_POLICY, SF_ROOT_TABLES) : SF_ROOT_TABLES;
+  int table_count =
+      has_settings ? sf_check_table_bytes(archive, hooks, SF_ROLE_POLICY, SF_ROOT_TABLES) : SF_ROOT_TABLES;
   sf_name_table(archive, name->text, (size_t)name->bits, ".state");
   sf_check_table_bytes(archive, hooks, SF_ROLE_STATE, table_count);
 }
 
-void sf_plan_policy(sf_codec *codec, sf_archive *archive, int policy, int template, sf_settings_plan settings) {
+void sf_plan_policy(sf_codec *codec, sf_archive *archive, int policy, int template,
+                    sf_settings_plan settings) {
   lua_State *L = codec->L;
   int state = begin_policy(codec, policy);
   if (!lua_istable(L, state)) {

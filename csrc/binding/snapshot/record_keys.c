@@ -4,14 +4,24 @@
 #include "binding/values/errors.h"
 
 static const char *const KEY_NAMES[SF_KEY_COUNT] = {
-    [SF_KEY_INPUT] = "input",          [SF_KEY_POLICIES] = "policies",
-    [SF_KEY_POLICY_IDS] = "policyIds", [SF_KEY_WAS_GROUNDED] = "wasGrounded",
-    [SF_KEY_TEMPLATES] = "templates",  [SF_KEY_CLAIMED_MODE] = "claimedMode",
-    [SF_KEY_STATE] = "state",          [SF_KEY_HELD] = "held",
-    [SF_KEY_PRESSED] = "pressed",      [SF_KEY_AXES] = "axes",
-    [SF_KEY_MOVE_X] = "moveX",         [SF_KEY_MOVE_Y] = "moveY",
-    [SF_KEY_MOVE_Z] = "moveZ",         [SF_KEY_LOOK_X] = "lookX",
-    [SF_KEY_LOOK_Y] = "lookY",         [SF_KEY_LOOK_Z] = "lookZ", [SF_KEY_SETTINGS_BYTES] = "settingsBytes", [SF_KEY_FIELDS] = "fields",
+    [SF_KEY_INPUT] = "input",
+    [SF_KEY_POLICIES] = "policies",
+    [SF_KEY_POLICY_IDS] = "policyIds",
+    [SF_KEY_WAS_GROUNDED] = "wasGrounded",
+    [SF_KEY_TEMPLATES] = "templates",
+    [SF_KEY_CLAIMED_MODE] = "claimedMode",
+    [SF_KEY_STATE] = "state",
+    [SF_KEY_HELD] = "held",
+    [SF_KEY_PRESSED] = "pressed",
+    [SF_KEY_AXES] = "axes",
+    [SF_KEY_MOVE_X] = "moveX",
+    [SF_KEY_MOVE_Y] = "moveY",
+    [SF_KEY_MOVE_Z] = "moveZ",
+    [SF_KEY_LOOK_X] = "lookX",
+    [SF_KEY_LOOK_Y] = "lookY",
+    [SF_KEY_LOOK_Z] = "lookZ",
+    [SF_KEY_SETTINGS_BYTES] = "settingsBytes",
+    [SF_KEY_FIELDS] = "fields",
 };
 
 void sf_set_functions_with_keys(lua_State *L, const luaL_Reg *functions) {

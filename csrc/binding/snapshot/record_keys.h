@@ -9,8 +9,8 @@ typedef enum sf_record_key {
   /* In a record. */
   SF_KEY_INPUT,
   SF_KEY_POLICIES,
-  SF_KEY_POLICY_IDS, /* one string that says which policies, of those in the policy history, are in use */
-  SF_KEY_TEMPLATES,  /* for each policy, the table of keys that a restore must not erase, or false */
+  SF_KEY_POLICY_IDS,     /* one string that says which policies, of those in the policy history, are in use */
+  SF_KEY_TEMPLATES,      /* for each policy, the table of keys that a restore must not erase, or false */
   SF_KEY_SETTINGS_BYTES, /* for each policy, its sf_known_settings as a string, or false */
   SF_KEY_WAS_GROUNDED,
   SF_KEY_CLAIMED_MODE,

@@ -88,8 +88,8 @@ static int push_refusal(lua_State *L, const sf_transfer *transfer, const char *p
 
 /* `scene` and `rest` are where the two parts of a snapshot begin. Planning needs memory, and so may run a
  * finaliser. If that has changed the world since `change_count`, the checks no longer hold. */
-static int apply(const sf_transfer *transfer, const sf_characters *characters, sf_archive scene, sf_archive rest,
-                 uint64_t change_count) {
+static int apply(const sf_transfer *transfer, const sf_characters *characters, sf_archive scene,
+                 sf_archive rest, uint64_t change_count) {
   lua_State *L = characters->codec->L;
   sf_world_handle *world = sf_check_any_world(L);
   sf_plan_characters(characters, &rest);
@@ -172,7 +172,8 @@ static int l_find_unsavable(lua_State *L) {
   luaL_checktype(L, 1, LUA_TTABLE);
   int limit = sf_check_integer(L, 2, "limit", 0, SF_NO_BYTE_LIMIT);
   sf_codec *codec = sf_borrow_codec(L);
-  bool is_savable = sf_write_policy(codec, &(sf_archive){.out = &codec->bytes}, 1, (sf_known_settings){NULL, 0}, limit);
+  bool is_savable =
+      sf_write_policy(codec, &(sf_archive){.out = &codec->bytes}, 1, (sf_known_settings){NULL, 0}, limit);
   sf_return_codec(codec);
   return is_savable ? 0 : 1;
 }
@@ -191,8 +192,8 @@ void sf_open_snapshot_functions(lua_State *L) {
   static const luaL_Reg FUNCTIONS[] = {{"save", l_save},
                                        {"restore", l_restore},
                                        {"writeSettings", l_write_settings},
-{"compareSnapshots", sf_compare_snapshots},
-{"findUnsavable", l_find_unsavable},
+                                       {"compareSnapshots", sf_compare_snapshots},
+                                       {"findUnsavable", l_find_unsavable},
                                        {"checksum", l_checksum},
                                        {NULL, NULL}};
   sf_set_functions_with_keys(L, FUNCTIONS);

@@ -41,10 +41,13 @@ static bool suits_role(const sf_entry *entry, sf_role role, const sf_hook_names 
 static double number_of(const sf_value *value) {
   int64_t integer;
   memcpy(&integer, &value->bits, sizeof integer);
-  return value->tag == SF_TAG_INTEGER ? (double)integer : value->tag == SF_TAG_FLOAT ? sf_float_of(value) : NAN;
+  return value->tag == SF_TAG_INTEGER ? (double)integer
+         : value->tag == SF_TAG_FLOAT ? sf_float_of(value)
+                                      : NAN;
 }
 
-/* LuaJIT's 3.0 is no different from the 3 of Lua 5.4. `start` is where the value that has just been read began. */
+/* LuaJIT's 3.0 is no different from the 3 of Lua 5.4. `start` is where the value that has just been read
+ * began. */
 static void skip_if_same_number(const sf_archive *archive, const uint8_t *start, const sf_value *value) {
   const sf_byte_search *search = archive->search;
   if (search->byte == start) {
@@ -60,7 +63,8 @@ static void skip_if_same_number(const sf_archive *archive, const uint8_t *start,
 static void name_key(sf_byte_search *search, size_t length, const sf_value *key) {
   char *end = search->path + length;
   if (key->tag == SF_TAG_STRING) {
-    (void)snprintf(end, sizeof search->path - length, ".%.*s", key->bits < SF_MAX_QUOTED ? (int)key->bits : SF_MAX_QUOTED, key->text);
+    (void)snprintf(end, sizeof search->path - length, ".%.*s",
+                   key->bits < SF_MAX_QUOTED ? (int)key->bits : SF_MAX_QUOTED, key->text);
   } else if (key->tag == SF_TAG_INTEGER || key->tag == SF_TAG_FLOAT) {
     (void)snprintf(end, sizeof search->path - length, "[%.14g]", number_of(key));
   } else {
@@ -114,7 +118,8 @@ int sf_check_table_bytes(sf_archive *archive, const sf_hook_names *hooks, sf_rol
 void sf_name_table(const sf_archive *archive, const char *owner, size_t length, const char *suffix) {
   if (sf_is_searching(archive)) {
     sf_byte_search *search = archive->search;
-    (void)snprintf(search->path, sizeof search->path, "%.*s%s", length < SF_MAX_QUOTED ? (int)length : SF_MAX_QUOTED, owner, suffix);
+    (void)snprintf(search->path, sizeof search->path, "%.*s%s",
+                   length < SF_MAX_QUOTED ? (int)length : SF_MAX_QUOTED, owner, suffix);
     search->field = search->path;
   }
 }

@@ -37,8 +37,8 @@ typedef struct sf_codec {
   int table_count; /* the last number given */
 } sf_codec;
 
-/* Pushes the codec, its `tables_seen` and its `edits`, which must stay on the stack until it is returned. A finaliser that
- * needs a codec in the meantime gets another. */
+/* Pushes the codec, its `tables_seen` and its `edits`, which must stay on the stack until it is returned. A
+ * finaliser that needs a codec in the meantime gets another. */
 sf_codec *sf_borrow_codec(lua_State *L);
 void sf_return_codec(sf_codec *codec);
 

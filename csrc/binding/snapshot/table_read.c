@@ -75,7 +75,8 @@ static void push_inner_table(sf_codec *codec, sf_archive *archive, int old) {
   lua_settop(L, table);
 }
 
-/* For the key on top of the stack. `old` is SF_NO_TABLE, or a table with the settings that are being replaced. */
+/* For the key on top of the stack. `old` is SF_NO_TABLE, or a table with the settings that are being
+ * replaced. */
 static void push_any_value(sf_codec *codec, sf_archive *archive, const sf_value *value, int old) {
   if (value->tag == SF_TAG_TABLE) {
     push_inner_table(codec, archive, old);
@@ -137,11 +138,12 @@ static int count_keys(lua_State *L, int table) {
 static bool is_listed(const sf_codec *codec, int key_index) {
   sf_entry entry = {.key = sf_key_at(codec->L, key_index)};
   return entry.key.tag < SF_TAG_TABLE && codec->entries.count > 0 &&
-         bsearch(&entry, codec->entries.items, (size_t)codec->entries.count, sizeof entry, sf_compare_entries) != NULL;
+         bsearch(&entry, codec->entries.items, (size_t)codec->entries.count, sizeof entry,
+                 sf_compare_entries) != NULL;
 }
 
-/* The keys that the snapshot lacks go, but for the template's. A policy also keeps what a snapshot does not hold,
- * such as its hooks. */
+/* The keys that the snapshot lacks go, but for the template's. A policy also keeps what a snapshot does not
+ * hold, such as its hooks. */
 static void plan_other_keys(sf_codec *codec, int table, sf_role role, int template) {
   lua_State *L = codec->L;
   bool has_template = template != SF_NO_TABLE && lua_istable(L, template);

@@ -195,7 +195,8 @@ bool sf_push_and_carry(sf_controller *c, double dt, sf_scratch *scratch) {
   sf_object *ground = sf_ground_object(c);
   c->tick.has_carry = c->tick.has_carry && is_carried_by(c, ground);
   const sf_ref_list *pushers = find_pushers(c, scratch);
-  bool was_pushed = pushers->count > 0 && !c->tick.is_world_still && !sf_were_kept_out(c, pushers) && push(c, pushers);
+  bool was_pushed =
+      pushers->count > 0 && !c->tick.is_world_still && !sf_were_kept_out(c, pushers) && push(c, pushers);
   if (c->tick.has_carry && c->state.status != SF_CRUSHED) {
     was_pushed |= carry(c, ground, dt);
   }

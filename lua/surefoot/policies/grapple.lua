@@ -182,7 +182,8 @@ end
 ---@param isSpent boolean
 local function letGo(state, isSpent)
   if state.active then
-    state.length, state.x, state.y, state.z, state.key, state.localX, state.localY, state.localZ = 0, 0, 0, 0, 0, 0, 0, 0
+    state.length, state.x, state.y, state.z, state.key, state.localX, state.localY, state.localZ =
+      0, 0, 0, 0, 0, 0, 0, 0
   end
   state.active, state.isSpent = false, isSpent
 end
