@@ -10,7 +10,7 @@ check.internal()
 ---@field play fun(input: any, tick: number) Gives the character an input, and runs that tick.
 ---@field goBack? fun(tick: number) Puts platforms where they were at the end of a tick, before a replay.
 ---@field size? integer How many inputs it keeps: 256.
----@field smoothing? number Per second: a correction is hidden at first, and then shows as `1 - exp(-smoothing * t)`; 12.
+---@field smoothing? number Per second: after `t`, `exp(-smoothing * t)` of a correction is still hidden; 12.
 ---@field maxSmoothed? number A longer correction is shown at once: 2.
 
 ---@class surefoot.Predictor

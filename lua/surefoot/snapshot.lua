@@ -94,12 +94,13 @@ local function restoreWithLineups(world, records, bytes, options)
   if isRestored ~= false then
     return isRestored, detail, object
   end
-  local lineups, problem = {}, nil
+  local lineups = {}
   for record, ids in pairs(detail) do
-    lineups[record], problem = (keepsTuning and presentLineup or savedLineup)(record, ids)
-    if problem then
+    local lineup, problem = (keepsTuning and presentLineup or savedLineup)(record, ids)
+    if not lineup then
       return nil, problem
     end
+    lineups[record] = lineup
   end
   isRestored, detail, object = core.restore(world, records, bytes, policy.HOOKS, options.byId, keepsTuning, lineups)
   return isRestored or nil, isRestored == false and "a finaliser has changed its policies meanwhile" or detail, object
