@@ -39,12 +39,18 @@ uint64_t sf_checksum(const uint8_t *bytes, size_t size) {
   return (sum_of_sums % MODULUS) << 32 | sum % MODULUS;
 }
 
+/* Returns the checksum that it has read. */
 static uint64_t pass_header(sf_archive *archive) {
-  sf_archive_require(archive, sf_pass_u32(archive, MAGIC) == MAGIC, "it is not a surefoot snapshot");
-  archive->version = sf_pass_u32(archive, SF_LATEST_VERSION);
+  uint32_t magic = MAGIC;
+  uint64_t checksum = 0;
+  archive->version = SF_LATEST_VERSION;
+  sf_pass(archive, &magic, sizeof magic);
+  sf_archive_require(archive, magic == MAGIC, "it is not a surefoot snapshot");
+  sf_pass(archive, &archive->version, sizeof archive->version);
   sf_archive_require(archive, archive->version >= 1 && archive->version <= SF_LATEST_VERSION,
                      "it is in a version of the format that this surefoot does not know");
-  return sf_pass_u64(archive, 0);
+  sf_pass(archive, &checksum, sizeof checksum);
+  return checksum;
 }
 
 sf_archive sf_archive_begin(sf_bytes *out) {

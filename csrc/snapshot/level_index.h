@@ -6,7 +6,7 @@
 #ifndef SF_SNAPSHOT_LEVEL_INDEX_H
 #define SF_SNAPSHOT_LEVEL_INDEX_H
 
-#include "snapshot/archive.h"
+#include "snapshot/numbers.h"
 #include "world/refs.h"
 
 enum { SF_DIGEST_RUNS = 16 };

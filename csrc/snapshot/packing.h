@@ -26,6 +26,9 @@ struct sf_packing {
 
 /* From here on, the archive packs its numbers. */
 void sf_begin_packing(sf_archive *archive, sf_packing *packing);
+uint64_t sf_pass_packed_integer(sf_archive *archive, uint64_t value);
+double sf_pass_packed_double(sf_archive *archive, double value);
+bool sf_pass_packed_flag(sf_archive *archive, bool flag);
 /* The two halves of sf_pass_packed_double, for a caller that has other uses for the first byte. */
 int sf_code_for_number(const sf_archive *archive, double value);
 double sf_pass_number_after_code(sf_archive *archive, int code, double value);

@@ -284,7 +284,7 @@ function tick.step(world, dt)
   if record.isStepping then
     check.fail("the world cannot step from within its own step")
   elseif core.checkStep(world, dt) then
-    run(record, record.characters, core.step, world, dt)
+    return run(record, record.characters, core.step, world, dt) -- A tail call keeps tracebacks short.
   end
 end
 
@@ -296,7 +296,7 @@ function tick.stepAlone(character, dt)
   if record.world.isStepping then
     check.fail("a character cannot step from within a step of its world")
   elseif core.checkStep(core.worldOf(character), dt) then
-    run(record.world, record.alone, core.stepCharacter, character, dt)
+    return run(record.world, record.alone, core.stepCharacter, character, dt)
   end
 end
 

@@ -155,7 +155,7 @@ describe("a snapshot of policies", function()
         end,
       }
     end
-    local world = require("surefoot").newWorld()
+    world = require("surefoot").newWorld()
     local body = world:newCharacter({ policies = { wind({ speed = 1 }) } })
     local start = world:save()
     body:setPolicies({ wind({ speed = 1 }) })

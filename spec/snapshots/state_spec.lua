@@ -215,12 +215,14 @@ describe("a character's own step", function()
     local scene = Scene.new()
     local hero = scene:character({ 0, 0, 0 })
     for _, method in ipairs({ "step", "saveState" }) do
-      hero:setPolicies({ {
-        name = "meddle",
-        tick = function()
-          hero[method](hero, 0.1)
-        end,
-      } })
+      hero:setPolicies({
+        {
+          name = "meddle",
+          tick = function()
+            hero[method](hero, 0.1)
+          end,
+        },
+      })
       assert.error_matches(function()
         scene:ticks(1)
       end, "from within a step")

@@ -4,7 +4,7 @@
 #define SF_BINDING_SNAPSHOT_VALUE_H
 
 #include "binding/values/compat.h"
-#include "snapshot/archive.h"
+#include "snapshot/numbers.h"
 
 /* These numbers are part of the snapshot format. A key has one of those before SF_TAG_TABLE. */
 typedef enum sf_tag {

@@ -1,5 +1,6 @@
 -- Writes a random program of API calls, one a line. Every value is legal, and some are extreme.
--- The lines use `surefoot`, `world`, the objects `o[n]`, the lists `saved`, `checkpoints` and `states`, `see(...)` and `may()`.
+-- The lines use `surefoot`, `world`, the objects `o[n]`, `see(...)`, `may()`, and the lists `saved`, `checkpoints`
+-- and `states`.
 local newRandom = require("bench.random")
 
 local LIMIT, LEAST = 1e7, 1e-6
@@ -192,7 +193,7 @@ local CALLS = {
   { 0.3, "assert(surefoot.compareSnapshots(saved[$few] or world:save(), world:save()) ~= nil)" },
   { 1.5, "local n = $few checkpoints[n] = world:checkpoint(checkpoints[n])" },
   { 1.5, "world:rewind(checkpoints[$few] or world:checkpoint())" },
-  { 1, "states[$few] = $character:saveState()" },
+  { 1, "$character:getMode() states[$few] = $same:saveState()" },
   { 1, "$character:loadState(states[$few] or '')" },
   { 0.5, "$character:setMove(1, 0, 0) assert($same:loadState($same:saveState()))" },
   { 1, "$character:step($dt)" },
