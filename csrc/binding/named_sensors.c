@@ -8,7 +8,7 @@
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/push.h"
-#include "controller/sensor_top.h"
+#include "controller/sensor_search.h"
 #include "controller/sensors.h"
 
 static void check_sensor_name(lua_State *L) {
@@ -81,10 +81,16 @@ static const sf_object *nearest_sensor(lua_State *L, const sf_controller *c) {
   return nearest;
 }
 
+static const sf_object *nearest_sensor_at_sphere(lua_State *L, const sf_controller *c) {
+  vec3 centre = sf_check_point_near(L, 3, sf_foot(c));
+  return sf_find_sensor_near(c, has_name, L, centre,
+                             sf_check_range(L, 6, "radius", SF_MIN_SIZE, SF_MAX_LENGTH));
+}
+
 static int l_sensor_pose(lua_State *L) {
   const sf_controller *c = sf_check_controller(L);
   check_sensor_name(L);
-  const sf_object *sensor = nearest_sensor(L, c);
+  const sf_object *sensor = lua_isnoneornil(L, 3) ? nearest_sensor(L, c) : nearest_sensor_at_sphere(L, c);
   if (sensor == NULL) {
     return sf_push_nil(L);
   }

@@ -1,6 +1,6 @@
-/* Where a sensor ends above a body, for climbing. */
-#ifndef SF_CONTROLLER_SENSOR_TOP_H
-#define SF_CONTROLLER_SENSOR_TOP_H
+/* Looks for sensors around a body, which it need not touch. */
+#ifndef SF_CONTROLLER_SENSOR_SEARCH_H
+#define SF_CONTROLLER_SENSOR_SEARCH_H
 
 #include "controller/body.h"
 
@@ -9,5 +9,10 @@
  * below the foot. */
 const sf_object *sf_find_sensor_top(const sf_controller *c, bool (*accepts)(void *, sf_object *),
                                     void *context, double *height);
+
+/* Of the accepted sensors that touch a sphere, the one whose position is nearest to its centre, or NULL. The
+ * oldest wins a tie. */
+const sf_object *sf_find_sensor_near(const sf_controller *c, bool (*accepts)(void *, sf_object *),
+                                     void *context, vec3 centre, double radius);
 
 #endif

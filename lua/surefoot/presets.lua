@@ -75,7 +75,7 @@ return {
     { "ladder" },
     { "ledgeGrab" },
     { "swim", { speed = 3.5 } },
-    { "grapple", { steering = 6 } },
+    { "grapple", { steering = 6, reelBoost = 0, drag = 0.2 } },
     { "groundPound" },
     { "dash", { speed = 15, exitSpeed = 6 } },
     { "wallRun" },

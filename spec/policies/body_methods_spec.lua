@@ -143,9 +143,12 @@ for kind, new in pairs({ ["a trusted policy"] = trusted, ["a mod"] = mod }) do
       end
       assert.is_false(state.isStale)
       wheel:destroy()
-      scene:kinematic({ 10, 1, 10 }, { 2, 5, 0 })
+      scene:kinematic({ 10, 1, 10 }, { 2, 6, 0 })
       scene:ticks(1)
       assert.are.same({}, state.now)
+      scene:kinematic({ 10, 1, 10 }, { 2, 5, 0 }) -- The same object, made again.
+      scene:ticks(1)
+      Scene.near({ 0, 4.5, 0, 0, 0, 0 }, state.now)
     end)
 
     it("finds no object for a key that it made up", function()

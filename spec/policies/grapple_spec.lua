@@ -64,6 +64,25 @@ describe("grapple", function()
     end)
   )
 
+  for _, case in ipairs({
+    { "doubles its speed on half the rope", { reelSpeed = 2 }, 2 },
+    { "keeps its speed on half the rope, with no reelBoost", { reelSpeed = 2, reelBoost = 0 }, 1 },
+    { "loses speed to drag", { reelSpeed = 0, drag = 0.5 }, math.exp(-1) },
+  }) do
+    it(
+      case[1],
+      everyWay(function(scene)
+        local hero = thrower(scene, 0, -8, case[2])
+        scene:call(hero, "setVelocity", 1, 0, 0)
+        hero:setAxis("reel", 1)
+        scene:run(2)
+        local x, y = scene:position(hero)
+        local v = scene:get(hero, "getVelocity")
+        near(case[3], (x * v[2] - (y + CENTRE) * v[1]) / ropeLength(scene, hero), 0.01)
+      end, { gravity = 0 })
+    )
+  end
+
   it(
     "does not reach past its range",
     everyWay(function(scene)

@@ -56,6 +56,40 @@ describe("planet", function()
   )
 
   it(
+    "does not turn back because the turn took the body out of a field that only its head touched",
+    everyWay(function(scene)
+      local sideways = { size = { 50, 50, 50 }, position = { 0, 26.7, 0 }, rotation = Scene.turn(90, 1, 0, 0) }
+      scene:add("Box", Scene.merge(sideways, { sensor = true, name = "gravity" }))
+      local hero = support.hero(scene, { 0, 0, 0 }, "planet")
+      scene:run(0.2, function()
+        near({ 0, 0, 1 }, scene:get(hero, "getUp"))
+      end)
+      scene:call(hero, "setVelocity", 0, -1, 0)
+      hero:removePolicy("walk")
+      scene:run(0.2) -- The field ends 0.78 above the body's middle, and lets go at 1.2 * 0.92.
+      near({ 0, 0, 1 }, scene:get(hero, "getUp"))
+      scene:run(0.2)
+      near({ 0, 1, 0 }, scene:get(hero, "getUp"))
+    end, { gravity = 0 })
+  )
+
+  it(
+    "turns once when it walks into a field that leans it back out",
+    everyWay(function(scene)
+      scene:floor()
+      local leaning = { radius = 20, position = { 22, 1.7, 0 }, rotation = Scene.turn(30, 0, 0, 1) }
+      scene:add("Sphere", Scene.merge(leaning, { sensor = true, name = "gravity" }))
+      local hero, turns, lastX = support.hero(scene, { 0, 0, 0 }, "planet"), 0, 0
+      scene:call(hero, "setMove", 0.3, 0, 0)
+      scene:run(3, function()
+        local x = scene:get(hero, "getUp")[1]
+        turns, lastX = turns + (math.abs(x - lastX) > 0.1 and 1 or 0), x
+      end)
+      near({ 1, -0.5 }, { turns, lastX })
+    end)
+  )
+
+  it(
     "waits until there is room to turn",
     everyWay(function(scene)
       scene:floor()

@@ -54,6 +54,21 @@ describe("wallRun", function()
   )
 
   it(
+    "cannot steer against the kick for lockTime",
+    everyWay(function(scene)
+      addWall(scene)
+      local hero = runner(scene, { lockTime = 0.5 })
+      hero:getPolicy("walk").airControl = 1
+      scene:run(0.5)
+      Scene.tap(hero, "jump")
+      scene:run(0.5)
+      near(-2.5, scene:at(hero)[3])
+      scene:run(0.1)
+      assert.is_true(scene:get(hero, "getVelocity")[3] > -4)
+    end)
+  )
+
+  it(
     "ends with the wall",
     everyWay(function(scene)
       addWall(scene, nil, 3)

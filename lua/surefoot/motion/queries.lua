@@ -108,9 +108,13 @@ end
 
 ---The position of the nearest sensor with this name that the body is in, and the direction of its own +Y.
 ---@param name string
+---@param x? number The centre of a sphere that stands in for the body.
+---@param y? number
+---@param z? number
+---@param radius? number
 ---@return number? x, number y, number z, number upX, number upY, number upZ
-function Motion:sensorPose(name)
-  return core.sensorPose(self._record.character, name)
+function Motion:sensorPose(name, x, y, z, radius)
+  return core.sensorPose(self._record.character, name, x, y, z, radius)
 end
 
 ---The velocity with which the body goes along with that sensor: its motion, and its surface velocity.

@@ -12,9 +12,12 @@ local grapple = {
   minLength = 1.5,
   reelAxis = "reel", -- positive values shorten the rope
   reelSpeed = 6,
+  reelBoost = 1, -- how much a shorter rope speeds up the swing: 1 as in physics, and 0 not at all
+  drag = 0, -- per second
   steering = 4, -- the acceleration that the input gives to a swing
   jumpHeight = 0.8, -- of the hop with which "jump" lets go
   maxStretch = 1, -- the rope breaks if something holds the body this much further away
+  limits = { reelBoost = { 0, 1 } },
   state = {
     active = false,
     isSpent = false, -- it has let go, and the button must be released before the next throw
@@ -108,6 +111,20 @@ local function constrain(m, length, growth, rx, ry, rz, dt)
   m.dvx, m.dvy, m.dvz = scale * x, scale * y, scale * z
 end
 
+---Multiplies the part of the velocity that is across the rope, which runs along `r`.
+---@param m surefoot.Motion
+---@param factor number
+---@param rx number
+---@param ry number
+---@param rz number
+local function slowSwing(m, factor, rx, ry, rz)
+  local squared = rx * rx + ry * ry + rz * rz
+  if factor < 1 and squared > 0 then
+    local along = (1 - factor) * (m.vx * rx + m.vy * ry + m.vz * rz) / squared
+    m.vx, m.vy, m.vz = factor * m.vx + along * rx, factor * m.vy + along * ry, factor * m.vz + along * rz
+  end
+end
+
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 local function beginSwingTick(self, m)
@@ -172,6 +189,8 @@ local function hold(self, m, state, dt)
   end
   beginSwingTick(self, m)
   m.vx, m.vy, m.vz = m.vx - vx, m.vy - vy, m.vz - vz
+  local unwantedBoost = growth < 0 and (1 - self.reelBoost) * -growth / state.length or 0
+  slowSwing(m, 1 / (1 + (self.drag + unwantedBoost) * dt), rx, ry, rz)
   constrain(m, state.length, growth, rx, ry, rz, dt)
   m.vx, m.vy, m.vz = m.vx + vx, m.vy + vy, m.vz + vz
   return true

@@ -11,11 +11,13 @@ local planet = {
   sensor = "planet", -- inside such a sensor, it falls toward the sensor's position
   fieldSensor = "gravity", -- inside such a sensor, `up` is the sensor's own +Y
   limits = { points = "points", range = { 0, math.huge } },
-  state = { active = false, homeX = 0, homeY = 0, homeZ = 0 },
+  state = { active = false, isInSensor = false, homeX = 0, homeY = 0, homeZ = 0 },
 }
 
 -- A vector or an angle below this is rounding error.
 local ROUNDING = 1e-9
+-- A sensor keeps hold of the body until it is this many half heights from the body's middle.
+local KEEP_REACH = 1.2
 
 ---@param self surefoot.Policy
 ---@param x number
@@ -35,18 +37,38 @@ local function nearestPoint(self, x, y, z)
   return bestX, bestY, bestZ
 end
 
+---A sphere stands in for the body, since the turn itself must not take the body out of the sensor. On the ground the
+---body turns about its foot, so the sphere rests there.
+---@param m surefoot.Motion
+---@param name string
+---@param wasInSensor boolean
+---@return number? x, number? y, number? z, number? upX, number? upY, number? upZ
+local function findSensor(m, name, wasInSensor)
+  if not (wasInSensor or m:inSensor(name)) then
+    return nil
+  end
+  local half, x, y, z = m:body("height") / 2 + m:body("skin"), m.upX, m.upY, m.upZ
+  if m.grounded then
+    x, y, z = m.normalX, m.normalY, m.normalZ
+  end
+  return m:sensorPose(name, m.x + half * x, m.y + half * y, m.z + half * z, wasInSensor and KEEP_REACH * half or half)
+end
+
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
+---@param state table
 ---@return number? x, number? y, number? z Of any length.
-local function wantedUp(self, m)
-  local isInField, _, _, upX, upY, upZ = m:sensorPose(self.fieldSensor)
+local function wantedUp(self, m, state)
+  local isInField, _, _, upX, upY, upZ = findSensor(m, self.fieldSensor, state.isInSensor)
   if isInField then
+    state.isInSensor = true
     return upX, upY, upZ
   end
   -- It is measured from the point that the body turns about, so that the turn does not change the answer.
   local lift = m.grounded and 0 or m:body("height") / 2 + m:body("skin")
   local x, y, z = m.x + lift * m.upX, m.y + lift * m.upY, m.z + lift * m.upZ
-  local px, py, pz = m:sensorPose(self.sensor)
+  local px, py, pz = findSensor(m, self.sensor, state.isInSensor)
+  state.isInSensor = px ~= nil
   if not px then
     px, py, pz = nearestPoint(self, x, y, z)
   end
@@ -75,7 +97,7 @@ end
 ---@param m surefoot.Motion
 ---@param state table
 function planet:tick(m, state)
-  local x, y, z = wantedUp(self, m)
+  local x, y, z = wantedUp(self, m, state)
   if x and y and z then
     if not state.active then
       state.active, state.homeX, state.homeY, state.homeZ = true, m.upX, m.upY, m.upZ

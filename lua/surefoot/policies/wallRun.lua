@@ -14,9 +14,11 @@ local wallRun = {
   maxFallSpeed = 6, -- a body that falls faster cannot begin
   push = 5, -- the speed away from the wall when it kicks off
   jumpHeight = 1.1,
+  lockTime = 0.2, -- how long after the kick it cannot steer
   state = {
     active = false,
     time = 0, -- since the run began
+    lock = 0, -- the time until it can steer again
     x = 0, -- the wall's normal. After a run, it is kept until the next landing.
     y = 0,
     z = 0,
@@ -78,7 +80,7 @@ local function runOrKick(self, m, state, lift, dt)
     m.vx, m.vy, m.vz = m.vx + self.push * state.x, m.vy + self.push * state.y, m.vz + self.push * state.z
     m:setUpwardSpeed(lift + m:speedToRise(self.jumpHeight))
     m:emit("wallJump")
-    state.active = false
+    state.active, state.lock = false, self.lockTime
     return
   end
   local pull, press = self.gravityScale * m.gravity, PRESS_RATE * m:body("radius")
@@ -123,7 +125,7 @@ end
 ---@param dt number
 function wallRun:tick(m, state, dt)
   if m.grounded then
-    state.active, state.time, state.x, state.y, state.z = false, 0, 0, 0, 0
+    state.active, state.time, state.lock, state.x, state.y, state.z = false, 0, 0, 0, 0, 0
   elseif not (state.active or m.onWall) or m:isTaken() then
     state.active = false
   elseif not state.active then
@@ -132,6 +134,10 @@ function wallRun:tick(m, state, dt)
     followWall(self, m, state, dt, findWall(m, state.x, state.y, state.z))
   else
     state.active = false
+  end
+  if state.lock > 0 then
+    m.traction = m.traction * (state.lock < dt - TIME_ROUNDING and 1 - state.lock / dt or 0)
+    state.lock = math.max(state.lock - dt, 0)
   end
 end
 

@@ -43,6 +43,7 @@ local QUERY_COSTS = {
   overlap = 1,
   raycast = 1,
   resize = 1,
+  sensorPose = 1,
   sensorTop = 1,
   sensorVelocity = 1,
   setUp = 4,

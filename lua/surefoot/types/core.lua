@@ -215,8 +215,12 @@ function core.sensorTop(character, name) end
 
 ---@param character surefoot.Character
 ---@param name string
+---@param x? number The centre of a sphere that stands in for the body.
+---@param y? number
+---@param z? number
+---@param radius? number
 ---@return number? x, number y, number z, number upX, number upY, number upZ
-function core.sensorPose(character, name) end
+function core.sensorPose(character, name, x, y, z, radius) end
 
 ---@param character surefoot.Character
 ---@param name string
