@@ -3,6 +3,7 @@
 local surefoot = require("surefoot")
 
 local DT, TICKS, DELAY = 1 / 60, 600, 6
+local RING_SIZE = DELAY + 1 -- It never goes back further, so older checkpoints are used again.
 local IDLE = { x = 0, z = 0, jump = false }
 
 -- What a player does at a tick. A game would read a controller here.
@@ -25,13 +26,14 @@ function Peer.new(player)
   world:addBox({ size = { 8, 0.4, 8 }, type = "kinematic" }):setAngularVelocity(0, 0.8, 0)
   local heroes = { world:newCharacter({ position = { -1, 1, 0 } }), world:newCharacter({ position = { 1, 1, 0 } }) }
   local peer = { player = player, world = world, heroes = heroes, tick = 0, rollbacks = 0 }
-  peer.snapshots, peer.predictions, peer.lastReceived = {}, {}, IDLE
+  peer.checkpoints, peer.predictions, peer.lastReceived = {}, {}, IDLE
   return setmetatable(peer, Peer)
 end
 
 -- The prediction is that the other player repeats the last input that was received.
 function Peer:playTick(tick)
-  self.snapshots[tick], self.predictions[tick] = self.world:save(), self.lastReceived
+  local slot = tick % RING_SIZE
+  self.checkpoints[slot], self.predictions[slot] = self.world:checkpoint(self.checkpoints[slot]), self.lastReceived
   for player, hero in ipairs(self.heroes) do
     local input = player == self.player and inputOf(player, tick) or self.lastReceived
     hero:setMove(input.x, 0, input.z)
@@ -44,14 +46,13 @@ end
 -- The other player's real input for an earlier tick has arrived.
 function Peer:receive(tick, input)
   self.lastReceived = input
-  if not isSameInput(input, self.predictions[tick]) then
+  if not isSameInput(input, self.predictions[tick % RING_SIZE]) then
     self.rollbacks = self.rollbacks + 1
-    assert(self.world:restore(self.snapshots[tick]))
+    self.world:rewind(self.checkpoints[tick % RING_SIZE])
     for again = tick, self.tick do
       self:playTick(again)
     end
   end
-  self.snapshots[tick], self.predictions[tick] = nil, nil
 end
 
 local peers = { Peer.new(1), Peer.new(2) }
