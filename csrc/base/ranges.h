@@ -11,8 +11,11 @@
 /* A shorter time counts as none: dividing by it would give speeds that mean nothing. */
 #define SF_SHORTEST_TICK 1e-9
 #define SF_MAX_DT 10.0
+/* The greatest number in a plane. Its normal may be a product of lengths, so this is not a length. */
+#define SF_MAX_PLANE_NUMBER 1e30
 
 enum { SF_MAX_TRIANGLES = 8000000, SF_MAX_HEIGHTS = 4097 * 4097, SF_MAX_HULL_POINTS = 65536 };
+enum { SF_MAX_HULL_PLANES = 1024 };
 enum { SF_MAX_COMPOUND_DEPTH = 16, SF_MAX_PARTS = 65536 };
 /* The points, triangles and heights of a whole compound, which may list one large table many times. This is
  * what the largest mesh needs. */

@@ -22,6 +22,7 @@
 #include "binding/error_functions.h"
 #include "binding/handles/lifetime.h"
 #include "binding/handles/userdata.h"
+#include "binding/hull_planes.h"
 #include "binding/maths.h"
 #include "binding/motion.h"
 #include "binding/named_sensors.h"
@@ -94,6 +95,7 @@ int luaopen_surefoot_core(lua_State *L) {
   sf_open_world_functions(L);
   sf_open_query_shape_functions(L);
   sf_open_query_functions(L);
+  sf_open_hull_functions(L);
   sf_open_character_functions(L);
   sf_open_setting_functions(L);
   sf_open_motion_functions(L);

@@ -2,6 +2,7 @@
 #include "binding/mesh_shapes.h"
 
 #include "base/ranges.h"
+#include "binding/hull_planes.h"
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
 #include "binding/values/keys.h"
@@ -83,7 +84,15 @@ static void read_points(lua_State *L, int table, const char *key, int most, vec3
 
 void sf_read_hull(lua_State *L, int table, vec3 scale, sf_part *part) {
   part->convex.kind = BC_HULL;
-  read_points(L, table, "points", SF_MAX_HULL_POINTS, scale, part);
+  if (!sf_push_key(L, table, "planes")) {
+    read_points(L, table, "points", SF_MAX_HULL_POINTS, scale, part);
+    return;
+  }
+  if (sf_push_key(L, table, "points")) {
+    sf_fail(L, "a hull takes either points or planes, and not both");
+  }
+  sf_read_hull_planes(L, scale, part);
+  lua_pop(L, 1);
 }
 
 static void allocate_triangles(lua_State *L, const char *key, int corner_count, sf_part *part) {

@@ -20,7 +20,7 @@ static const char *const *const SHAPE_KEYS[] = {
     (const char *const[]){"radius", NULL},
     (const char *const[]){"radius", "height", NULL},
     (const char *const[]){"radius", "height", NULL},
-    (const char *const[]){"points", NULL},
+    (const char *const[]){"points", "planes", NULL},
     (const char *const[]){"vertices", "indices", NULL},
     (const char *const[]){"heights", "columns", "rows", "cellSize", NULL},
     (const char *const[]){"parts", NULL},

@@ -86,6 +86,8 @@ local CALLS = {
   { "World", "addCapsule", { radius = 1, height = 3, layer = 1, mask = 1, ride = "none", sensor = true } },
   { "World", "addCylinder", { radius = 1, height = 3, material = "a" } },
   { "World", "addHull", { points = { SIZE, SIZE }, scale = SIZE } },
+  { "World", "addHull", { planes = { -1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -1, 0, 1, 1, 1, 1 } } },
+  { "World", "addHull", { planes = { { -1, 0, 0, 0 }, { 0, -1, 0, 0 }, { 0, 0, -1, 0 }, { 1, 1, 1, 1 } } } },
   { "World", "addMesh", { vertices = TRIANGLE, indices = { 1, 2, 3 }, materials = { { first = 1, count = 1 } } } },
   { "World", "addHeightfield", { columns = 2, rows = 2, cellSize = 1, heights = { 1, 2, 3, 4 } } },
   { "World", "addCompound", { parts = { { shape = "box", size = SIZE, position = SIZE, scale = 1 } } } },

@@ -39,6 +39,15 @@ function core.newCapsule(radius, height) end
 ---@return surefoot.Shape
 function core.newBox(x, y, z) end
 
+---The corners of the solid behind some planes, as `addHull` finds them. If there is no such solid, it returns nil and
+---the cause. A malformed list, a zero normal or too many planes raise an error.
+---@param planes surefoot.Planes
+---@param withTriangles? boolean Whether to return the surface too.
+---@return number[]? corners One flat list.
+---@return integer[]|"unbounded"|"empty"|"flat"|nil indices Three a triangle, from 1, anticlockwise from outside.
+---@return integer[]? planeNumbers The plane of each triangle.
+function core.hullPoints(planes, withTriangles) end
+
 ---Raises an error at the game's own line.
 ---@param message string
 function core.fail(message) end

@@ -67,8 +67,13 @@
 ---@field radius number
 ---@field height number From end to end.
 
+---One flat list nx, ny, nz, d, nx, ..., or a list of { nx, ny, nz, d }. Inside is where n . p <= d.
+---@alias surefoot.Planes number[]|number[][]
+
+---It needs either `points` or `planes`.
 ---@class surefoot.HullSettings: surefoot.ColliderSettings
----@field points surefoot.Points
+---@field points? surefoot.Points
+---@field planes? surefoot.Planes
 
 ---@class surefoot.MeshSettings: surefoot.ColliderSettings
 ---@field vertices surefoot.Points

@@ -89,6 +89,15 @@ function Writer:points(count)
   end)
 end
 
+-- A tetrahedron around the origin, and more planes that may cut it.
+function Writer:planes()
+  local normals = { "-1, 0, 0", "0, -1, 0", "0, 0, -1", "1, 1, 1" }
+  return listOf(self:integer(4, 9), function(i)
+    local normal = normals[i] or ("%s, 1, %s"):format(text(self:length(2)), text(self:length(2)))
+    return ("%s, %s"):format(normal, text(math.min(self:size(2), LIMIT / 8)))
+  end)
+end
+
 -- The name of a shape, and its keys.
 function Writer:shape(isConvex, depth)
   local kind = self:pick({ "Box", "Box", "Sphere", "Capsule", "Cylinder", "Hull", "Compound", "Mesh", "Heightfield" })
@@ -97,6 +106,8 @@ function Writer:shape(isConvex, depth)
   elseif kind == "Capsule" or kind == "Cylinder" then
     local radius = math.min(self:size(1), LIMIT / 2)
     return kind, ("radius = %s, height = %s"):format(text(radius), text(math.max(2 * radius, self:size(4))))
+  elseif kind == "Hull" and self:chance(0.3) then
+    return kind, "planes = " .. self:planes()
   elseif kind == "Hull" then
     return kind, "points = " .. self:points(self:integer(1, 8))
   elseif kind == "Mesh" and not isConvex then
