@@ -106,7 +106,7 @@ static int l_add(lua_State *L) {
   settings.game_id = sf_push_id_key(L, ARG_SETTINGS);
   sf_handle *handle = sf_push_new_handle(L, &sf_collider_tag, SF_COLLIDER_TYPE, ARG_SETTINGS);
   handle->has_materials =
-      sf_copy_materials(L, ARG_SETTINGS, list->parts.count == 1 ? list->parts.items[0].triangle_count : 0);
+      sf_store_materials(L, ARG_SETTINGS, list->material_runs, list->parts.items, list->parts.count);
   copy_name(L);
   sf_scene *scene = &sf_prepare_to_add(L, &settings.game_id)->scene;
   if (detects_dynamic && !sf_reserve_dynamic_sensor(scene)) {

@@ -70,14 +70,14 @@ static int cast_in_world(lua_State *L, const sf_convex *shape, int index) {
   }
   sf_push_object(L, sf_hit_object(&hit));
   int count = push_impact(L, &hit);
-  sf_push_triangle(L, hit.piece.triangle);
+  sf_push_triangle(L, sf_reported_triangle(hit.piece));
   return count + 2;
 }
 
 /* A policy may be a mod, so it gets the material's name and never the object. */
 static int push_hit_for_policy(lua_State *L, const sf_hit *hit) {
   int count = push_impact(L, hit);
-  sf_push_material(L, sf_hit_object(hit), hit->piece.triangle);
+  sf_push_material(L, sf_hit_object(hit), sf_reported_triangle(hit->piece));
   return count + 1;
 }
 

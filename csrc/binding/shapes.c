@@ -2,6 +2,7 @@
 #include "binding/shapes.h"
 
 #include "base/ranges.h"
+#include "binding/materials.h"
 #include "binding/mesh_shapes.h"
 #include "binding/values/check.h"
 #include "binding/values/errors.h"
@@ -11,7 +12,7 @@
 
 #define PART_LIST_TYPE "surefoot.PartList"
 
-enum { STACK_PER_COMPOUND = 16 };
+enum { STACK_PER_COMPOUND = 24 };
 
 static const char *const SHAPE_NAMES[] = {"box",  "sphere",      "capsule",  "cylinder", "hull",
                                           "mesh", "heightfield", "compound", NULL};
@@ -21,16 +22,17 @@ static const char *const *const SHAPE_KEYS[] = {
     (const char *const[]){"radius", "height", NULL},
     (const char *const[]){"radius", "height", NULL},
     (const char *const[]){"points", "planes", NULL},
-    (const char *const[]){"vertices", "indices", NULL},
-    (const char *const[]){"heights", "columns", "rows", "cellSize", NULL},
+    (const char *const[]){"vertices", "indices", "materials", NULL},
+    (const char *const[]){"heights", "columns", "rows", "cellSize", "materials", NULL},
     (const char *const[]){"parts", NULL},
 };
 
-/* Where a shape lies in the collider, and how many compounds are around it. */
+/* Where a shape lies in the collider, and what it takes from the compounds around it. */
 typedef struct placement {
   sf_pose pose;
   double scale;
   int depth;
+  int material; /* the stack index of its name */
 } placement;
 
 static int l_free_parts(lua_State *L) {
@@ -116,6 +118,9 @@ static void add_part(lua_State *L, int table, sf_collider_shape shape, placement
     sf_fail_memory(L);
   }
   *part = (sf_part){.local = at.pose};
+  if (list->parts.count > 1) {
+    part->first_number = part[-1].first_number + sf_part_piece_count(&part[-1]);
+  }
   read_shape(L, table, shape, at.scale, part);
   list->sample_count += part->point_count + part->triangle_count + part->columns * part->rows;
   if (!sf_part_finish(part)) {
@@ -124,6 +129,9 @@ static void add_part(lua_State *L, int table, sf_collider_shape shape, placement
   double reach = sf_max(vec_largest(part->local_bounds.min), vec_largest(part->local_bounds.max));
   if (!(sf_max(reach, vec_largest(part->local.position)) <= SF_MAX_LENGTH)) {
     sf_fail(L, "with its scale, the %s reaches beyond %g", SHAPE_NAMES[shape], SF_MAX_LENGTH);
+  }
+  if (at.depth > 0) {
+    sf_copy_part_materials(L, table, &(sf_material_target){list->material_runs, part, at.material});
   }
 }
 
@@ -135,7 +143,7 @@ static void check_keys(lua_State *L, int table, sf_collider_shape shape, const c
 
 /* NOLINTNEXTLINE(misc-no-recursion): compounds nest, to a checked depth */
 static void add_parts(lua_State *L, int table, sf_collider_shape shape, placement at, sf_part_list *list) {
-  static const char *const PART_KEYS[] = {"shape", "position", "rotation", "scale", NULL};
+  static const char *const PART_KEYS[] = {"shape", "position", "rotation", "scale", "material", NULL};
   if (shape != SF_COLLIDER_COMPOUND) {
     add_part(L, table, shape, at, list);
     return;
@@ -160,8 +168,10 @@ static void add_parts(lua_State *L, int table, sf_collider_shape shape, placemen
     check_keys(L, inner, inner_shape, PART_KEYS);
     sf_pose pose = {vec_scale(sf_key_vector(L, inner, "position", VEC_ZERO), scale),
                     sf_key_rotation(L, inner, "rotation")};
-    add_parts(L, inner, inner_shape, (placement){pose_combine(&at.pose, &pose), scale, at.depth + 1}, list);
-    lua_pop(L, 2);
+    int material = sf_push_material_key(L, inner, at.material);
+    add_parts(L, inner, inner_shape,
+              (placement){pose_combine(&at.pose, &pose), scale, at.depth + 1, material}, list);
+    lua_settop(L, inner - 1);
   }
   lua_pop(L, 1);
 }
@@ -177,6 +187,14 @@ sf_part_list *sf_push_parts(lua_State *L, int table, sf_collider_shape shape, co
   /* The collider keeps this array, and most have one part, so it starts with room for only one. */
   list->parts.items = malloc(sizeof(sf_part));
   list->parts.capacity = list->parts.items != NULL;
-  add_parts(L, table, shape, (placement){{VEC_ZERO, QUAT_IDENTITY}, 1, 0}, list);
+  if (shape == SF_COLLIDER_COMPOUND) {
+    lua_newtable(L);
+    list->material_runs = lua_gettop(L);
+  }
+  add_parts(L, table, shape, (placement){{VEC_ZERO, QUAT_IDENTITY}, 1, 0, SF_NO_MATERIAL}, list);
+  bool has_part_materials = shape == SF_COLLIDER_COMPOUND && lua_rawlen(L, list->material_runs) > 0;
+  for (int i = 0; i < list->parts.count; i++) {
+    list->parts.items[i].is_numbered = has_part_materials;
+  }
   return list;
 }

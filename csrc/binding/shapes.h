@@ -22,10 +22,12 @@ typedef enum sf_collider_shape {
 /* It lives in a userdata, so that the garbage collector frees the parts if a later check raises. */
 typedef struct sf_part_list {
   SF_ARRAY(sf_part) parts;
-  int sample_count; /* the points, triangles and heights of all the parts */
+  int sample_count;  /* the points, triangles and heights of all the parts */
+  int material_runs; /* the stack index of the materials of a compound's parts */
 } sf_part_list;
 
-/* Pushes and returns the finished parts. The table may have the shape's own keys and `more_keys`. */
+/* Pushes and returns the finished parts, and above them a compound's materials. The table may have the
+ * shape's own keys and `more_keys`. */
 sf_part_list *sf_push_parts(lua_State *L, int table, sf_collider_shape shape, const char *const more_keys[]);
 
 #endif

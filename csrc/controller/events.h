@@ -19,7 +19,7 @@ void sf_queue_event(sf_scene *scene, const sf_object *receiver, sf_callback call
 
 static inline sf_contact sf_contact_from(const sf_hit *hit, vec3 motion, bool is_own) {
   return (sf_contact){.object = sf_ref_to(sf_hit_object(hit)),
-                      .triangle = hit->piece.triangle,
+                      .triangle = sf_reported_triangle(hit->piece),
                       .surface = sf_hit_surface(hit),
                       .motion = motion,
                       .fraction = hit->fraction,

@@ -24,6 +24,11 @@ typedef struct sf_part {
   int point_count, triangle_count, columns, rows;
   double cell_size;
 
+  /* In a compound whose parts have materials, the game knows each piece by a number that runs through all the
+   * parts, and a convex part has one too. */
+  bool is_numbered;
+  int first_number;
+
   /* Only for a part of a dynamic collider. */
   vec3 centroid;       /* in its own frame */
   double inner_radius; /* of a ball that fits inside it; 0 for a flat hull */
@@ -43,6 +48,21 @@ typedef struct sf_piece {
 } sf_piece;
 
 enum { SF_NO_TRIANGLE = -1 };
+
+static inline int sf_part_piece_count(const sf_part *part) {
+  return part->kind == SF_PART_CONVEX ? 1 : part->triangle_count;
+}
+
+/* The triangle that the game is told of, from 0, or SF_NO_TRIANGLE. */
+static inline int sf_reported_triangle(sf_piece piece) {
+  if (!piece.part->is_numbered) {
+    return piece.triangle;
+  }
+  return piece.part->first_number + (piece.triangle == SF_NO_TRIANGLE ? 0 : piece.triangle);
+}
+
+/* How many triangles the game may be told of, if these are all the parts of an object. */
+int sf_reported_triangle_count(const sf_part *parts, int part_count);
 
 /* Works out the bounds, and a mesh's tree, once the shape is filled in. False when memory is short. */
 bool sf_part_finish(sf_part *part);

@@ -91,6 +91,12 @@ local CALLS = {
   { "World", "addMesh", { vertices = TRIANGLE, indices = { 1, 2, 3 }, materials = { { first = 1, count = 1 } } } },
   { "World", "addHeightfield", { columns = 2, rows = 2, cellSize = 1, heights = { 1, 2, 3, 4 } } },
   { "World", "addCompound", { parts = { { shape = "box", size = SIZE, position = SIZE, scale = 1 } } } },
+  { "World", "addCompound", { parts = { { shape = "box", size = SIZE, material = "a" } }, material = "b" } },
+  {
+    "World",
+    "addCompound",
+    { parts = { { shape = "mesh", vertices = TRIANGLE, materials = { { first = 1, count = 1, material = "a" } } } } },
+  },
   { "World", "newController", { position = SIZE, up = SIZE, shape = "box", radius = 1, height = 3, skin = 1 } },
   { "World", "newCharacter", { stepHeight = 1, snapDistance = 1, maxSlope = 1, climbing = "easy", mass = 1 } },
   { "Collider", "moveTo", 1, 2, 3, 0, 0, 0, 1 },

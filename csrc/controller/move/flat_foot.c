@@ -53,7 +53,7 @@ bool sf_stand_flat(const sf_body_query *query, double lowest, double highest, sf
   sf_surface surface = {best.edge.point, best.tread.at.normal};
   stance->foot = vec_add(stance->foot, shift);
   stance->ground = (sf_ground){.object = sf_ref_to(sf_hit_object(&best.tread)),
-                               .triangle = best.tread.piece.triangle,
+                               .triangle = sf_reported_triangle(best.tread.piece),
                                .contact = best.edge,
                                .normal = surface.normal,
                                .step_base = surface};

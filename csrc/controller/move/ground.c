@@ -16,7 +16,7 @@
 
 static void stand_on(sf_ground *ground, const sf_hit *touch, vec3 normal) {
   ground->object = sf_ref_to(sf_hit_object(touch));
-  ground->triangle = touch->piece.triangle;
+  ground->triangle = sf_reported_triangle(touch->piece);
   ground->contact = sf_hit_surface(touch);
   ground->normal = normal;
   ground->step_base = (sf_surface){touch->at.point, normal};
@@ -26,7 +26,7 @@ static void stand_on(sf_ground *ground, const sf_hit *touch, vec3 normal) {
 static void stand_on_face(sf_ground *ground, const sf_hit *touch, const sf_hit *face) {
   stand_on(ground, touch, face->at.normal);
   ground->object = sf_ref_to(sf_hit_object(face));
-  ground->triangle = face->piece.triangle;
+  ground->triangle = sf_reported_triangle(face->piece);
 }
 
 static bool is_round(const sf_hit *touch) {

@@ -91,6 +91,8 @@
 ---@field position? surefoot.Vector In the compound's frame.
 ---@field rotation? surefoot.Rotation
 ---@field scale? number|surefoot.Vector
+---@field material? string Without one, it has that of the compound around it.
+---@field materials? { first: integer, count: integer, material: string? }[] For runs of this part's own triangles.
 ---@field [string] any
 
 ---@class surefoot.CompoundSettings: surefoot.ColliderSettings

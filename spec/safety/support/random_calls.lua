@@ -124,10 +124,13 @@ function Writer:shape(isConvex, depth)
     return kind,
       "parts = " .. listOf(self:integer(1, 3), function()
         local inner, keys = self:shape(isConvex, depth + 1)
+        if inner == "Mesh" or inner == "Heightfield" then
+          keys = keys .. self:some('materials = { { first = 1, count = 1, material = "mud" } }')
+        end
         return ('{ shape = "%s", %s%s }'):format(
           inner:lower(),
           keys,
-          self:some("position = { $offset }", "rotation = { $rotation }")
+          self:some("position = { $offset }", "rotation = { $rotation }", 'material = "ice"')
         )
       end)
   end
