@@ -4,6 +4,7 @@ max_line_length = 120
 
 files["spec"] = { std = "+busted" }
 files["examples"] = { std = "+love" }
+files["examples/online/options.lua"] = { read_globals = { "love.arg.parseGameArguments" } }
 files["spec/safety/programs/threads"] = { std = "+love" }
 files["spec/shipping"] = { std = "+love" }
 files["spec/love"] = { globals = { "love" } } -- It replaces some of LÖVE's functions.
