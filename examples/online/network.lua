@@ -36,20 +36,26 @@ function network.send(peer, packet)
   peer:send(packet, 0, "unsequenced")
 end
 
+local function passOn(event, listener)
+  if event.type == "connect" then
+    event.peer:throttle_configure(5000, 2, 0) -- Otherwise ENet drops packets on purpose when the ping rises.
+    listener:onConnect(event.peer, event.data)
+  elseif event.type == "receive" then
+    listener:onPacket(event.peer, event.data)
+  elseif event.type == "disconnect" then
+    listener:onDisconnect(event.peer, event.data)
+  end
+end
+
 -- Calls the listener's onConnect(peer, number), onPacket(peer, packet) and onDisconnect(peer, number).
 function network.poll(host, listener)
   for _ = 1, MAX_EVENTS_PER_FRAME do
-    -- ENet raises an error for a datagram that is too long, and anyone can send one.
+    -- Some builds of ENet raise an error for a datagram that is too long, and anyone can send one.
     local succeeded, event = pcall(host.service, host)
-    if not succeeded or not event then
+    if succeeded and not event then
       return
-    elseif event.type == "connect" then
-      event.peer:throttle_configure(5000, 2, 0) -- Otherwise ENet drops packets on purpose when the ping rises.
-      listener:onConnect(event.peer, event.data)
-    elseif event.type == "receive" then
-      listener:onPacket(event.peer, event.data)
-    elseif event.type == "disconnect" then
-      listener:onDisconnect(event.peer, event.data)
+    elseif succeeded then
+      passOn(event, listener)
     end
   end
 end

@@ -4,7 +4,8 @@ local Playfield = require("spec.support.playfield")
 
 local BAD_LINK = { delay = 4, jitter = 3, loss = 0.1 }
 local CUT = { delay = 0, jitter = 0, loss = 1 }
-local RADIUS, WALK_SPEED, SMOOTHING, TIMEOUT_TICKS = 0.4, 5, 12, 300
+local RADIUS, WALK_SPEED, SMOOTHING = 0.4, 5, 12
+local WANTED_LEAD, TIMEOUT_TICKS = 4, 300
 
 local function towards(view, x, z)
   local dx, dz = x - view.x, z - view.z
@@ -97,7 +98,13 @@ describe("the online example #love", function()
     assert.is_true(match:judge(ben, 300, { "guess", "near" }).uncaused > 0) -- He was hit.
     -- A clock that is 2% slow would lose 20 ticks in this time, and one that is fast would gain as many.
     assert.is_true(match:count(ann, "guess", 100) < 10)
-    assert.is_true(match.ticks[900][ben.id].lead < 10)
+    for _, client in ipairs({ ann, ben }) do
+      local sum = 0
+      for tick = 601, 900 do
+        sum = sum + match.ticks[tick][client.id].lead
+      end
+      assert.near(WANTED_LEAD, sum / 300, 1.5)
+    end
     -- Each way takes the delay and some of the jitter. The server reads a packet in the next frame.
     assert.near((2 * BAD_LINK.delay + BAD_LINK.jitter + 1) / 60, ann.view.ping, 2 / 60)
   end)
@@ -255,6 +262,7 @@ describe("the online example #love", function()
         match.server:call("inject", packet)
       end
       match.server:call("sendDatagram", { port = match.port, bytes = noise(match.tick % 8 == 0 and 5000 or 40) })
+      match.server:call("fail", "Error during service") -- Some builds of ENet do this for the long datagram.
       match:run(1)
     end
     match:run(40)
@@ -262,7 +270,11 @@ describe("the online example #love", function()
     assert.is_true(match.players[ben.id].lead < 10)
     assertNoCorrectionWithoutCause(ann, first)
     ben:call("inject", inputs(1, GOOD))
+    match.server:call("inject", "S\0\0\1\0\1\0\0\4\0junk\0") -- The state in it is bad.
+    match:run(1)
+    assert.matches("cannot load", ann.view.states[#ann.view.states].refusal)
     match:run(30)
+    assert.near(match.tick, ann.states[#ann.states].tick, 15)
     assert.is_true(match.players[ben.id].x > start.x)
   end)
 

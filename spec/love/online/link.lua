@@ -63,11 +63,16 @@ local function keep(event)
   table.insert(events, event)
 end
 
+-- Makes the example's next call of `service` raise an error.
+function link.fail(message)
+  table.insert(events, { failure = message })
+end
+
 -- Takes one event or error from ENet, for the example's next frame.
 function link.listen()
   local succeeded, event = pcall(service, host, 1)
   if not succeeded then
-    table.insert(events, { failure = event })
+    link.fail(event)
   elseif event then
     keep(event)
   end

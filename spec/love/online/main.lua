@@ -5,7 +5,7 @@ local options = require("options")
 local watch = require("spec.love.online.watch")
 
 local report = options.isServer and watch.server() or watch.client()
-local commands, controls = { listen = link.listen, inject = link.inject }, {}
+local commands, controls = { listen = link.listen, inject = link.inject, fail = link.fail }, {}
 
 -- A client with a window is played through its keyboard and mouse. One without gets its controls ready made.
 if love.window then
