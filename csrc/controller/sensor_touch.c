@@ -2,6 +2,7 @@
 
 #include "dynamics/bodies.h"
 #include "geometry/gjk.h"
+#include "world/inside.h"
 
 /* A part enters within this fraction of the smaller one's size, so a crate holds a plate that is flush with
  * the floor. It leaves at the second fraction. */
@@ -59,7 +60,15 @@ sf_bounds sf_sensor_reach(const sf_part *sensor) {
   return bounds_grow(sensor->swept, LEAVE_FRACTION * sf_part_size(sensor));
 }
 
+/* A hull need not contain its own origin. */
+static vec3 some_point_of(const sf_convex *shape) {
+  return vec_add(shape->origin, bc_support(shape, shape->axes[1]));
+}
+
 bool sf_touches_sensor(const sf_part *part, sf_part *sensor, bool was_inside) {
+  if (sensor->has_inside && sf_is_inside(sensor, some_point_of(&part->convex))) {
+    return true;
+  }
   double margin = margin_for(part, sensor, was_inside ? LEAVE_FRACTION : ENTER_FRACTION);
   touch_search s = {part, sensor->owner, margin, .start = 1};
   sf_part_visit(sensor, &(bc_region){bounds_grow(part->bounds, margin), VEC_ZERO}, test_piece, &s);

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "world/identity.h"
+#include "world/inside.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,11 @@ static void hash_shape(sf_object *object) {
 
 sf_collider *sf_collider_create(sf_world *world, const sf_collider_settings *settings, sf_part *parts,
                                 int part_count) {
+  for (int i = 0; settings->sensor && i < part_count; i++) {
+    if (!sf_find_inside(&parts[i])) {
+      return NULL;
+    }
+  }
   sf_collider *collider = malloc(sizeof *collider);
   if (collider == NULL) {
     return NULL;

@@ -1,5 +1,7 @@
 #include "world/meter.h"
 
+#include "world/inside.h"
+
 /* A look at some bounds: those of a part, a node of a mesh's tree or a cell of a heightfield. */
 #define BOUNDS_WORK (1.0 / 32)
 #define RAY_TEST_WORK (1.0 / 8)
@@ -22,6 +24,11 @@ static bool pay_for_step(void *context, int pieces) {
   return spend(p->meter, BOUNDS_WORK + pieces * (p->query->is_ray ? RAY_TEST_WORK : SHAPE_TEST_WORK));
 }
 
+static bool pay_for_inside_step(void *context, int pieces) {
+  const pricing *p = context;
+  return spend(p->meter, BOUNDS_WORK + pieces * RAY_TEST_WORK);
+}
+
 /* A leaf is larger than its part by an amount that depends on its history, so the part's own bounds decide.
  * Masks are left out, because a search has to find a part before it can pass over it. */
 static bool pay_for_part(void *context, void *item) {
@@ -32,6 +39,10 @@ static bool pay_for_part(void *context, void *item) {
   }
   if (!part->owner->state.enabled) {
     return spend(p->meter, BOUNDS_WORK);
+  }
+  if (part->has_inside && p->query->sees_insides &&
+      !sf_survey_inside(part, bounds_centre(p->query->region.bounds), pay_for_inside_step, p)) {
+    return false;
   }
   return spend(p->meter, part->convex.point_count * HULL_POINT_WORK) &&
          sf_part_survey(part, &p->query->region, pay_for_step, p);

@@ -23,6 +23,7 @@ typedef struct sf_priced_query {
   const sf_object *only; /* if set, nothing else is searched */
   bc_region region;
   bool is_ray;
+  bool sees_insides; /* of closed meshes, at the centre of the region */
 } sf_priced_query;
 
 /* False if the query is refused. The count stops as soon as the meter is empty. */

@@ -12,6 +12,7 @@ typedef enum sf_part_kind { SF_PART_CONVEX, SF_PART_MESH, SF_PART_HEIGHTFIELD } 
 typedef struct sf_part {
   sf_part_kind kind;
   bool is_turned;
+  bool has_inside; /* it is a closed mesh of a sensor; see inside.h */
   sf_object *owner;
   sf_convex convex; /* placed in the world; of a mesh or a heightfield, only the origin and axes count */
   const sf_convex *without_skin; /* a controller's body without its skin */

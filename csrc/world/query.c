@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include "geometry/ray.h"
+#include "world/inside.h"
 #include "world/meter.h"
 
 /* A path longer than this many body heights searches the trees, since the cache would have to hold too much.
@@ -117,12 +118,23 @@ static void search_piece(void *context, sf_piece piece) {
   }
 }
 
+/* A body that is deep in a closed mesh touches none of its triangles. The first one stands for the inside. */
+static void touch_inside(const search *s, sf_part *part) {
+  if (sf_is_inside(part, s->path.from)) {
+    sf_separation at = {.gap = -HUGE_VAL, .normal = s->path.body->axes[1], .point = s->path.from};
+    report_touch(s, (sf_piece){part, 0}, &at);
+  }
+}
+
 static void search_part(void *context, sf_part *part) {
   search *s = context;
   const sf_query *query = s->query;
   if (is_wanted(query, part->owner) && (query->only == NULL || query->only == part->owner) &&
       (query->self == NULL || sf_objects_collide(query->self, part->owner))) {
     sf_part_visit(part, &s->region, search_piece, s);
+    if (part->has_inside && s->test == test_touch) {
+      touch_inside(s, part);
+    }
   }
 }
 
@@ -283,7 +295,8 @@ static void touch_batch(search *s, int first) {
 static void search_if_paid(search *s) {
   const sf_query *query = s->query;
   sf_meter *meter = query->world->meter;
-  sf_priced_query priced = {query->groups, query->only, s->region, s->test == test_ray};
+  sf_priced_query priced = {query->groups, query->only, s->region, s->test == test_ray,
+                            s->test == test_touch};
   if (sf_meter_pay(meter, query->world, &priced)) {
     query->world->meter = NULL;
     search_trees(s);

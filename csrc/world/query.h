@@ -46,7 +46,8 @@ int sf_compare_pieces(sf_piece a, sf_piece b);
 /* The first hit along the path; a tie goes to the piece that sorts first. */
 bool sf_sweep(const sf_query *query, const sf_convex *body, vec3 from, vec3 delta, sf_hit *hit);
 bool sf_raycast(const sf_query *query, vec3 from, vec3 delta, sf_hit *hit);
-/* Visits, in no fixed order, every piece whose gap to the body is at most `within`. */
+/* Visits, in no fixed order, every piece whose gap to the body is at most `within`. A closed mesh of a
+ * sensor is also visited if the body's centre is inside it. */
 void sf_visit_touching(const sf_query *query, const sf_convex *body, vec3 at, double within,
                        sf_hit_visitor *visit, void *context);
 /* A visitor that keeps the least gap in the sf_hit that is its context, which must start without a part. */

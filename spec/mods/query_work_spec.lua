@@ -54,6 +54,20 @@ describe("the work of a mod's queries", function()
     assertCosts(2 / 8 + BOUNDS, field, "motion:raycast(0.5, 5, 0.5, 0, -9, 0)", FAR)
   end)
 
+  it("counts the triangles over a point in a closed mesh sensor", function()
+    local scene, vertices = Scene.new(), {}
+    for layer = 0, 400 do
+      local corners = { { -1, 3 * layer, -1 }, { 1, 3 * layer, -1 }, { 0, 3 * layer, 1 }, { 0, 3 * layer + 2, 0 } }
+      for _, corner in ipairs({ 1, 2, 3, 1, 2, 4, 2, 3, 4, 3, 1, 4 }) do
+        vertices[#vertices + 1] = corners[corner]
+      end
+    end
+    scene:add("Mesh", { sensor = true, vertices = vertices, position = { 9, 0, 0 } })
+    local budget = { queryWork = 400 * 4 / 8 }
+    assert.is_nil(failureOf(scene, 'motion:sensorPose("water", 9, 1201, 0, 0.01)', budget, FAR))
+    assert.matches(TOO_MUCH, failureOf(scene, 'motion:sensorPose("water", 9, 1, 0, 0.01)', budget, FAR))
+  end)
+
   it("counts the points of a hull, and the colliders that are passed over", function()
     local scene = Scene.new()
     scene:add("Hull", { points = Scene.corners({ 1, 1, 1 }) })

@@ -34,6 +34,13 @@ describe("allocations: #unix", function()
     world:addBox({ position = { 2, 0, 0 }, size = { 1, 0.4, 9 } })
     world:addBox({ type = "kinematic", size = { 2, 0.2, 2 } }):setAngularVelocity(0, 1, 0)
     world:addBox({ sensor = true, position = { 1, 1, 0 }, size = { 1, 1, 1 } }):setCallback("enter", function() end)
+    local tent = { -9, -1, -9, 9, -1, -9, 0, -1, 9, 0, 9, 0 }
+    world:addMesh({
+      sensor = true,
+      detectDynamic = true,
+      vertices = tent,
+      indices = { 1, 2, 3, 1, 2, 4, 2, 3, 4, 3, 1, 4 },
+    })
     local crate = world:addBox({ type = "dynamic", size = { 1, 1, 1 } })
     local heroes = { world:newCharacter(), world:newCharacter({ shape = "box" }) }
     heroes[1]:setCallback("hit", function() end)

@@ -110,6 +110,8 @@ function Writer:shape(isConvex, depth)
     return kind, "planes = " .. self:planes()
   elseif kind == "Hull" then
     return kind, "points = " .. self:points(self:integer(1, 8))
+  elseif kind == "Mesh" and not isConvex and self:chance(0.3) then
+    return kind, ("vertices = %s, indices = { 1, 2, 3, 1, 2, 4, 2, 3, 4, 3, 1, 4 }"):format(self:points(4)) -- closed
   elseif kind == "Mesh" and not isConvex then
     local corners = listOf(3 * self:integer(1, 8), function()
       return self:integer(1, 6)
