@@ -6,6 +6,7 @@ local generate = require("bench.generate")
 local geometry = require("bench.geometry")
 local heap = require("bench.heap")
 local surefoot = require("surefoot")
+local voxels = require("bench.voxels")
 
 local function seconds(work)
   collectgarbage()
@@ -188,5 +189,8 @@ end
 for _, count in ipairs({ 100, 1000 }) do
   add("heap", "a heap of " .. count .. " crates", "ms per tick", { heap, count }, "Bullet alone", "heap " .. count)
 end
+local EDITED = { voxels, "static", true }
+add("voxels", "a streamed, edited voxel world", PER_WALKER, EDITED, "no edits", { voxels, "static", false })
+add("voxels", "the same with kinematic chunks", PER_WALKER, { voxels, "kinematic", true }, "static chunks", EDITED)
 
 return extras

@@ -1,6 +1,7 @@
 #include "controller/body.h"
 
 #include "controller/leaning.h"
+#include "world/watch.h"
 
 sf_convex sf_body_for(const sf_settings *settings, double skin) {
   double radius = settings->radius;
@@ -17,6 +18,13 @@ static double slope_cosine(double max_slope) {
   return sf_max(cos(max_slope) - SF_HORIZONTAL_SINE * SF_HORIZONTAL_SINE, 2 * SF_HORIZONTAL_SINE);
 }
 
+/* Whether an edge is ground depends on what lies up to a step or a snap below it, and a little to its side.
+ */
+static vec3 watched_half(const sf_controller *c) {
+  double depth = sf_max(sf_step_height(&c->settings), sf_snap_distance(&c->settings));
+  return bounds_grow(c->part.local_bounds, depth + 2 * sf_body_size(&c->part.convex)).max;
+}
+
 void sf_shape_body(sf_controller *c) {
   const sf_settings *settings = &c->settings;
   c->part.convex = sf_body_for(settings, settings->skin);
@@ -24,6 +32,7 @@ void sf_shape_body(sf_controller *c) {
   c->without_skin = sf_body_for(settings, 0);
   c->to_centre = vec_scale(settings->up, settings->skin + settings->height / 2);
   c->slope_cosine = slope_cosine(settings->max_slope);
+  c->watched_half = watched_half(c);
   sf_place_body(c, sf_foot(c));
 }
 
@@ -39,6 +48,8 @@ void sf_place_body(sf_controller *c, vec3 foot) {
   c->object.state.pose.position = foot;
   part->convex.origin = c->without_skin.origin = vec_add(foot, c->to_centre);
   part->bounds = part->swept = bounds_around(part->convex.origin, part->local_bounds.max);
+  sf_move_watch(c->object.world, &c->watches[SF_WATCH_BODY],
+                bounds_around(part->convex.origin, c->watched_half));
   if (c->object.world != NULL) {
     sf_world_note_change(&c->object);
   }

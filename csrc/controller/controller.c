@@ -33,6 +33,7 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
                           .state = *state,
                           .parts = &c->part,
                           .part_count = 1,
+                          .watches = c->watches,
                           .game_id = *id,
                           .hash = sf_hash(sf_hash(1, settings->shape), is_character)};
   c->object.shape_hash = c->object.hash;
@@ -42,6 +43,8 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
   c->part.without_skin = &c->without_skin;
   c->state.has_velocity = c->state.is_newly_placed = true;
   apply_settings(c, settings);
+  /* The cache is still empty. Its leaf starts here, so that those of a crowd are not all on one spot. */
+  c->watches[SF_WATCH_CACHE].bounds = c->part.bounds;
   if (!sf_world_add(&scene->world, &c->object)) {
     free(c);
     return NULL;

@@ -12,8 +12,8 @@ static void disturb_if_touched(void *context, sf_part *part) {
 
 bool sf_check_for_disturbance(sf_controller *c) {
   sf_world *world = c->object.world;
-  if (c->seen_epoch[SF_GROUP_STATIC] != world->epoch[SF_GROUP_STATIC]) {
-    c->seen_epoch[SF_GROUP_STATIC] = world->epoch[SF_GROUP_STATIC];
+  if (c->watches[SF_WATCH_BODY].has_changed) {
+    c->watches[SF_WATCH_BODY].has_changed = false;
     sf_disturb(c);
   }
   if (c->seen_epoch[SF_GROUP_MOVING] != world->epoch[SF_GROUP_MOVING]) {

@@ -217,10 +217,13 @@ typedef struct sf_controller {
   sf_convex without_skin;
   vec3 to_centre; /* from the foot */
   double slope_cosine;
+  vec3 watched_half; /* the half extents of the watch around its body */
 
   sf_object *previous_rider, *next_rider; /* in its ground's list of riders */
   sf_cache cache;
-  uint64_t seen_epoch[SF_GROUP_COUNT]; /* each group's epoch when it last checked that group for changes */
+  sf_watch watches[SF_WATCH_COUNT]; /* they tell it of changes to static colliders */
+  uint64_t
+      seen_epoch[SF_GROUP_COUNT]; /* each other group's epoch when it last checked that group for changes */
   SF_ARRAY(sf_contact) contacts;
   sf_ref_list sensors; /* those that it is in, sorted by id */
   bool is_traced;

@@ -47,7 +47,8 @@ void sf_store_rigid(sf_collider *collider, const sf_rigid_copy *copy) {
   }
 }
 
-/* Epochs depend on history, so a copy holds only whether the controller has seen the latest one. */
+/* Epochs depend on history, so a copy holds only whether the controller has seen the latest one. For
+ * static colliders, its watch says that. */
 void sf_copy_controller(const sf_controller *c, sf_controller_copy *copy) {
   copy->motion = sf_copy_motion(&c->object);
   copy->settings = c->settings;
@@ -55,6 +56,7 @@ void sf_copy_controller(const sf_controller *c, sf_controller_copy *copy) {
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     copy->has_missed_change[group] = c->seen_epoch[group] != c->object.world->epoch[group];
   }
+  copy->has_missed_change[SF_GROUP_STATIC] = c->watches[SF_WATCH_BODY].has_changed;
   copy->has_first_radius = c->settings.radius == c->first_radius;
   copy->has_first_height = c->settings.height == c->first_height;
 }
@@ -82,6 +84,7 @@ void sf_store_controller(sf_controller *c, const sf_controller_copy *copy) {
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     c->seen_epoch[group] = world->epoch[group] - copy->has_missed_change[group];
   }
+  c->watches[SF_WATCH_BODY].has_changed = copy->has_missed_change[SF_GROUP_STATIC];
   if (sf_is_missing(c->state.ground.object)) {
     c->state.ground.object = sf_ref_to(NULL);
     sf_disturb(c);

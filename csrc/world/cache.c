@@ -1,5 +1,7 @@
 #include "world/cache.h"
 
+#include "world/watch.h"
+
 /* What single precision may do to a clearance, as a fraction of the region's size. */
 #define FLOAT_ROUNDING_FRACTION 1e-5
 /* The offset of a plane that rules nothing out. */
@@ -52,7 +54,8 @@ static void refill(sf_cache *cache, const sf_object *owner, const sf_bounds *bou
   cache->origin = bounds_centre(cache->region);
   cache->rounding = FLOAT_ROUNDING_FRACTION * vec_largest(bounds_half(cache->region));
   cache->is_valid = true;
-  cache->static_epoch = owner->world->epoch[SF_GROUP_STATIC];
+  sf_move_watch(owner->world, &owner->watches[SF_WATCH_CACHE], cache->region);
+  owner->watches[SF_WATCH_CACHE].has_changed = false;
   cache->pieces.count = 0;
   owner->world->stats.refills++;
   gather(cache, owner, SF_BIT(SF_GROUP_STATIC));
@@ -60,7 +63,7 @@ static void refill(sf_cache *cache, const sf_object *owner, const sf_bounds *bou
 }
 
 bool sf_cache_refresh(sf_cache *cache, const sf_object *owner, const sf_bounds *bounds) {
-  if (!cache->is_valid || cache->static_epoch != owner->world->epoch[SF_GROUP_STATIC] ||
+  if (!cache->is_valid || owner->watches[SF_WATCH_CACHE].has_changed ||
       !bounds_contain(&cache->region, bounds)) {
     refill(cache, owner, bounds);
   }

@@ -26,7 +26,7 @@ typedef struct sf_cache {
   vec3 origin;
   double rounding; /* of the single-precision planes */
   bool is_valid;
-  uint64_t static_epoch, moving_epoch;
+  uint64_t moving_epoch;
   int static_count; /* they come first, and outlast the pieces that move */
   SF_ARRAY(sf_cached_piece) pieces;
   SF_ARRAY(sf_plane_block) blocks;
@@ -56,7 +56,7 @@ static inline uint64_t sf_cache_moving_epoch(const sf_object *owner) {
 
 /* As sf_cache_refresh, but nearly free if the cache is already up to date. */
 static inline bool sf_cache_cover(sf_cache *cache, const sf_object *owner, const sf_bounds *bounds) {
-  return (cache->is_valid && cache->static_epoch == owner->world->epoch[SF_GROUP_STATIC] &&
+  return (cache->is_valid && !owner->watches[SF_WATCH_CACHE].has_changed &&
           cache->moving_epoch == sf_cache_moving_epoch(owner) && bounds_contain(&cache->region, bounds)) ||
          sf_cache_refresh(cache, owner, bounds);
 }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "world/identity.h"
 #include "world/inside.h"
+#include "world/watch.h"
 
 #include <stdlib.h>
 
@@ -93,8 +94,10 @@ void sf_collider_store_state(sf_collider *collider, const sf_object_state *state
     object->previous_pose = state->pose;
     object->turn = VEC_ZERO;
   }
+  sf_alert_watches(object);
   object->state = *state;
   sf_collider_place(collider);
+  sf_alert_watches(object);
 }
 
 /* A turning part moves on an arc. This is how far the arc can bulge from the straight line between its ends.

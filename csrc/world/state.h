@@ -43,6 +43,18 @@ typedef struct sf_game_id {
   size_t length;
 } sf_game_id;
 
+/* See watch.h. */
+typedef struct sf_watch {
+  bool has_changed; /* its owner clears it */
+  bool has_stale_leaf;
+  sf_bounds bounds, leaf_bounds;
+  bc_leaf *leaf; /* NULL while its owner is not in the world */
+  struct sf_watch *next_stale;
+} sf_watch;
+
+/* A controller watches what its body may rest on or overlap, and the region of its cache. */
+enum { SF_WATCH_BODY, SF_WATCH_CACHE, SF_WATCH_COUNT };
+
 /* What colliders and controllers have in common. The struct of each begins with an sf_object. */
 struct sf_object {
   sf_world *world;
@@ -58,6 +70,7 @@ struct sf_object {
   vec3 mass_offset; /* from its position to its centre of mass, which is the point that has `velocity` */
   sf_part *parts;
   int part_count;
+  sf_watch *watches;          /* SF_WATCH_COUNT of them, or NULL for a collider */
   sf_object *previous, *next; /* in the world's list of its type */
 
   /* A leaf of the tree is stale when the part has moved out of it. */
@@ -122,6 +135,8 @@ struct sf_world {
   uint32_t group_layers[SF_GROUP_COUNT]; /* every layer that the group has had */
   uint64_t epoch[SF_GROUP_COUNT];        /* goes up when anything in the group changes */
   sf_object *first_stale[SF_GROUP_COUNT];
+  bc_tree *watch_tree;
+  sf_watch *first_stale_watch;
 
   struct sf_solver *dynamics; /* only once there is a dynamic collider */
 };

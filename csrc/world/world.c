@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "world/identity.h"
+#include "world/watch.h"
 
 #include <stdlib.h>
 
@@ -20,13 +21,15 @@ bool sf_world_init(sf_world *world, vec3 gravity, bool shortcuts) {
       return false;
     }
   }
-  return true;
+  world->watch_tree = bc_tree_create();
+  return world->watch_tree != NULL;
 }
 
 void sf_world_free(sf_world *world) {
   for (int group = 0; group < SF_GROUP_COUNT; group++) {
     bc_tree_destroy(world->trees[group]);
   }
+  bc_tree_destroy(world->watch_tree);
   free((void *)world->buckets);
   free(world->slots.items);
   free(world->altered_statics.items);
@@ -55,9 +58,13 @@ static void remove_leaves(sf_object *object, int count) {
   for (int i = 0; i < count; i++) {
     bc_tree_remove(object->world->trees[object->group], object->parts[i].leaf);
   }
+  sf_remove_watches(object);
 }
 
 static bool insert_leaves(sf_object *object) {
+  if (!sf_add_watches(object)) {
+    return false;
+  }
   for (int i = 0; i < object->part_count; i++) {
     sf_part *part = &object->parts[i];
     part->owner = object;
@@ -98,6 +105,7 @@ static void link_object(sf_object *object) {
   world->statics_version += object->type == SF_STATIC;
   world->group_size[object->group]++;
   sf_world_note_change(object);
+  sf_alert_watches(object);
 }
 
 bool sf_world_add(sf_world *world, sf_object *object) {
@@ -142,6 +150,7 @@ void sf_world_remove(sf_object *object) {
   world->statics_version += object->type == SF_STATIC;
   world->group_size[object->group]--;
   world->epoch[object->group]++;
+  sf_alert_watches(object);
 }
 
 void sf_world_note_change(sf_object *object) {
