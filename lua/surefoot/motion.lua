@@ -103,7 +103,7 @@ end
 ---@return any
 local function readAbsentField(m, key)
   if key == "mode" then
-    return m._record.claim or m.grounded and "ground" or "air"
+    return m:getMode()
   elseif key == "lastMode" then
     return m._record.mode
   elseif not ABSENT_FIELDS[key] and isNewUnknownField(key) then

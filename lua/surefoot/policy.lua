@@ -229,6 +229,7 @@ function policy.defineBuiltIn(template)
   end
   policy.noteName(template.name)
   policy.noteName(template.role)
+  policy.noteName("role:" .. template.role)
   return policy.define(template)
 end
 

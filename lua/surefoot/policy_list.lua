@@ -30,18 +30,28 @@ local function addAnswer(answering, key, each)
   end
 end
 
+---A game may have a policy of its own that is named "steering" and lacks that role. The word then means only that one.
+---@param role any
+---@param byName table<string, surefoot.Policy>
+---@return boolean
+local function isHiddenByName(role, byName)
+  return role == "steering" and byName.steering ~= nil and byName.steering.role ~= role
+end
+
 ---For each name and role, the policies that answer to it. The one that has it as its name comes first.
 ---A built-in policy that the game has renamed also answers to its old name.
 ---@param policies surefoot.Policy[]
+---@param byName table<string, surefoot.Policy>
 ---@return table<string, surefoot.Policy[]>
-local function listAnswering(policies)
+local function listAnswering(policies, byName)
   local answering = {}
   for _, each in ipairs(policies) do
     addAnswer(answering, each.name, each)
   end
   for _, each in ipairs(policies) do
     local role, oldName = each.role or ROLES_BY_NAME[each.name], (policy.builtInOf(each) or each).name
-    addAnswer(answering, role ~= each.name and role, each)
+    addAnswer(answering, role ~= each.name and not isHiddenByName(role, byName) and role, each)
+    addAnswer(answering, type(role) == "string" and "role:" .. role, each)
     addAnswer(answering, oldName ~= each.name and oldName ~= role and oldName, each)
   end
   return answering
@@ -75,7 +85,7 @@ function policyList.fieldsFor(record, policies)
     isAllBuiltIn = isAllBuiltIn and policy.isBuiltIn(each)
   end
   local fields = { policies = policies, byName = byName, templates = templates, needsAfterMove = true }
-  fields.hooks, fields.answering = listByHook(policies), listAnswering(policies)
+  fields.hooks, fields.answering = listByHook(policies), listAnswering(policies, byName)
   fields.settingsBytes, fields.changingTables = false, false
   -- Other code may write anything to `motion`, and that must not reach the next character.
   if not isAllBuiltIn and record.motion == record.world.motion then

@@ -1,5 +1,6 @@
 local Scene = require("spec.support.scene")
 local support = require("spec.support.policies")
+local surefoot = require("surefoot")
 
 local everyWay, near = support.everyWay, Scene.near
 
@@ -39,6 +40,30 @@ describe("ladder", function()
       assert.is_true(hero:isGrounded() and scene:position(hero) > 1)
     end)
   )
+
+  it("climbs although a policy has a field of its own in motion.mode", function()
+    local scene = Scene.new()
+    local hero = atLadder(scene)
+    local function tick(_, m)
+      m.mode = "combat"
+    end
+    hero:addPolicy({ name = "stance", tick = tick }, { before = "ladder" })
+    near(2, climb(scene, hero, 1, 0, 1))
+  end)
+
+  it("takes the body from a swim or a dash that comes before it in the list", function()
+    for _, name in ipairs({ "swim", "dash" }) do
+      local scene = Scene.new()
+      local hero = atLadder(scene)
+      scene:block(-9, 0, -9, 9, 3, 9, { sensor = true, name = "water" })
+      hero:addPolicy(surefoot.policies[name](), { before = "ladder" })
+      hero:setLook(1, 0, 0)
+      Scene.tap(hero, "dash")
+      near(0.2, climb(scene, hero, 0.1, 0, 1))
+      assert.equal("ladder", hero:getMode())
+      near(4, climb(scene, hero, 3, 0, 1))
+    end
+  end)
 
   it(
     "rests at the top while up is held, and can come down again",

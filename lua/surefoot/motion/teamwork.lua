@@ -92,7 +92,7 @@ end
 function Motion:takeOver()
   local record = self._record
   setSkipped(record, "slope", true)
-  setSkipped(record, "steering", true)
+  setSkipped(record, "role:steering", true)
   setSkipped(record, "gravity", true)
 end
 
@@ -102,18 +102,26 @@ local NO_CLAIMS = { [""] = true, ground = true, air = true }
 
 ---Takes over the body for this tick, in a mode. Returns false, and does nothing, if it has been claimed already.
 ---@param mode string
+---@param interrupted? string A mode whose claim gives way to this one.
 ---@return boolean
-function Motion:claim(mode)
+function Motion:claim(mode, interrupted)
   if type(mode) ~= "string" or #mode > MAX_MODE_LENGTH or NO_CLAIMS[mode] then
     core.failValue("the mode", ('a name of 1 to %d bytes, other than "ground" and "air"'):format(MAX_MODE_LENGTH), mode)
   end
   local record = self._record
-  if record.claim then
+  if record.claim and record.claim ~= interrupted then
     return false
   end
   record.claim, record.hasSkipped, record.needsAfterMove = mode, true, true
   Motion.takeOver(self)
   return true
+end
+
+---The mode that has been claimed so far in this tick, or else "ground" or "air". A policy may hide the field `mode`
+---with one of its own, and that does not change this answer.
+---@return string
+function Motion:getMode()
+  return self._record.claim or self.grounded and "ground" or "air"
 end
 
 ---Whether an earlier policy has the body in this tick: it has claimed a mode, or has skipped gravity.

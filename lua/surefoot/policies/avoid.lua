@@ -263,7 +263,7 @@ end
 function avoid:tick(m, state, dt)
   state.moveX, state.moveY, state.moveZ = m.moveX, m.moveY, m.moveZ
   local x, y, z, input = m:heading(m.moveX, m.moveY, m.moveZ)
-  me.speed = input * (m:setting("steering", "speed") or 0) * m.speedScale
+  me.speed = input * (m:setting("role:steering", "speed") or 0) * m.speedScale
   if me.speed <= 0 then
     state.forward, state.sideways, state.detour, state.stalled, state.impatience = 1, 0, 0, 0, 0
     return

@@ -34,7 +34,7 @@ local NO_TURNING = { stun = true, rootMotion = true, groundPound = true }
 ---@param m surefoot.Motion
 ---@return number x, number y, number z, number length All zero if it keeps its direction.
 local function wantedDirection(self, m)
-  local mode = m.mode
+  local mode = m:getMode()
   local role = WALL_ROLES[mode]
   if role then
     return m:heading(-(m:state(role, "x") or 0), -(m:state(role, "y") or 0), -(m:state(role, "z") or 0))

@@ -79,7 +79,7 @@ end
 ---@param dt number
 function follow:tick(m, state, dt)
   local points, progress = self.waypoints, state.progress
-  local fullSpeed = (m:setting("steering", "speed") or 0) * m.speedScale
+  local fullSpeed = (m:setting("role:steering", "speed") or 0) * m.speedScale
   local _, _, _, speed = m:heading(m.vx, m.vy, m.vz)
   state.progress, state.remaining = -1, -1
   if #points == 0 then

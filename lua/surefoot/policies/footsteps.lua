@@ -29,7 +29,7 @@ end
 ---@param m surefoot.Motion
 ---@param state table
 function footsteps.tick(_, m, state)
-  state.isWalking = m.mode == "ground" and (m.moveX ~= 0 or m.moveY ~= 0 or m.moveZ ~= 0)
+  state.isWalking = m:getMode() == "ground" and (m.moveX ~= 0 or m.moveY ~= 0 or m.moveZ ~= 0)
 end
 
 ---Only the body's own move counts, and not being carried or pushed.

@@ -150,7 +150,7 @@ local function tether(m, length, rx, ry, rz, dt)
   if excess > 0 then
     m.vx, m.vy, m.vz = m:split(m.vx - excess * x, m.vy - excess * y, m.vz - excess * z)
   end
-  local speed = (m:setting("steering", "speed") or 0) * m.speedScale
+  local speed = (m:setting("role:steering", "speed") or 0) * m.speedScale
   excess = speed > 0 and math.max(m.moveX * x + m.moveY * y + m.moveZ * z - math.max(allowed, 0) / speed, 0) or 0
   m.moveX, m.moveY, m.moveZ = m.moveX - excess * x, m.moveY - excess * y, m.moveZ - excess * z
   -- It is dragged by an acceleration that `dv` cancels, because steering would undo a change of the velocity.

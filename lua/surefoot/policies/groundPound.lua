@@ -36,7 +36,7 @@ end
 ---@param m surefoot.Motion
 ---@return number x, number y, number z
 local function driftOfGround(m)
-  if m:state("steering", "isFromGround") and (m:setting("platform", "inherit") or "none") ~= "none" then
+  if m:state("role:steering", "isFromGround") and (m:setting("platform", "inherit") or "none") ~= "none" then
     local x, y, z = m:split(m.groundVX, m.groundVY, m.groundVZ)
     return x, y, z
   end

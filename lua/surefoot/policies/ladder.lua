@@ -27,6 +27,8 @@ local MIN_CLIMB_INPUT = 0.3
 local WALL_REACH = 3
 -- The foot is at the ladder's top if it is within this many radii of it.
 local TOP_TOLERANCE = 1e-3
+-- It takes hold in these modes, even if their policies come before it in the list.
+local INTERRUPTIBLE = { ground = true, air = true, swim = true, dash = true }
 
 ---@param m surefoot.Motion
 ---@param state table
@@ -105,7 +107,7 @@ local function climb(self, m, state, room, dt)
     m.vy = (y - away * state.y) * self.speed + rise * m.upY
     m.vz = (z - away * state.z) * self.speed + rise * m.upZ
     m:leaveGround()
-    m:claim("ladder")
+    m:claim("ladder", m:getMode())
   end
 end
 
@@ -149,7 +151,7 @@ end
 ---@param dt number
 function ladder:tick(m, state, dt)
   state.wait = math.max(state.wait - dt, 0)
-  local isFree = m.mode == "ground" or m.mode == "air"
+  local isFree = INTERRUPTIBLE[m:getMode()]
   local room = isFree and state.wait == 0 and roomOnLadder(self, m, state)
   if room then
     useLadder(self, m, state, room, dt)

@@ -279,7 +279,7 @@ function ledgeGrab:tick(m, state, dt)
   if state.active and not hold(self, m, state, dt) then
     state.active, state.wait = false, self.regrabTime
   end
-  if state.key ~= 0 and not state.active and m.mode ~= "mantle" then
+  if state.key ~= 0 and not state.active and m:getMode() ~= "mantle" then
     forgetLedge(state)
   end
 end

@@ -44,9 +44,9 @@ local function walkOnSteep(m)
   if rise > 0 then
     cosineSquared, rise = 1, 0
   end
-  local speed = (m:setting("steering", "speed") or 0) * m.speedScale * sqrt(cosineSquared)
+  local speed = (m:setting("role:steering", "speed") or 0) * m.speedScale * sqrt(cosineSquared)
   m.vx, m.vy, m.vz = (x + rise * m.upX) * speed, (y + rise * m.upY) * speed, (z + rise * m.upZ) * speed
-  m:skip("steering")
+  m:skip("role:steering")
   m:skip("gravity")
 end
 
