@@ -161,7 +161,7 @@ describe('a game\'s own policy that is named "steering"', function()
     local hero = support.onFloor(scene, "follow", { waypoints = { { 50, 0, 0 } } })
     addSteering(hero, nothing)
     scene:run(1)
-    Scene.near({ Scene.SPEED, 0, 0 }, scene:at(hero))
+    Scene.near({ Scene.SPEED * (1 + scene.dt), 0, 0 }, scene:at(hero)) -- It has walked since its first tick.
   end)
 
   it("runs in every mode", function()
