@@ -191,4 +191,51 @@ describe("ledgeGrab", function()
       near(math.pi / 4, support.runUntilMode(scene, hero, "air"), 0.02 + scene.dt)
     end)
   )
+
+  for _, speed in ipairs({ 1.5, 5 }) do
+    it(
+      ("climbs onto a ledge that rises at %g m/s"):format(speed),
+      everyWay(function(scene)
+        local ledge = addLedge(scene, { type = "kinematic" })
+        local hero = catcher(scene)
+        scene:call(ledge, "setVelocity", 0, speed, 0)
+        Scene.tap(hero, "jump")
+        scene:run(1.5)
+        near({ 1 + Scene.RADIUS / 2, TOP + 1.5 * speed, 0 }, scene:at(hero), 1e-4)
+      end)
+    )
+  end
+
+  for _, degrees in ipairs({ 5, -30, 40 }) do
+    it(
+      ("climbs onto an edge that slopes by %d degrees along its length"):format(degrees),
+      everyWay(function(scene)
+        scene:slab({ 31, TOP, 0 }, Scene.turn(degrees, 1, 0, 0))
+        local hero = catcher(scene)
+        Scene.tap(hero, "jump")
+        scene:run(1.5)
+        local x, y, z = scene:position(hero)
+        local top = TOP - z * math.tan(math.rad(degrees))
+        assert.is_true(hero:isGrounded() and x > 1)
+        near(top + scene:restOnRamp(math.abs(degrees)), y, 1e-4)
+      end)
+    )
+  end
+
+  it(
+    "catches a ledge aboard a lift that rises faster than the body falls",
+    everyWay(function(scene)
+      local floor = scene:block(-9, -1, -9, 9, 0, 9, { type = "kinematic" })
+      local ledge = scene:block(1, 0, -3, 4, 2.8, 3, { type = "kinematic" })
+      local hero = support.hero(scene, { 0.6, 0, 0 }, "ledgeGrab")
+      scene:call(floor, "setVelocity", 0, 6, 0)
+      scene:call(ledge, "setVelocity", 0, 6, 0)
+      scene:run(0.5)
+      scene:steer(hero, 0)
+      Scene.tap(hero, "jump")
+      scene:run(1.5)
+      assert.equal("hang", hero:getMode())
+      near({ HANG[1], 2.8 - Scene.HEIGHT + 6 * 2, 0 }, scene:at(hero), 1e-4)
+    end)
+  )
 end)

@@ -19,6 +19,7 @@ local ledgeGrab = {
     depth = 0, -- of the foot below the edge, as it hangs
     standoff = 0, -- of the axis from the edge
     lag = 0, -- how far the body still is from its place
+    lift = 0, -- how far above the edge the climb takes the foot
     climbed = -1, -- the distance along the climb's path, or -1 while it hangs
     x = 0, y = 0, z = 0, -- the wall's horizontal normal
     key = 0, handX = 0, handY = 0, handZ = 0, axisX = 0, axisY = 0, axisZ = 0, -- the anchors
@@ -32,10 +33,31 @@ local LOWEST_LEDGE = 0.5
 -- These are in radii: the gap that it keeps; how far behind the edge the fingers lie; how far each hand is from the
 -- middle; how far past the edge a climb ends; and how far from its place the body may be held before it lets go.
 local CLEARANCE, FINGERS, HAND_SPREAD, CLIMB_INSET, MAX_STRAIN = 0.05, 0.15, 0.5, 0.5, 2
+-- A climb tries heights above the edge that are this many radii apart. A box on a steep edge needs the highest.
+local LIFT_STEP, LIFT_STEPS = 0.1, 15
 -- In radii per second: how quickly it swings into its place, and the fastest that a prop may move to be caught.
 local CATCH_RATE, RESTING_RATE = 15, 0.3
 -- It lets go of a ledge that has tipped by more than this (the cosine).
 local MAX_TIP = 0.7
+
+---@param m surefoot.Motion
+---@param x number
+---@param y number
+---@param z number
+---@return number
+local function upwardPart(m, x, y, z)
+  return x * m.upX + y * m.upY + z * m.upZ
+end
+
+---Whether the body falls, or rises more slowly than something that has this velocity.
+---@param m surefoot.Motion
+---@param vx number
+---@param vy number
+---@param vz number
+---@return boolean
+local function fallsPast(m, vx, vy, vz)
+  return m:upwardSpeed() <= math.max(upwardPart(m, vx, vy, vz), 0)
+end
 
 ---A point, moved out from the wall and up.
 ---@param m surefoot.Motion
@@ -61,7 +83,7 @@ end
 ---@return number fraction, number flatness
 local function sweep(m, state, out, up, x, y, z)
   local hit, _, _, _, nx, ny, nz = m:sweep(x, y, z, shift(m, state, out, up, 0, 0, 0))
-  return hit or 1, hit and nx * m.upX + ny * m.upY + nz * m.upZ or 1
+  return hit or 1, hit and upwardPart(m, nx, ny, nz) or 1
 end
 
 ---Anchors the hands to what `findLedge` has found, unless that is another body or a prop on the move.
@@ -114,15 +136,17 @@ end
 local function catch(self, m, state, dt)
   local x, y, z, input = m:heading(m.moveX, m.moveY, m.moveZ)
   local height, reach = m:body("height"), self.reach
-  local low, high = LOWEST_LEDGE * height, height + reach - m:upwardSpeed() * dt -- A fast fall must not skip a ledge.
+  local fall = math.max(-m:upwardSpeed() * dt, 0) -- A fast fall must not skip a ledge.
+  local low, high = LOWEST_LEDGE * height, height + reach + fall
   if not takeHold(m, state, m:findLedge(m.x, m.y, m.z, x * reach, y * reach, z * reach, low, high)) then
     return false
   end
-  local handX, handY, handZ = locate(m, state)
-  if not handX or -(x * state.x + y * state.y + z * state.z) * input < MIN_GRAB_INPUT then
+  local handX, handY, handZ, vx, vy, vz = locate(m, state)
+  local towardWall = -(x * state.x + y * state.y + z * state.z) * input
+  if not (handX and towardWall >= MIN_GRAB_INPUT and fallsPast(m, vx, vy, vz)) then
     return false
   end
-  local depth = math.min((handX - m.x) * m.upX + (handY - m.y) * m.upY + (handZ - m.z) * m.upZ, height)
+  local depth = math.min(upwardPart(m, handX - m.x, handY - m.y, handZ - m.z), height)
   local gap = HAND_SPREAD * m:body("radius")
   local drop = height - depth + gap
   drop = drop * sweep(m, state, 0, -drop, shift(m, state, state.standoff, -depth, handX, handY, handZ))
@@ -158,37 +182,44 @@ local function shuffle(self, m, state, dt, x, y, z)
   end
 end
 
----Whether the body can go straight up, and then forward until its axis is past the edge or it meets rising ground.
+---The least height above the edge at which the body can go forward, until its axis is past the edge or it meets
+---rising ground. Nil if there is none, or no room to go straight up to it.
 ---@param m surefoot.Motion
 ---@param state table
 ---@param x number Where the hands are.
 ---@param y number
 ---@param z number
----@return boolean
-local function hasRoomToClimb(m, state, x, y, z)
+---@return number?
+local function findLift(m, state, x, y, z)
   local radius, out = m:body("radius"), state.standoff
-  local lift = CLEARANCE * radius
-  local forward, flatness = sweep(m, state, -out - CLIMB_INSET * radius, 0, shift(m, state, out, lift, x, y, z))
-  local isClear = flatness > MAX_TIP or forward * (out + CLIMB_INSET * radius) > out + lift
-  return isClear and sweep(m, state, 0, state.depth + lift, shift(m, state, out, -state.depth, x, y, z)) == 1
+  local length = out + CLIMB_INSET * radius
+  for step = 0, LIFT_STEPS do
+    local lift = (CLEARANCE + step * LIFT_STEP) * radius
+    local forward, flatness = sweep(m, state, -length, 0, shift(m, state, out, lift, x, y, z))
+    if flatness > MAX_TIP or forward * length > out + CLEARANCE * radius then
+      return sweep(m, state, 0, state.depth + lift, shift(m, state, out, -state.depth, x, y, z)) == 1 and lift or nil
+    end
+  end
+  return nil
 end
 
 ---Advances the climb, and returns the foot's place, out from the edge and above it. The end is pressed onto the top.
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
+---@param ledgeRise number How far the ledge rises in a tick. It moves first, so the body must stay that far ahead.
 ---@param dt number
 ---@return number out, number up
-local function climb(self, m, state, dt)
-  local radius = m:body("radius")
-  local lift, inset = CLEARANCE * radius, CLIMB_INSET * radius
-  state.climbed = state.climbed + self.climbSpeed * dt
-  local forward = state.climbed - state.depth - lift
-  if forward >= state.standoff + inset then
+local function climb(self, m, state, ledgeRise, dt)
+  local radius, corner = m:body("radius"), state.depth + state.lift
+  -- A tick ends at the corner of the path, because a short cut would run into the wall.
+  state.climbed = math.min(state.climbed + self.climbSpeed * dt, state.climbed < corner and corner or math.huge)
+  local forward = state.climbed - corner
+  if forward >= state.standoff + CLIMB_INSET * radius then
     state.active = false
-    return -inset, -lift
+    return -CLIMB_INSET * radius, -CLEARANCE * radius
   end
-  return state.standoff - math.max(forward, 0), lift + math.min(forward, 0)
+  return state.standoff - math.max(forward, 0), state.lift + math.max(ledgeRise, 0) + math.min(forward, 0)
 end
 
 ---Sends the foot toward its place. Returns false if something has held it back too far.
@@ -223,46 +254,62 @@ local function follow(m, state, maxStep, dt, vx, vy, vz, x, y, z)
   return true
 end
 
----Returns false if it lets go.
+---Begins a climb, or shuffles. Returns false if it lets go.
+---@param self surefoot.Policy
+---@param m surefoot.Motion
+---@param state table
+---@param dt number
+---@return boolean
+local function obeyInput(self, m, state, dt)
+  local x, y, z = locate(m, state)
+  if not x or m:consume("crouch") or (m.grounded and state.climbed < state.depth) then
+    return false
+  end
+  local lift = m:consume("jump") and state.climbed < 0 and findLift(m, state, x, y, z)
+  if lift then
+    state.climbed, state.lift = 0, lift
+  elseif state.climbed < 0 then
+    shuffle(self, m, state, dt, x, y, z)
+  end
+  return true
+end
+
+---Takes the body to where it hangs, or along its climb. Returns false if it lets go.
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
 ---@param dt number
 ---@return boolean
 local function hold(self, m, state, dt)
-  local x, y, z = locate(m, state)
-  if not x or m:consume("crouch") or (m.grounded and state.climbed < state.depth) then
+  local x, y, z, vx, vy, vz = locate(m, state)
+  if not x then
     return false
-  elseif m:consume("jump") and state.climbed < 0 and hasRoomToClimb(m, state, x, y, z) then
-    state.climbed = 0
-  elseif state.climbed < 0 then
-    shuffle(self, m, state, dt, x, y, z)
   end
-  local isClimbing, out, up = state.climbed >= 0, state.standoff, -state.depth
-  if isClimbing then
-    out, up = climb(self, m, state, dt)
+  local mode, speed, out, up = "hang", self.shuffleSpeed, state.standoff, -state.depth
+  if state.climbed >= 0 then
+    mode, speed, out, up = "mantle", self.climbSpeed, climb(self, m, state, upwardPart(m, vx, vy, vz) * dt, dt)
   end
-  local handX, handY, handZ, vx, vy, vz = locate(m, state)
-  local speed = CATCH_RATE * m:body("radius") + (isClimbing and self.climbSpeed or self.shuffleSpeed)
-  local maxStep = speed * dt + (state.active and 0 or m:body("radius"))
-  return handX ~= nil
-    and follow(m, state, maxStep, dt, vx, vy, vz, shift(m, state, out, up, handX, handY, handZ))
-    and m:claim(isClimbing and "mantle" or "hang")
+  local radius = m:body("radius")
+  local maxStep = (CATCH_RATE * radius + speed) * dt + (state.active and 0 or radius + state.lift)
+  return follow(m, state, maxStep, dt, vx, vy, vz, shift(m, state, out, up, x, y, z)) and m:claim(mode)
 end
 
+---Aboard a rising lift, a body that falls toward the floor may still be going up.
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
 ---@return boolean
 local function mayCatch(self, m, state)
   local isSteering = m.moveX ~= 0 or m.moveY ~= 0 or m.moveZ ~= 0
-  return isSteering and self.reach > 0 and state.wait == 0 and m:upwardSpeed() <= 0 and not m:held("crouch")
+  local isReady = isSteering and self.reach > 0 and state.wait == 0
+  return isReady and fallsPast(m, m.groundVX, m.groundVY, m.groundVZ) and not m:held("crouch")
 end
 
 ---A state with its first values is shorter to send.
 ---@param state table
 local function forgetLedge(state)
-  state.depth, state.standoff, state.lag, state.climbed, state.x, state.y, state.z = 0, 0, 0, -1, 0, 0, 0
+  state.depth, state.standoff, state.lag, state.lift, state.climbed = 0, 0, 0, 0, -1
+  state.x, state.y, state.z = 0, 0, 0
   state.key, state.handX, state.handY, state.handZ, state.axisX, state.axisY, state.axisZ = 0, 0, 0, 0, 0, 0, 0
 end
 
@@ -276,7 +323,7 @@ function ledgeGrab:tick(m, state, dt)
   else
     state.active = state.active or (mayCatch(self, m, state) and catch(self, m, state, dt))
   end
-  if state.active and not hold(self, m, state, dt) then
+  if state.active and not (obeyInput(self, m, state, dt) and hold(self, m, state, dt)) then
     state.active, state.wait = false, self.regrabTime
   end
   if state.key ~= 0 and not state.active and m:getMode() ~= "mantle" then
