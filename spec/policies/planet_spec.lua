@@ -26,6 +26,22 @@ describe("planet", function()
   )
 
   it(
+    "keeps a body on a sphere so small that its run would be an orbit",
+    everyWay(function(scene)
+      local radius = 0.9 * Scene.SPEED ^ 2 / Scene.GRAVITY
+      scene:add("Sphere", { radius = radius })
+      local hero = support.hero(scene, { 0, radius, 0 }, "planet", { points = { { 0, 0, 0 } } })
+      local function steer()
+        local x, y = scene:position(hero)
+        scene:call(hero, "setMove", y / radius, -x / radius, 0)
+      end
+      steer()
+      scene:runOnGround(hero, 2, steer)
+      near(radius, length(scene:at(hero)), (Scene.SPEED * scene.dt) ^ 2 / radius + 1e-4)
+    end)
+  )
+
+  it(
     "pulls toward the nearest point within range",
     everyWay(function(scene)
       local points = { { scene:toWorld(30, 0.92, 0) }, { scene:toWorld(0, 0.92, -20) } }

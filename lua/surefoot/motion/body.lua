@@ -71,9 +71,14 @@ end
 ---@return boolean
 function Motion:setUp(x, y, z, anchor)
   local character = self._record.character
+  local rise = math.max(self:upwardSpeed(), 0)
   local hasRoom = core.setUpAbout(character, x, y, z, anchor)
   readPlace(self, character)
   self.upX, self.upY, self.upZ = character:getUp()
+  -- A part of the run now points along `up`, and that must not count as a jump.
+  if self.grounded and self:upwardSpeed() > rise then
+    self:setUpwardSpeed(rise)
+  end
   return hasRoom
 end
 

@@ -18,6 +18,8 @@ local planet = {
 local ROUNDING = 1e-9
 -- A sensor keeps hold of the body until it is this many half heights from the body's middle.
 local KEEP_REACH = 1.2
+-- It turns about its foot if the new `up` is within 60 degrees of the ground's normal, and otherwise about its centre.
+local MIN_GROUND_COSINE = 0.5
 
 ---@param self surefoot.Policy
 ---@param x number
@@ -90,7 +92,7 @@ local function turnTo(m, x, y, z)
   if length < ROUNDING or change < ROUNDING * length then
     return true
   end
-  local keepsGround = x * m.normalX + y * m.normalY + z * m.normalZ > length / 2
+  local keepsGround = x * m.normalX + y * m.normalY + z * m.normalZ > MIN_GROUND_COSINE * length
   return m:setUp(x, y, z, m.grounded and keepsGround and "foot" or "center")
 end
 
