@@ -153,11 +153,16 @@ static int l_get_name(lua_State *L) {
   return 1;
 }
 
+static int greatest_triangle(const sf_object *object) {
+  if (object->parts[0].is_numbered) {
+    return sf_count_numbered_pieces(object->parts, object->part_count);
+  }
+  return object->part_count == 1 ? object->parts[0].triangle_count : 2 * SF_MAX_HEIGHTS;
+}
+
 static int l_get_material(lua_State *L) {
   const sf_object *object = &sf_check_collider(L)->object;
-  bool are_numbers_unique = object->part_count == 1 || object->parts[0].is_numbered;
-  int most =
-      are_numbers_unique ? sf_reported_triangle_count(object->parts, object->part_count) : 2 * SF_MAX_HEIGHTS;
+  int most = greatest_triangle(object);
   sf_push_material(L, object,
                    lua_isnoneornil(L, 2) ? SF_NO_TRIANGLE : sf_check_integer(L, 2, "triangle", 1, most) - 1);
   return 1;

@@ -119,7 +119,7 @@ static void add_part(lua_State *L, int table, sf_collider_shape shape, placement
   }
   *part = (sf_part){.local = at.pose};
   if (list->parts.count > 1) {
-    part->first_number = part[-1].first_number + sf_part_piece_count(&part[-1]);
+    part->first_number = sf_count_numbered_pieces(list->parts.items, list->parts.count - 1);
   }
   read_shape(L, table, shape, at.scale, part);
   list->sample_count += part->point_count + part->triangle_count + part->columns * part->rows;

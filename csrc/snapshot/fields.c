@@ -68,7 +68,15 @@ static const sf_object *find(const sf_subject *subject, sf_ref ref) {
 }
 
 static bool has_triangle(const sf_object *object, uint32_t number) {
-  return number == 0 || number <= (uint32_t)sf_reported_triangle_count(object->parts, object->part_count);
+  if (object->parts[0].is_numbered) {
+    return number <= (uint32_t)sf_count_numbered_pieces(object->parts, object->part_count);
+  }
+  for (int i = 0; i < object->part_count; i++) {
+    if (number <= (uint32_t)object->parts[i].triangle_count) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /* From 1, and 0 for none. */

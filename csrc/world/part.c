@@ -4,18 +4,6 @@
 
 #include <stdlib.h>
 
-int sf_reported_triangle_count(const sf_part *parts, int part_count) {
-  const sf_part *last = &parts[part_count - 1];
-  if (last->is_numbered) {
-    return last->first_number + sf_part_piece_count(last);
-  }
-  int most = 0;
-  for (const sf_part *part = parts; part <= last; part++) {
-    most = part->triangle_count > most ? part->triangle_count : most;
-  }
-  return most;
-}
-
 static sf_bounds bounds_of_points(const vec3 *points, int count) {
   sf_bounds bounds = {points[0], points[0]};
   for (int i = 1; i < count; i++) {

@@ -62,8 +62,9 @@ static inline int sf_reported_triangle(sf_piece piece) {
   return piece.part->first_number + (piece.triangle == SF_NO_TRIANGLE ? 0 : piece.triangle);
 }
 
-/* How many triangles the game may be told of, if these are all the parts of an object. */
-int sf_reported_triangle_count(const sf_part *parts, int part_count);
+static inline int sf_count_numbered_pieces(const sf_part *parts, int part_count) {
+  return parts[part_count - 1].first_number + sf_part_piece_count(&parts[part_count - 1]);
+}
 
 /* Works out the bounds, and a mesh's tree, once the shape is filled in. False when memory is short. */
 bool sf_part_finish(sf_part *part);

@@ -1,10 +1,10 @@
 #include "world/watch.h"
 
 /* A leaf is larger than its watch by this fraction of its largest half extent, so that it seldom moves. */
-#define LEAF_MARGIN_FRACTION 1.0
+#define WATCH_MARGIN_FRACTION 1.0
 
 static sf_bounds leaf_bounds_for(const sf_watch *watch) {
-  return bounds_grow(watch->bounds, LEAF_MARGIN_FRACTION * vec_largest(bounds_half(watch->bounds)));
+  return bounds_grow(watch->bounds, WATCH_MARGIN_FRACTION * vec_largest(bounds_half(watch->bounds)));
 }
 
 static void refresh_leaves(sf_world *world) {

@@ -86,7 +86,8 @@ function Collider:getType() end
 ---@return string?
 function Collider:getName() end
 
----The name of its surface, or of one triangle. If a compound's parts have materials, a convex part counts as a triangle.
+---The name of its surface, or of one triangle.
+---If a compound's parts have materials, a convex part counts as a triangle.
 ---@param triangle? integer
 ---@return string?
 function Collider:getMaterial(triangle) end
