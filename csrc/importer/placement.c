@@ -1,45 +1,21 @@
-/* Walks a scene's tree of nodes, and combines their transforms. */
 #include "importer/placement.h"
 
-static sf_placement compose(const sf_placement *outer, const struct aiMatrix4x4 *m) {
-  const double inner[4][4] = {
-      {m->a1, m->a2, m->a3, m->a4},
-      {m->b1, m->b2, m->b3, m->b4},
-      {m->c1, m->c2, m->c3, m->c4},
-      {0, 0, 0, 1},
-  };
+sf_placement sf_placement_compose(const sf_placement *outer, const sf_placement *inner) {
   sf_placement product = {0};
   for (int row = 0; row < 3; row++) {
     for (int column = 0; column < 4; column++) {
-      for (int k = 0; k < 4; k++) {
-        product.rows[row][column] += outer->rows[row][k] * inner[k][column];
+      for (int k = 0; k < 3; k++) {
+        product.rows[row][column] += outer->rows[row][k] * inner->rows[k][column];
       }
     }
+    product.rows[row][3] += outer->rows[row][3];
   }
   return product;
 }
 
-static void visit_node(const struct aiScene *scene, const struct aiNode *node, const sf_placement *outer,
-                       sf_mesh_visitor *visit, void *context) {
-  sf_placement placement = compose(outer, &node->mTransformation);
-  for (unsigned i = 0; i < node->mNumMeshes; i++) {
-    visit(context, node, scene->mMeshes[node->mMeshes[i]], &placement);
-  }
-  for (unsigned i = 0; i < node->mNumChildren; i++) {
-    visit_node(scene, node->mChildren[i], &placement, visit, context);
-  }
-}
-
-void sf_placement_visit_meshes(const struct aiScene *scene, const sf_placement *outer, sf_mesh_visitor *visit,
-                               void *context) {
-  if (scene->mRootNode) {
-    visit_node(scene, scene->mRootNode, outer, visit, context);
-  }
-}
-
-double sf_placement_coordinate(const sf_placement *placement, struct aiVector3D point, int axis) {
+double sf_placement_coordinate(const sf_placement *placement, const double point[3], int axis) {
   const double *row = placement->rows[axis];
-  return row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3];
+  return row[0] * point[0] + row[1] * point[1] + row[2] * point[2] + row[3];
 }
 
 bool sf_placement_mirrors(const sf_placement *placement) {

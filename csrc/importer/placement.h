@@ -1,25 +1,29 @@
-/* Walks a scene's tree of nodes, and gives the transform of each instance of a mesh. */
+/* Where a mesh is in a level. A snapshot holds a hash of a level's vertices, so the arithmetic here may not
+ * change by a bit. */
 #ifndef SF_IMPORTER_PLACEMENT_H
 #define SF_IMPORTER_PLACEMENT_H
 
-#include <assimp/scene.h>
 #include <stdbool.h>
 
-/* A transform, as three rows of an affine matrix. Assimp's own matrices are in single precision, which loses
- * digits when they are multiplied down a tree. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A transform, as three rows of an affine matrix. */
 typedef struct sf_placement {
   double rows[3][4];
 } sf_placement;
 
-typedef void sf_mesh_visitor(void *context, const struct aiNode *node, const struct aiMesh *mesh,
-                             const sf_placement *placement);
+#define SF_IDENTITY_ROWS {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}
 
-/* Calls `visit` for each mesh of each node, in the file's order. `outer` is applied last. */
-void sf_placement_visit_meshes(const struct aiScene *scene, const sf_placement *outer, sf_mesh_visitor *visit,
-                               void *context);
-
+/* `outer` is applied last. */
+sf_placement sf_placement_compose(const sf_placement *outer, const sf_placement *inner);
 /* One coordinate of the transformed point. */
-double sf_placement_coordinate(const sf_placement *placement, struct aiVector3D point, int axis);
+double sf_placement_coordinate(const sf_placement *placement, const double point[3], int axis);
 bool sf_placement_mirrors(const sf_placement *placement);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

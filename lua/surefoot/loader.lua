@@ -5,6 +5,9 @@ local release = require("surefoot.loader.release")
 
 local loader = {}
 
+local IMPORTER_ADVICE = "Install its libraries (Debian: libassimp-dev libtinygltf-dev nlohmann-json3-dev "
+  .. "libmeshoptimizer-dev libdraco-dev) and build surefoot again."
+
 -- The importer loads much later than the core, when the game may have changed its search path.
 ---@type surefoot.loader.Release?
 local ownRelease
@@ -17,7 +20,7 @@ local function requireBuilt(name)
   if isLoaded then
     return result
   end
-  local advice = name == "importer" and "Install Assimp (Debian: libassimp-dev) and build surefoot again."
+  local advice = name == "importer" and IMPORTER_ADVICE
     or "Use the files of a release zip, or build surefoot: see docs/installing.md."
   return nil, ("surefoot.%s did not load. %s\n%s"):format(name, advice, tostring(result))
 end

@@ -1,5 +1,6 @@
 -- The Lua half of a world: its list of characters, its clock, and saving. The tick itself is in tick.lua.
 local character = require("surefoot.character")
+local addScene = require("surefoot.scene")
 local check = require("surefoot.check")
 local checkpoint = require("surefoot.checkpoint")
 local core = require("surefoot.core")
@@ -32,6 +33,7 @@ local MIN_TICK_RATE, MAX_TICK_RATE, MAX_TICKS_LIMIT = 0.1, 1e6, 1e6
 local World = core.World
 
 World.addLevel = level.add
+World.addScene = addScene
 World.step = tick.step
 
 ---@param settings? surefoot.CharacterSettings

@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # Debian's names. Each list stands alone on top of build_packages.
 # shellcheck disable=SC2034 # The scripts that source this file use them.
 {
-  build_packages=(gcc g++ make cmake pkg-config libbullet-dev libassimp-dev
+  build_packages=(gcc g++ make cmake pkg-config libbullet-dev
+    libassimp-dev libtinygltf-dev nlohmann-json3-dev libmeshoptimizer-dev libdraco-dev
     lua5.4 liblua5.4-dev luajit libluajit-5.1-dev)
   love_packages=(love libgl1 libglx-mesa0 libgl1-mesa-dri)
   virtual_display_packages=(xvfb xauth)

@@ -1,93 +1,74 @@
--- The level formats that surefoot reads, and what each needs before Assimp may see it.
--- Assimp knows more, but some of its readers (COLLADA, PLY) crash or hang on a damaged file.
-local plainObj = require("surefoot.level.obj")
+-- Opens a level file with the reader for its format.
+local Files = require("surefoot.level.files")
+local assimp = require("surefoot.level.assimp")
+local check = require("surefoot.check")
+local gltf = require("surefoot.level.gltf")
+local map = require("surefoot.level.map")
 
----@alias surefoot.level.Prepare fun(bytes: string): string?, string?
+check.internal()
+
+---An open level file. Its methods return nil and the cause if they fail. `toFrame` is applied to the file's
+---coordinates, and `node` is a place in the list of nodes.
+---@class surefoot.level.Source
+---@field triangles fun(self, toFrame: surefoot.Matrix, node?: integer): surefoot.Level?, string? Of a node, or of all.
+---@field nodes fun(self): surefoot.level.Node[]?, string? A parent comes before its children.
+---@field channels? fun(self, node: integer): table<string, surefoot.level.Channel>?, string? By what they move.
+---@field parts? fun(self, toFrame: surefoot.Matrix, node: integer): table[]?, string? For `addCompound`.
+---@field close fun(self)
+
+---A node as its file has it. Its transform is relative to its parent.
+---@class surefoot.level.Node
+---@field name? string
+---@field parent? integer
+---@field properties? table
+---@field keys? table The keys that its collider has unless its properties say otherwise.
+---@field triangleCount integer An estimate, which is 0 only if it has no geometry.
+---@field matrix? number[] Sixteen numbers. Without it, the next three apply.
+---@field translation? number[]
+---@field rotation? number[]
+---@field scale? number[]
+
+---@class surefoot.level.Channel
+---@field interpolation "STEP"|"LINEAR"|"CUBICSPLINE"
+---@field times number[]
+---@field values number[]
 
 ---@class (exact) surefoot.level.Format
----@field prepare surefoot.level.Prepare gives the bytes to import, or `nil` and the cause
----@field hasSideFiles? boolean whether its geometry may lie in other files
+---@field open fun(bytes: string, files: surefoot.level.Files): surefoot.level.Source?, string?
+---@field upAxis? "z"
+---@field scale? number
+---@field hasModels? boolean Whether its nodes have axes of their own, which turn and scale with the file.
 
-local BYTE_ORDER_MARK = "\239\187\191"
--- In bytes. The header is counted up to the start of the JSON text.
-local GLB_HEADER_SIZE, GLB_LENGTH_OFFSET, GLB_JSON_LENGTH_OFFSET = 20, 8, 12
-
--- Assimp would read these files' packed vertices as plain ones.
-local UNSUPPORTED_GLTF_EXTENSIONS = { "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression" }
-
----@param prepare surefoot.level.Prepare
----@return surefoot.level.Prepare
-local function asText(prepare)
-  return function(bytes)
-    if bytes:find("\0", 1, true) then
-      return nil, "it is not UTF-8 text: it is damaged, or was saved as UTF-16"
-    end
-    return prepare(bytes:sub(1, 3) == BYTE_ORDER_MARK and bytes:sub(4) or bytes)
-  end
-end
-
----@param json string
----@return string? cause
-local function findGltfFault(json)
-  local required = json:match('"extensionsRequired"%s*:%s*(%b[])') or ""
-  for _, extension in ipairs(UNSUPPORTED_GLTF_EXTENSIONS) do
-    if required:find(extension, 1, true) then
-      return "it needs " .. extension .. "; export it without mesh compression"
-    end
-  end
-  -- Assimp crashes on a sparse accessor that lacks one of its parts.
-  for sparse in json:gmatch('"sparse"%s*:%s*(%b{})') do
-    for _, part in ipairs({ "indices", "values" }) do
-      if not (sparse:match('"' .. part .. '"%s*:%s*(%b{})') or ""):find('"bufferView"%s*:%s*%d') then
-        return "a sparse accessor has no " .. part
-      end
-    end
-  end
-  if not (json:match('"asset"%s*:%s*(%b{})') or ""):find('"version"%s*:%s*"2') then
-    return "it is not glTF 2, or it is cut short"
-  end
-end
-
----@type surefoot.level.Prepare
-local function prepareGltf(text)
-  local cause = findGltfFault(text)
-  return not cause and text or nil, cause
-end
-
----@param bytes string
----@param offset integer
----@return integer
-local function littleEndian32(bytes, offset)
-  local a, b, c, d = bytes:byte(offset + 1, offset + 4)
-  return a + 256 * (b + 256 * (c + 256 * d))
-end
-
----@type surefoot.level.Prepare
-local function prepareGlb(bytes)
-  if #bytes < GLB_HEADER_SIZE or bytes:sub(1, 4) ~= "glTF" then
-    return nil, "it does not start as a GLB file does"
-  end
-  local length, jsonLength = littleEndian32(bytes, GLB_LENGTH_OFFSET), littleEndian32(bytes, GLB_JSON_LENGTH_OFFSET)
-  if #bytes < length then
-    return nil, ("it is cut short: %d of %d bytes are there"):format(#bytes, length)
-  end
-  local cause = findGltfFault(bytes:sub(GLB_HEADER_SIZE + 1, math.min(#bytes, GLB_HEADER_SIZE + jsonLength)))
-  return not cause and bytes or nil, cause
-end
-
----@type surefoot.level.Prepare
-local function unchanged(bytes)
-  return bytes
-end
-
----By file extension.
+-- By file extension. Assimp knows more, but some of its readers (COLLADA, PLY) crash or hang on a damaged file.
 ---@type table<string, surefoot.level.Format>
-local formats = {
-  obj = { prepare = asText(plainObj) },
-  gltf = { prepare = asText(prepareGltf), hasSideFiles = true },
-  glb = { prepare = prepareGlb, hasSideFiles = true },
-  fbx = { prepare = unchanged },
-  stl = { prepare = unchanged },
+local FORMATS = {
+  obj = { open = assimp.openObj },
+  stl = { open = assimp.openStl },
+  fbx = { open = assimp.openFbx },
+  gltf = { open = gltf.openText, hasModels = true },
+  glb = { open = gltf.openBinary, hasModels = true },
+  map = { open = map.open, upAxis = "z", scale = 1 / 32 },
 }
+
+local formats = {}
+
+---@param path string
+---@param options surefoot.LevelOptions
+---@return surefoot.level.Source? source
+---@return string? cause
+---@return surefoot.level.Format? format
+function formats.open(path, options)
+  local format = FORMATS[(path:match("%.(%w+)$") or ""):lower()]
+  if not format then
+    return nil, "its name must end in .obj, .gltf, .glb, .map, .fbx or .stl"
+  end
+  local files = Files.new(path, options)
+  local bytes, cause = files:readMain()
+  if not bytes then
+    return nil, cause
+  end
+  local source, fault = format.open(bytes, files)
+  return source, fault, format
+end
 
 return formats

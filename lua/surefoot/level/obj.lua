@@ -17,7 +17,7 @@ local function plainNumber(word)
 end
 
 ---What to keep of each kind of line; `nil` and what was expected if it is damaged. Other kinds are dropped.
----@type table<string, fun(rest: string): string?, string?>
+---@type table<string, fun(rest: string, aliases: table): string?, string?>
 local rewrite = {}
 
 function rewrite.v(rest)
@@ -37,30 +37,55 @@ function rewrite.f(rest)
   return "f " .. corners
 end
 
-function rewrite.g(rest)
-  return "g " .. rest:gsub("%s+$", "")
+---Assimp takes any backslash for the end of a line, and then drops the next one. Shift JIS has that byte within its
+---characters. So a name with such bytes gets a plain alias.
+---@param rest string
+---@param aliases { byName: table<string, string>, originals: table<string, string>, count: integer }
+---@return string
+local function plainName(rest, aliases)
+  local name = rest:match("^.*%S") or ""
+  if name:find("[\\\128-\255]") and not aliases.byName[name] then
+    aliases.count = aliases.count + 1
+    local alias = "\127" .. aliases.count
+    aliases.byName[name], aliases.originals[alias] = alias, name
+  end
+  return aliases.byName[name] or name
+end
+
+function rewrite.g(rest, aliases)
+  return "g " .. plainName(rest, aliases)
 end
 
 -- Assimp cuts an object's name at its first space, but not a group's.
 rewrite.o = rewrite.g
 
-function rewrite.usemtl(rest)
-  return rest == "" and NO_MATERIAL or "usemtl " .. rest:gsub("%s+$", "")
+function rewrite.usemtl(rest, aliases)
+  return rest == "" and NO_MATERIAL or "usemtl " .. plainName(rest, aliases)
+end
+
+---After a name, only a backslash that stands alone goes on with the next line.
+---@param keyword string
+---@param rest string
+---@return boolean
+local function isUnfinished(keyword, rest)
+  return rest:sub(-1) == "\\" and (keyword == "v" or keyword == "f" or rest:sub(-2, -2):find("^%s?$") ~= nil)
 end
 
 ---@param text string
 ---@return string? plain
 ---@return string? cause
+---@return table<string, string>? originalNames by alias
 return function(text)
   local kept, lineNumber, unfinished, hasFace = { NO_MATERIAL }, 0, "", false
+  local aliases = { byName = {}, originals = {}, count = 0 }
   for part in (text:gsub("\r\n?", "\n") .. "\n"):gmatch("([^\n]*)\n") do
     lineNumber = lineNumber + 1
     local keyword, rest = (unfinished .. part):match("^%s*(%S*)%s*(.*)")
     unfinished = ""
-    if rewrite[keyword] and rest:sub(-1) == "\\" then
+    if rewrite[keyword] and isUnfinished(keyword, rest) then
       unfinished = keyword .. " " .. rest:sub(1, -2) .. " "
     elseif rewrite[keyword] then
-      local line, expected = rewrite[keyword](rest)
+      local line, expected = rewrite[keyword](rest, aliases)
       if not line then
         return nil, ("line %d: %s, not '%s'"):format(lineNumber, expected, rest:sub(1, MAX_QUOTED_LINE))
       end
@@ -71,5 +96,5 @@ return function(text)
     return nil, "it has no faces"
   end
   kept[#kept + 1] = ""
-  return table.concat(kept, "\n")
+  return table.concat(kept, "\n"), nil, aliases.originals
 end

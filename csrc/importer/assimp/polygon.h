@@ -1,9 +1,10 @@
 /* Cuts a face into triangles. Assimp can too, but its triangles cover the wrong area when a corner of a
  * concave face lies in line with two others, as is usual in a level drawn on a grid. */
-#ifndef SF_IMPORTER_POLYGON_H
-#define SF_IMPORTER_POLYGON_H
+#ifndef SF_IMPORTER_ASSIMP_POLYGON_H
+#define SF_IMPORTER_ASSIMP_POLYGON_H
 
 #include <assimp/mesh.h>
+#include <stdint.h>
 
 typedef struct sf_polygon_corner {
   double u, v; /* Seen from the face's front, so that its corners run anticlockwise. */
@@ -22,6 +23,6 @@ sf_polygon sf_polygon_from_face(const struct aiMesh *mesh, const struct aiFace *
                                 sf_polygon_corner *corners);
 
 /* Removes a triangle that winds as the face does. A face of n corners gives n - 2 of them. */
-void sf_polygon_cut_triangle(sf_polygon *polygon, unsigned vertices[3]);
+void sf_polygon_cut_triangle(sf_polygon *polygon, uint32_t vertices[3]);
 
 #endif

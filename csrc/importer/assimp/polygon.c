@@ -1,5 +1,5 @@
 /* Triangulates a face by ear clipping. */
-#include "importer/polygon.h"
+#include "importer/assimp/polygon.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -97,7 +97,7 @@ static sf_polygon_corner *choose_ear(const sf_polygon *polygon) {
   return smallest;
 }
 
-void sf_polygon_cut_triangle(sf_polygon *polygon, unsigned vertices[3]) {
+void sf_polygon_cut_triangle(sf_polygon *polygon, uint32_t vertices[3]) {
   sf_polygon_corner *ear = choose_ear(polygon);
   vertices[0] = ear->previous->vertex;
   vertices[1] = ear->vertex;

@@ -1,5 +1,5 @@
-/* Runs Assimp on files that are already in memory, through its callbacks for reading files. */
-#include "importer/import.h"
+/* Runs Assimp on a file that is already in memory, through its callbacks for reading files. */
+#include "importer/assimp/import.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -28,13 +28,9 @@ static const int DRAWING_COMPONENTS = aiComponent_NORMALS | aiComponent_TANGENTS
                                       aiComponent_TEXTURES | aiComponent_LIGHTS | aiComponent_CAMERAS;
 static const unsigned POST_PROCESSING =
     aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_JoinIdenticalVertices;
-
-/* The files that Assimp may open. */
-typedef struct memory_folder {
-  const sf_import_file *files;
-  size_t count;
-  sf_import_failure *failure;
-} memory_folder;
+/* Assimp checks the whole scene before it removes anything, and would refuse it for a fault in these. */
+static const char *const UNUSED_IN_FBX[] = {AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
+                                            AI_CONFIG_IMPORT_FBX_READ_TEXTURES};
 
 typedef struct memory_stream {
   struct aiFile callbacks; /* It comes first, so that Assimp's pointer can be cast to this struct. */
@@ -72,21 +68,9 @@ static enum aiReturn stream_seek(struct aiFile *handle, size_t offset, enum aiOr
   return aiReturn_SUCCESS;
 }
 
-static const sf_import_file *find_file(const memory_folder *folder, const char *name) {
-  for (size_t i = 0; i < folder->count; i++) {
-    if (strcmp(folder->files[i].name, name) == 0) {
-      return &folder->files[i];
-    }
-  }
-  if (folder->failure->missing_file[0] == '\0') {
-    snprintf(folder->failure->missing_file, SF_IMPORT_TEXT_SIZE, "%s", name);
-  }
-  return NULL;
-}
-
 static struct aiFile *stream_open(struct aiFileIO *io, const char *name, const char *mode) {
-  const sf_import_file *file = mode[0] == 'r' ? find_file((const memory_folder *)io->UserData, name) : NULL;
-  memory_stream *stream = file ? malloc(sizeof *stream) : NULL;
+  const sf_import_file *file = (const sf_import_file *)io->UserData;
+  memory_stream *stream = mode[0] == 'r' && strcmp(name, file->name) == 0 ? malloc(sizeof *stream) : NULL;
   if (!stream) {
     return NULL;
   }
@@ -105,18 +89,18 @@ static void stream_close(struct aiFileIO *io, struct aiFile *handle) {
   free(handle);
 }
 
-const struct aiScene *sf_import_scene(const sf_import_file *files, size_t count, sf_import_failure *failure) {
-  memory_folder folder = {files, count, failure};
-  struct aiFileIO io = {stream_open, stream_close, (aiUserData)&folder};
-  failure->missing_file[0] = '\0';
-
+const struct aiScene *sf_import_scene(const sf_import_file *file, char cause[SF_IMPORT_TEXT_SIZE]) {
+  struct aiFileIO io = {stream_open, stream_close, (aiUserData)file};
   LOCK_ASSIMP();
   struct aiPropertyStore *properties = aiCreatePropertyStore();
   aiSetImportPropertyInteger(properties, AI_CONFIG_PP_RVC_FLAGS, DRAWING_COMPONENTS);
   aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-  const struct aiScene *scene = aiImportFileExWithProperties(files[0].name, POST_PROCESSING, &io, properties);
+  for (size_t i = 0; i < sizeof UNUSED_IN_FBX / sizeof *UNUSED_IN_FBX; i++) {
+    aiSetImportPropertyInteger(properties, UNUSED_IN_FBX[i], 0);
+  }
+  const struct aiScene *scene = aiImportFileExWithProperties(file->name, POST_PROCESSING, &io, properties);
   if (!scene) {
-    snprintf(failure->cause, SF_IMPORT_TEXT_SIZE, "%s", aiGetErrorString());
+    snprintf(cause, SF_IMPORT_TEXT_SIZE, "%s", aiGetErrorString());
   }
   aiReleasePropertyStore(properties);
   UNLOCK_ASSIMP();

@@ -1,0 +1,178 @@
+-- Reads a scene's nodes, and adds their colliders to a world: all of them, or none.
+local check = require("surefoot.check")
+local core = require("surefoot.core")
+local keys = require("surefoot.scene.keys")
+local levelOptions = require("surefoot.level.options")
+local matrix = require("surefoot.level.matrix")
+local poses = require("surefoot.scene.poses")
+local shapes = require("surefoot.scene.shapes")
+
+check.internal()
+
+local builder = {}
+
+local MAX_TRIANGLES = 8e6
+-- Gravity below this gives no direction.
+local LEAST_GRAVITY = 1e-12
+
+---@param entry surefoot.scene.Entry
+---@param problem string
+---@return string cause
+local function blame(entry, problem)
+  local name = entry.node.name
+  return ("%s: %s"):format(name and ('the node "%s"'):format(name:sub(1, 80)) or "node " .. entry.place, problem)
+end
+
+---@param world surefoot.World
+---@return surefoot.Matrix
+local function turnToUp(world)
+  local x, y, z = world:getGravity()
+  local length = math.sqrt(x * x + y * y + z * z)
+  return length < LEAST_GRAVITY and matrix.scaling(1, 1, 1) or matrix.turningUpTo(-x / length, -y / length, -z / length)
+end
+
+---@param world surefoot.World
+---@param source surefoot.level.Source
+---@param format surefoot.level.Format
+---@param options surefoot.SceneOptions
+---@return surefoot.scene.Entry[]? entries, string? cause
+local function readEntries(world, source, format, options)
+  local nodes, cause = source:nodes()
+  if not nodes then
+    return nil, cause
+  end
+  local axes = matrix.compose(turnToUp(world), levelOptions.fileMatrix(options, format))
+  local toWorld = matrix.compose(levelOptions.checkColliderKeys(options), axes)
+  return poses.placeAll(nodes, toWorld, not format.hasModels and matrix.inverse(axes) or nil)
+end
+
+---@param entries surefoot.scene.Entry[]
+---@param options surefoot.SceneOptions
+---@return table<surefoot.scene.Entry, surefoot.scene.Choice>? choices, string? cause
+local function chooseColliders(entries, options)
+  local choices, triangleCount = {}, 0
+  for _, entry in ipairs(entries) do
+    local choice, problem = keys.choose(entry.node, entry.own, options)
+    triangleCount = triangleCount + (choice and entry.own.triangleCount or 0)
+    if problem or triangleCount > MAX_TRIANGLES then
+      return nil, problem and blame(entry, problem) or "it has more than 8 million triangles"
+    end
+    choices[entry] = choice
+  end
+  return choices
+end
+
+---An animation that cannot be read is a fault only if it would move a collider.
+---@param source surefoot.level.Source
+---@param entries surefoot.scene.Entry[]
+---@param choices table<surefoot.scene.Entry, surefoot.scene.Choice>
+---@param options surefoot.SceneOptions
+---@return string? cause
+local function readAnimation(source, entries, choices, options)
+  local faults = {}
+  for _, entry in ipairs(source.channels and entries or {}) do
+    local channels, cause = source:channels(entry.place)
+    faults[entry] = cause and blame(entry, cause) or faults[entry.parent]
+    if faults[entry] and choices[entry] then
+      return faults[entry]
+    elseif channels and next(channels) then
+      poses.setChannels(entry, channels)
+    end
+    local loop = keys.toBoolean(entry.node.properties.loop)
+    entry.loops = loop == true or (loop ~= false and options.loop)
+    entry.isAnimated = entry.channels ~= nil or (entry.parent and entry.parent.isAnimated)
+  end
+  return nil
+end
+
+---@param entry surefoot.scene.Entry
+---@param choice surefoot.scene.Choice
+local function addDefaults(entry, choice)
+  local chosen = choice.keys
+  chosen.type = chosen.type or entry.isAnimated and "kinematic" or nil
+  chosen.centerOfMass = chosen.centerOfMass or chosen.type == "dynamic" and "shape" or nil
+end
+
+---@param world surefoot.World
+---@param source surefoot.level.Source
+---@param entry surefoot.scene.Entry
+---@param choice surefoot.scene.Choice
+---@return string? cause
+local function addCollider(world, source, entry, choice)
+  local node = entry.node
+  addDefaults(entry, choice)
+  local method, shape = shapes.describe(source, entry, choice)
+  if not method then
+    return shape and blame(entry, tostring(shape))
+  end
+  for key, value in pairs(choice.keys) do
+    if shape[key] == nil then
+      shape[key] = value
+    end
+  end
+  shape.position, shape.rotation = node.position, node.rotation
+  local isAdded, result = pcall(world[method], world, shape)
+  if isAdded then
+    node.collider = result
+    return nil
+  end
+  local problem = tostring(result):gsub("^[^\n]-:%d+: ", "")
+  if choice.isByGame or problem:find("not enough memory", 1, true) or world:isDestroyed() then
+    core.fail(blame(entry, problem))
+  end
+  return blame(entry, problem)
+end
+
+---@param entries surefoot.scene.Entry[]
+function builder.destroyColliders(entries)
+  for i = #entries, 1, -1 do
+    local collider = entries[i].node.collider
+    if collider then
+      collider:destroy()
+    end
+  end
+end
+
+---Animated nodes start where they are at the time 0.
+---@param world surefoot.World
+---@param source surefoot.level.Source
+---@param entries surefoot.scene.Entry[]
+---@param options surefoot.SceneOptions
+---@return string? cause
+local function addColliders(world, source, entries, options)
+  local choices, cause = chooseColliders(entries, options)
+  cause = cause or readAnimation(source, entries, assert(choices), options)
+  for _, entry in ipairs(choices and not cause and entries or {}) do
+    if entry.isAnimated then
+      poses.setTime(entry, 0)
+    end
+    cause = choices[entry] and addCollider(world, source, entry, choices[entry])
+    if cause then
+      break
+    end
+  end
+  return cause
+end
+
+---@param world surefoot.World
+---@param source surefoot.level.Source
+---@param format surefoot.level.Format
+---@param options surefoot.SceneOptions
+---@return surefoot.scene.Entry[]? entries, string? cause
+function builder.build(world, source, format, options)
+  local entries, cause = readEntries(world, source, format, options)
+  if not entries then
+    return nil, cause
+  end
+  local succeeded, fault = pcall(addColliders, world, source, entries, options)
+  if succeeded and not fault then
+    return entries
+  end
+  builder.destroyColliders(entries)
+  if not succeeded then
+    error(fault, 0)
+  end
+  return nil, fault
+end
+
+return builder
