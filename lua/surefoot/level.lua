@@ -42,15 +42,15 @@ end
 
 ---A level as the keys of `addMesh`.
 ---@param result surefoot.Level
+---@param otherwise? string The material of the groups that have none.
 ---@return table
-function level.toMesh(result)
-  local mesh = { vertices = result.vertices, indices = result.indices, materials = {} }
+function level.toMesh(result, otherwise)
+  local materials = {}
   for _, group in ipairs(result.groups) do
-    if group.material then
-      table.insert(mesh.materials, group)
-    end
+    local material = group.material or otherwise
+    materials[#materials + 1] = material and { first = group.first, count = group.count, material = material }
   end
-  return mesh
+  return { vertices = result.vertices, indices = result.indices, materials = materials[1] and materials }
 end
 
 ---Reads a file's triangles.
@@ -72,11 +72,14 @@ end
 function level.add(world, path, options)
   core.worldRecord(world) -- Raises an error unless it is a living world.
   options = levelOptions.check(path, options, ADD_KEYS, "addLevel")
+  if options.material ~= nil then
+    check.type(options.material, "string", "material")
+  end
   local result, message = readChecked(path, options)
   if not result then
     return nil, tostring(message)
   end
-  local mesh = level.toMesh(result)
+  local mesh = level.toMesh(result, options.material)
   for key in pairs(COLLIDER_KEYS) do
     mesh[key] = options[key]
   end

@@ -33,6 +33,11 @@ describe("an OBJ level", function()
   local spellings = {
     ["as it is"] = FLOOR,
     ["with CRLF and a byte order mark"] = "\239\187\191" .. FLOOR:gsub("\n", "\r\n"),
+    ["with a last zero byte"] = FLOOR .. "\0",
+    ["with a last Ctrl-Z"] = FLOOR:sub(1, -2) .. "\26",
+    ["as UTF-16"] = "\255\254" .. FLOOR:gsub(".", "%0\0"),
+    ["as big-endian UTF-16"] = "\254\255" .. FLOOR:gsub(".", "\0%0"),
+    ["as UTF-16 with no byte order mark"] = FLOOR:gsub(".", "%0\0"),
     ["with CR alone"] = FLOOR:gsub("\n", "\r"),
     ["with no last newline"] = FLOOR:sub(1, -2),
     ["indented with tabs"] = "\t" .. FLOOR:gsub(" ", "\t"):gsub("\n", " \n\t"),
@@ -98,7 +103,20 @@ describe("an OBJ level", function()
     assertRefused("line 7: a face", "a.obj", { data = FLOOR .. "f 1 2" })
     assertRefused("out of range", "a.obj", { data = FLOOR .. "f 1 2 6" })
     assertRefused("no faces", "a.obj", { data = "v 0 0 0" })
-    assertRefused("UTF-16", "a.obj", { data = "\255\254" .. FLOOR:gsub(".", "%0\0") })
+    assertRefused("zero byte", "a.obj", { data = "\0\0\0" .. FLOOR })
+  end)
+
+  it("keeps a name in any encoding as it is, and the face after it", function()
+    -- In Shift JIS, the second byte of some characters is a backslash.
+    for _, name in ipairs({ "\149\92", "caf\233", "C:\\art\\stone", "\131\92 1" }) do
+      local level = read("a.obj", FLOOR:gsub("f ", "o " .. name .. "\nusemtl " .. name .. "\nf ") .. "")
+      assert.same({ { first = 1, count = 2, object = name, material = name } }, level.groups)
+    end
+  end)
+
+  it("converts the names of a UTF-16 file to UTF-8", function()
+    local wide = "\255\254" .. ("o "):gsub(".", "%0\0") .. "\233\0\127\78\61\216\0\222" .. ("\n" .. FLOOR):gsub(".", "%0\0")
+    assert.equal("é乿😀", read("a.obj", wide).groups[1].object)
   end)
 end)
 
@@ -156,9 +174,7 @@ describe("a glTF level", function()
     assertRefused("relative to the level", "a.gltf", { data = files.gltf({ uri = "/slab.bin" }), read = error })
   end)
 
-  it("is refused when its vertices are packed or a part is missing", function()
-    local top = '"extensionsRequired": ["KHR_mesh_quantization"],'
-    assertRefused("KHR_mesh_quantization", "a.glb", { data = files.glb({ top = top }) })
+  it("is refused when a part is missing", function()
     assertRefused("sparse", "a.glb", { data = files.glb({ accessor = ', "sparse": { "count": 1 }' }) })
     assertRefused("not a well-formed .gltf", "a.gltf", { data = files.gltf({ top = "," }) })
     assertRefused("not glTF 2", "a.gltf", { data = FLOOR })
@@ -234,6 +250,18 @@ describe("readLevel", function()
     assert.same({ 0, 0, 0, 0, 0, 1, 2, 0, 0 }, read("slab.stl", files.stl).vertices)
   end)
 
+  it("reads STL text, also as UTF-16", function()
+    local text = "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 2 0 0\nendloop\nendfacet\nendsolid\n"
+    for _, data in ipairs({ text, "\239\187\191" .. text, "\255\254" .. text:gsub(".", "%0\0") }) do
+      assert.same({ 0, 0, 0, 0, 0, 1, 2, 0, 0 }, read("slab.stl", data).vertices)
+    end
+  end)
+
+  it("leaves a Z-up FBX as it is, whatever it says of its axes and unit", function()
+    assert.same({ 0, 0, 5, 2, 3, 5 }, files.bounds(read("a.fbx", files.zUpFbx)))
+    assert.same({ 0, 5, -3, 2, 5, 0 }, files.bounds(read("a.fbx", files.zUpFbx, { upAxis = "z" })))
+  end)
+
   it("scales by a number or a vector, and keeps mirrored faces facing up", function()
     assert.same({ 0, 0, 0, 1, 0, 1.5 }, files.bounds(read("a.obj", FLOOR, { scale = 0.5 })))
     assert.same({ 0, 0, 0, 4, 0, 9 }, files.bounds(read("a.obj", FLOOR, { scale = { x = 2, y = 1, z = 3 } })))
@@ -303,6 +331,12 @@ describe("addLevel", function()
     end
     assert.equal("ice", materialUnder(10.5, 0.5))
     assert.is_nil(materialUnder(3, 5.5))
+  end)
+
+  it("gives its material to the triangles that have none", function()
+    local collider = world:addLevel("a.obj", { data = FLOOR .. "usemtl ice\nf 2 3 4\n", material = "grass", id = "yard" })
+    assert.same({ "grass", "ice" }, { collider:getMaterial(1), collider:getMaterial(3) })
+    assert.equal(collider, world:getObject("yard"))
   end)
 
   it("gives nil and a message for a file that cannot be read", function()

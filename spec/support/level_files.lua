@@ -25,6 +25,31 @@ files.buffer = floats({ 0, 0, 0, 0, 0, 1, 2, 0, 0 })
 -- The same, as a binary STL.
 files.stl = (" "):rep(80) .. uint32(1) .. floats({ 0, 1, 0 }) .. files.buffer .. "\0\0"
 
+-- A triangle at the height 5, in a file that says that Z is up and that its unit is the metre.
+files.zUpFbx = [[; FBX 7.4.0 project file
+FBXHeaderExtension: { FBXVersion: 7400 }
+GlobalSettings: { Properties70: {
+  P: "UpAxis", "int", "Integer", "",2
+  P: "UpAxisSign", "int", "Integer", "",1
+  P: "FrontAxis", "int", "Integer", "",1
+  P: "FrontAxisSign", "int", "Integer", "",-1
+  P: "CoordAxis", "int", "Integer", "",0
+  P: "CoordAxisSign", "int", "Integer", "",1
+  P: "UnitScaleFactor", "double", "Number", "",100
+} }
+Objects: {
+  Geometry: 1, "Geometry::slab", "Mesh" {
+    Vertices: *9 { a: 0,0,5,2,0,5,0,3,5 }
+    PolygonVertexIndex: *3 { a: 0,1,-3 }
+  }
+  Model: 2, "Model::slab", "Mesh" { Version: 232 }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+}
+]]
+
 local GLTF = [[{
   "asset": { "version": "2.0" }, $top
   "scene": 0, "scenes": [{ "nodes": [0] }], "nodes": $nodes,

@@ -70,9 +70,9 @@ Json trim_sparse(const Json &source, const Counts &counts) {
 
 Json trim_accessor(const Json &source, const Counts &counts) {
   Copy accessor(source);
-  accessor.result["bufferView"] = counts.views;
   accessor.needs({"componentType", "count", "type"}).size("componentType").size("count").text("type");
   accessor.index("bufferView", counts.views).size("byteOffset").flag("normalized");
+  accessor.result.emplace("bufferView", counts.views);
   const Json &type = accessor.result["type"], &component = accessor.result["componentType"];
   require(type == "SCALAR" || type == "VEC3" || type == "VEC4" || type == "MAT4", "its type does not suit its use");
   require(component >= FIRST_COMPONENT_TYPE && component <= FLOAT_TYPE, "its componentType is unknown");

@@ -75,6 +75,15 @@ local READERS = {
   type = toWord,
 }
 
+---@param chosen table
+---@return string? problem
+local function findProblem(chosen)
+  if chosen.collide ~= nil and type(chosen.collide) ~= "boolean" then
+    return "collide must be true or false"
+  end
+  return chosen.shape ~= nil and not SHAPES[chosen.shape] and 'shape must be "mesh", "hull" or "box"' or nil
+end
+
 ---@param node surefoot.Node
 ---@param ask? fun(node: surefoot.Node): table|false|nil
 ---@return table|false|nil
@@ -84,6 +93,9 @@ local function askGame(node, ask)
     core.failValue("the result of the option 'node'", "a table, false or nil", answer)
   end
   check.keys(answer or {}, FOR_NODE, "a node's collider")
+  if answer and findProblem(answer) then
+    check.fail("%s", findProblem(answer))
+  end
   return answer
 end
 
@@ -121,10 +133,8 @@ function keys.choose(node, own, options)
   local shape, collide = chosen.shape, chosen.collide
   if answer == false or collide == false or (own.triangleCount == 0 and shape ~= "box") then
     return nil
-  elseif collide ~= nil and collide ~= true then
-    return nil, "collide must be true or false"
-  elseif shape ~= nil and not SHAPES[shape] then
-    return nil, 'shape must be "mesh", "hull" or "box"'
+  elseif findProblem(chosen) then
+    return nil, findProblem(chosen)
   end
   local choice = { keys = chosen, shape = shape, hasOwnMaterial = chosen.material ~= nil, isByGame = answer ~= nil }
   chosen.shape, chosen.collide = nil, nil

@@ -46,15 +46,14 @@ end
 ---@param choice surefoot.scene.Choice
 ---@return string method, table keys
 local function describeTriangles(triangles, choice)
-  local mesh = level.toMesh(triangles)
-  local first = not choice.hasOwnMaterial and mesh.materials[1]
-  local material = first and first.material or nil
+  local mesh = level.toMesh(triangles, choice.keys.material)
+  mesh.materials = not choice.hasOwnMaterial and mesh.materials or nil
+  local material = mesh.materials and mesh.materials[1].material
   if choice.shape == "box" then
     return "addCompound", { parts = { boxAround(mesh.vertices) }, material = material }
   elseif choice.shape == "hull" or (choice.shape == nil and choice.keys.type == "dynamic") then
     return "addHull", { points = mesh.vertices, material = material }
   end
-  mesh.materials = first and mesh.materials or nil
   return "addMesh", mesh
 end
 
