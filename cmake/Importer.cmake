@@ -56,11 +56,29 @@ if(missing)
   return()
 endif()
 
-find_package(Threads REQUIRED)
+# Reading glTF needs no Lua. Its files are compiled as two, since the headers of their libraries are slow to compile.
 surefoot_layer_sources(sources importer)
+set(gltf_sources ${sources})
+list(FILTER gltf_sources INCLUDE REGEX "/importer/(gltf/[a-z]+\\.cpp|placement\\.c)$")
+list(FILTER gltf_sources EXCLUDE REGEX "/(reader|tables)\\.cpp$")
+list(REMOVE_ITEM sources ${gltf_sources})
+add_library(surefoot_gltf STATIC ${gltf_sources})
+target_link_libraries(surefoot_gltf PUBLIC surefoot_base surefoot_tinygltf
+  PRIVATE surefoot_json surefoot_meshoptimizer surefoot_draco)
+set_target_properties(surefoot_gltf PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${gltf_sources})
+  if(source MATCHES "/(json|extensions|trim)\\.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP json)
+  elseif(source MATCHES "\\.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP model)
+  endif()
+endforeach()
+
+find_package(Threads REQUIRED)
 surefoot_add_lua_module(importer ${sources})
-target_link_libraries(importer PRIVATE surefoot_base surefoot_assimp Threads::Threads
-  surefoot_tinygltf surefoot_json surefoot_meshoptimizer surefoot_draco)
-# Levels are read once, and these headers are slow to compile.
-set_target_properties(importer PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
-target_compile_options(importer PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+target_link_libraries(importer PRIVATE surefoot_gltf surefoot_assimp Threads::Threads)
+# Levels are read once, so a quick build matters more here than the last of the speed.
+foreach(target importer surefoot_gltf)
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+endforeach()

@@ -11,7 +11,7 @@ description = {
     Characters that slide along walls, climb steps, ride platforms and push things. Collision is in C,
     on top of Bullet. The rules of movement are Lua tables, called policies, that you can change or replace.
     For LuaJIT, LÖVE and Lua 5.1, 5.3, 5.4 and 5.5. Building needs CMake, pkg-config and double-precision Bullet.
-    Reading level files needs Assimp.
+    Reading model files needs Assimp, tinygltf, nlohmann's JSON, meshoptimizer and Draco.
   ]],
   license = "MIT",
 }

@@ -16,7 +16,7 @@ function(surefoot_assimp_omissions variable)
     string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" macros "${text}")
     list(APPEND omissions ${macros})
   endforeach()
-  list(FILTER omissions EXCLUDE REGEX "_NO_((OBJ|STL|FBX|GLTF2?)_IMPORTER|(VALIDATEDS|REMOVEVC|JOINVERTICES)_PROCESS)$")
+  list(FILTER omissions EXCLUDE REGEX "_NO_((OBJ|STL|FBX)_IMPORTER|(VALIDATEDS|REMOVEVC|JOINVERTICES)_PROCESS)$")
   # This one would also change the layout of a public struct.
   list(REMOVE_ITEM omissions ASSIMP_BUILD_NO_ARMATUREPOPULATE_PROCESS)
   set(${variable} ${omissions} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB PARENT_SCOPE)
@@ -54,16 +54,15 @@ surefoot_assimp_group(steps PostProcessing/ValidateDataStructure.cpp PostProcess
   AssetLib/Obj/*.cpp)
 surefoot_assimp_group(fbx AssetLib/FBX/*.cpp)
 surefoot_assimp_group(fbx_parser AssetLib/FBX/FBXParser.cpp AssetLib/FBX/FBXImporter.cpp AssetLib/FBX/*Tokenizer.cpp)
-surefoot_assimp_group(gltf AssetLib/glTF/glTFCommon.cpp AssetLib/glTF2/*.cpp)
 set_target_properties(surefoot_assimp PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_MODE GROUP CXX_STANDARD 17 INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 
 surefoot_assimp_generate_headers()
 surefoot_assimp_omissions(omissions)
-target_compile_definitions(surefoot_assimp PRIVATE ${omissions} RAPIDJSON_HAS_STDSTRING=1 RAPIDJSON_NOMEMBERITERATORCLASS)
+target_compile_definitions(surefoot_assimp PRIVATE ${omissions})
 target_include_directories(surefoot_assimp SYSTEM PUBLIC "${assimp}/include" "${generated}")
 target_include_directories(surefoot_assimp SYSTEM PRIVATE "${assimp}" "${assimp}/code"
-  "${assimp}/contrib/rapidjson/include" "${SUREFOOT_ZLIB_SOURCE}" "${SUREFOOT_UTFCPP_SOURCE}")
+  "${SUREFOOT_ZLIB_SOURCE}" "${SUREFOOT_UTFCPP_SOURCE}")
 if(NOT WIN32)
   # With errno in play, the compiler does not join std::sin and std::cos into a call to the system's sincos.
   target_compile_options(surefoot_assimp PRIVATE -fmath-errno)

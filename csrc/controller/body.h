@@ -35,7 +35,7 @@ static inline sf_controller *sf_next_controller(const sf_controller *c) {
 }
 
 #define SF_FOR_EACH_CONTROLLER(c, world) \
-  for (sf_controller *c = sf_first_controller(world); (c) != NULL; (c) = sf_next_controller(c))
+  for (sf_controller * (c) = sf_first_controller(world); (c) != NULL; (c) = sf_next_controller(c))
 
 static inline vec3 sf_foot(const sf_controller *c) {
   return c->object.state.pose.position;

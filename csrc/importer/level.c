@@ -13,7 +13,8 @@ typedef struct level_lists {
 static bool is_in_range(const sf_level_part *part) {
   for (size_t i = 0; i < part->mesh.vertex_count; i++) {
     for (int axis = 0; axis < 3; axis++) {
-      if (!(fabs(sf_placement_coordinate(&part->placement, part->mesh.positions + 3 * i, axis)) <= SF_MAX_LENGTH)) {
+      if (!(fabs(sf_placement_coordinate(&part->placement, part->mesh.positions + 3 * i, axis)) <=
+            SF_MAX_LENGTH)) {
         return false;
       }
     }

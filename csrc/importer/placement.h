@@ -14,7 +14,12 @@ typedef struct sf_placement {
   double rows[3][4];
 } sf_placement;
 
-#define SF_IDENTITY_ROWS {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}
+#define SF_IDENTITY_ROWS          \
+  {                               \
+    {1, 0, 0, 0}, {0, 1, 0, 0}, { \
+      0, 0, 1, 0                  \
+    }                             \
+  }
 
 /* `outer` is applied last. */
 sf_placement sf_placement_compose(const sf_placement *outer, const sf_placement *inner);

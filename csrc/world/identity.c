@@ -81,7 +81,7 @@ static bool reserve_bucket(sf_world *world) {
     return true;
   }
   int count = world->bucket_count > 0 ? 2 * world->bucket_count : FIRST_BUCKET_COUNT;
-  sf_object **buckets = (sf_object **)calloc((size_t)count, sizeof *buckets);
+  sf_object **buckets = (sf_object **)calloc((size_t)count, sizeof(sf_object *));
   if (buckets == NULL) {
     return false;
   }

@@ -5,8 +5,8 @@ local release = require("surefoot.loader.release")
 
 local loader = {}
 
-local IMPORTER_ADVICE = "Install its libraries (Debian: libassimp-dev libtinygltf-dev nlohmann-json3-dev "
-  .. "libmeshoptimizer-dev libdraco-dev) and build surefoot again."
+local IMPORTER_ADVICE = "Install Assimp and the glTF libraries, and build surefoot again. On Debian they are: "
+  .. "libassimp-dev libtinygltf-dev nlohmann-json3-dev libmeshoptimizer-dev libdraco-dev"
 
 -- The importer loads much later than the core, when the game may have changed its search path.
 ---@type surefoot.loader.Release?

@@ -37,7 +37,9 @@ describe("a glTF file", function()
       for mode, order in pairs({ [4] = { 0, 1, 2, 0, 2, 3 }, [5] = { 0, 1, 3, 2 }, [6] = { 0, 1, 2, 3 } }) do
         for _, indexType in ipairs({ Gltf.UNSIGNED_BYTE, Gltf.UNSIGNED_SHORT, Gltf.UNSIGNED_INT }) do
           file = Gltf.new()
-          file:node({ mesh = file:mesh(Gltf.FLOOR, nil, { mode = mode, indices = file:accessor("SCALAR", order, indexType) }) })
+          file:node({
+            mesh = file:mesh(Gltf.FLOOR, nil, { mode = mode, indices = file:accessor("SCALAR", order, indexType) }),
+          })
           assertFloor()
         end
         local positions = {}
@@ -53,8 +55,10 @@ describe("a glTF file", function()
 
     it("from a sparse accessor over an interleaved view", function()
       local view = file:view(Gltf.pack({ 0, 0, 0, 9, 7, 7, 7, 9, 7, 7, 7, 9, 2, 0, 0, 9 }), 16)
-      local indices = { bufferView = file:view(Gltf.pack({ 1, 2 }, Gltf.UNSIGNED_BYTE)), componentType = Gltf.UNSIGNED_BYTE }
-      local sparse = { count = 2, indices = indices, values = { bufferView = file:view(Gltf.pack({ 0, 0, 3, 2, 0, 3 })) } }
+      local indices =
+        { bufferView = file:view(Gltf.pack({ 1, 2 }, Gltf.UNSIGNED_BYTE)), componentType = Gltf.UNSIGNED_BYTE }
+      local sparse =
+        { count = 2, indices = indices, values = { bufferView = file:view(Gltf.pack({ 0, 0, 3, 2, 0, 3 })) } }
       local accessor = { bufferView = view, componentType = Gltf.FLOAT, type = "VEC3", count = 4, sparse = sparse }
       file:node({ mesh = file:mesh(file:add("accessors", accessor), Gltf.FLOOR_INDICES) })
       assertFloor()
@@ -71,9 +75,14 @@ describe("a glTF file", function()
     }) do
       it("that are quantised as " .. name, function()
         local high, low = case[3], case[4]
-        local positions = file:accessor("VEC3", { low, 0, low, low, 0, high, high, 0, high, high, 0, low }, case[1], case[2])
+        local positions =
+          file:accessor("VEC3", { low, 0, low, low, 0, high, high, 0, high, high, 0, low }, case[1], case[2])
         file.root.extensionsRequired = { "KHR_mesh_quantization" }
-        file:node({ mesh = file:mesh(positions, Gltf.FLOOR_INDICES), translation = { 1, 0, 1.5 }, scale = { 1, 1, 1.5 } })
+        file:node({
+          mesh = file:mesh(positions, Gltf.FLOOR_INDICES),
+          translation = { 1, 0, 1.5 },
+          scale = { 1, 1, 1.5 },
+        })
         assertFloor()
       end)
     end
@@ -109,7 +118,11 @@ describe("a glTF file", function()
         ROTATION = file:accessor("VEC4", { 0, 0, 0, 32767, 0, 32767, 0, 0 }, Gltf.SHORT, true),
         SCALE = file:accessor("VEC3", { 1, 1, 1, 2, 1, 1 }),
       }
-      file:node({ mesh = file:floor(), scale = { 2, 1, 1 }, extensions = { EXT_mesh_gpu_instancing = { attributes = attributes } } })
+      file:node({
+        mesh = file:floor(),
+        scale = { 2, 1, 1 },
+        extensions = { EXT_mesh_gpu_instancing = { attributes = attributes } },
+      })
       assertLevel({ 20, 0, -3, 40, 0, 3 }, 12 + 24)
     end)
 
@@ -128,7 +141,8 @@ describe("a glTF file", function()
 
     it("placed by the joints of its skin, and not by its own node", function()
       local joints = file:accessor("VEC4", { 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0 }, Gltf.UNSIGNED_BYTE)
-      local weights = file:accessor("VEC4", { 255, 0, 0, 0, 255, 0, 0, 0, 51, 204, 0, 0, 51, 204, 0, 0 }, Gltf.UNSIGNED_BYTE, true)
+      local weights =
+        file:accessor("VEC4", { 255, 0, 0, 0, 255, 0, 0, 0, 51, 204, 0, 0, 51, 204, 0, 0 }, Gltf.UNSIGNED_BYTE, true)
       local hip = file:node({ translation = { 0, 5, 0 } })
       local skin = { joints = { hip, file:node({ translation = { 10, 0, 0 } }, hip) } }
       local mesh = file:floor({ attributes = { JOINTS_0 = joints, WEIGHTS_0 = weights } })
@@ -138,7 +152,8 @@ describe("a glTF file", function()
         return 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, 0, 1
       end
       local view = file:view(Gltf.pack({ shift(0, -4) }) .. Gltf.pack({ shift(-5, -4) }))
-      skin.inverseBindMatrices = file:add("accessors", { bufferView = view, componentType = Gltf.FLOAT, type = "MAT4", count = 2 })
+      skin.inverseBindMatrices =
+        file:add("accessors", { bufferView = view, componentType = Gltf.FLOAT, type = "MAT4", count = 2 })
       assertLevel({ 0, 1, 0, 6, 1, 3 }, 18)
       skin.joints[2] = nil
       assertRefused("a joint that its skin lacks")
@@ -167,7 +182,8 @@ describe("a glTF file", function()
     for name, spoil in pairs({
       ["lights that share a name, and cameras with nothing in them"] = function(root)
         root.extensions = { KHR_lights_punctual = { lights = { { name = "a" }, { name = "a", type = 7 } } } }
-        root.cameras, root.nodes[1].camera, root.extensionsRequired = { { type = "perspective" } }, 5, { "KHR_lights_punctual" }
+        root.cameras, root.nodes[1].camera, root.extensionsRequired =
+          { { type = "perspective" } }, 5, { "KHR_lights_punctual" }
       end,
       ["extras with glTF's own keys"] = function(root)
         root.nodes[1].extras = { asset = { version = "1" }, sparse = { count = 1 }, extensionsRequired = { "X" } }
@@ -180,7 +196,8 @@ describe("a glTF file", function()
         root.meshes[1].primitives[1].attributes.NORMAL = file:add("accessors", { type = "VEC9" })
         file:add("meshes", { primitives = { { attributes = { POSITION = 99 }, indices = 99 } } })
         file:add("bufferViews", { buffer = 7, byteStride = 3 })
-        root.skins, root.animations = { {} }, { { samplers = { {} }, channels = { { target = { node = 0, path = "scale" } } } }, 5 }
+        root.skins, root.animations =
+          { {} }, { { samplers = { {} }, channels = { { target = { node = 0, path = "scale" } } } }, 5 }
       end,
       ["a missing buffer that it does not use"] = function(root)
         root.buffers = { { byteLength = #file.bytes }, { byteLength = 9, uri = "absent.bin" } }

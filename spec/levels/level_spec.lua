@@ -115,7 +115,10 @@ describe("an OBJ level", function()
   end)
 
   it("converts the names of a UTF-16 file to UTF-8", function()
-    local wide = "\255\254" .. ("o "):gsub(".", "%0\0") .. "\233\0\127\78\61\216\0\222" .. ("\n" .. FLOOR):gsub(".", "%0\0")
+    local wide = "\255\254"
+      .. ("o "):gsub(".", "%0\0")
+      .. "\233\0\127\78\61\216\0\222"
+      .. ("\n" .. FLOOR):gsub(".", "%0\0")
     assert.equal("é乿😀", read("a.obj", wide).groups[1].object)
   end)
 end)
@@ -251,7 +254,8 @@ describe("readLevel", function()
   end)
 
   it("reads STL text, also as UTF-16", function()
-    local text = "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 2 0 0\nendloop\nendfacet\nendsolid\n"
+    local text =
+      "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 2 0 0\nendloop\nendfacet\nendsolid\n"
     for _, data in ipairs({ text, "\239\187\191" .. text, "\255\254" .. text:gsub(".", "%0\0") }) do
       assert.same({ 0, 0, 0, 0, 0, 1, 2, 0, 0 }, read("slab.stl", data).vertices)
     end
@@ -334,7 +338,8 @@ describe("addLevel", function()
   end)
 
   it("gives its material to the triangles that have none", function()
-    local collider = world:addLevel("a.obj", { data = FLOOR .. "usemtl ice\nf 2 3 4\n", material = "grass", id = "yard" })
+    local collider =
+      world:addLevel("a.obj", { data = FLOOR .. "usemtl ice\nf 2 3 4\n", material = "grass", id = "yard" })
     assert.same({ "grass", "ice" }, { collider:getMaterial(1), collider:getMaterial(3) })
     assert.equal(collider, world:getObject("yard"))
   end)

@@ -46,7 +46,9 @@ describe("a Quake map", function()
     ["with the columns of Quake 2"] = maps.world(step("moss", maps.STANDARD .. " 1 0 32")),
     ["with those of Quake 3, after Valve's"] = maps.world(step("moss", maps.VALVE .. " 134217728 8 0")),
     ["with the column of Hexen 2"] = maps.world(step("moss", maps.STANDARD .. " -1")),
-    ["with brush primitives"] = maps.world("{\nbrushDef\n" .. step("( ( 0.1 0 0 ) ( 0 0.1 0 ) ) moss", "0 0 0") .. "}\n"),
+    ["with brush primitives"] = maps.world(
+      "{\nbrushDef\n" .. step("( ( 0.1 0 0 ) ( 0 0.1 0 ) ) moss", "0 0 0") .. "}\n"
+    ),
     ["with a texture in quotes"] = maps.world(step('"moss"')),
     ["with comments"] = '// Game: "Quake" {\n' .. PLAIN:gsub("\n", " // a (note) }\n"),
     ["on one line, with few spaces"] = PLAIN:gsub("\n", " "):gsub("%( ", "("):gsub(" %) ?", ")"),
@@ -65,7 +67,10 @@ describe("a Quake map", function()
     local start = maps.entity("info_player_start", [[origin=32 -64 24;angle=90;note=say \"hi\";wad=C:\quake\]])
     local scene = assert(add(PLAIN .. start .. maps.entity("light", "targetname=lamp;angles=90 0 0")))
     local node = scene:find("info_player_start")
-    assert.same({ classname = "info_player_start", origin = "32 -64 24", angle = "90", note = 'say "hi"', wad = "C:\\quake\\" }, node.properties)
+    assert.same(
+      { classname = "info_player_start", origin = "32 -64 24", angle = "90", note = 'say "hi"', wad = "C:\\quake\\" },
+      node.properties
+    )
     near({ 1, 0.75, 2 }, node.position, 0)
     near({ 0, 0, -1 }, { Scene.rotate(node.rotation, 1, 0, 0) })
     near({ 0, -1, 0 }, { Scene.rotate(scene:find("lamp").rotation, 1, 0, 0) })
@@ -82,7 +87,9 @@ describe("a Quake map", function()
 
   it("makes a brush entity a collider at its middle, or at its origin brush", function()
     local hinge = maps.box({ 24, -8, 0 }, { 40, 8, 16 }, "ORIGIN")
-    local scene = assert(add(maps.entity("func_plat", "type=kinematic;angle=90", step()) .. maps.entity("func_door", nil, step(), hinge)))
+    local scene = assert(
+      add(maps.entity("func_plat", "type=kinematic;angle=90", step()) .. maps.entity("func_door", nil, step(), hinge))
+    )
     near({ 1.5, 0.5, 0 }, { scene:find("func_plat").collider:getPosition() })
     near({ 1, 0.25, 0 }, { scene:find("func_door").collider:getPosition() })
     assert.same({ "kinematic", 1 }, { scene:find("func_plat").collider:getType(), (below(1.5, 0.9)) })
@@ -92,7 +99,9 @@ describe("a Quake map", function()
   it("takes a brush's material from the visible face that is walked on", function()
     assert(add(maps.world(step({ "a", "b", "c", "d", "e", "{grate" }))))
     assert.equal("{grate", select(2, below(1.5)))
-    assert(add(maps.world(step({ "caulk", "wall", "skip", "caulk", "base", "common/caulk" })), { position = { 0, 5, 0 } }))
+    assert(
+      add(maps.world(step({ "caulk", "wall", "skip", "caulk", "base", "common/caulk" })), { position = { 0, 5, 0 } })
+    )
     assert.equal("wall", select(2, below(1.5)))
   end)
 
@@ -114,13 +123,15 @@ describe("a Quake map", function()
 
   it("leaves out what is only for show, and layers that are not exported", function()
     local layer = maps.entity("func_group", "_tb_type=_tb_layer;_tb_id=1;_tb_layer_omit_from_export=1", step())
-    local group = maps.entity("func_group", "_tb_id=2;_tb_layer=1", step()) .. maps.entity("func_door", "_tb_group=2", step())
+    local group = maps.entity("func_group", "_tb_id=2;_tb_layer=1", step())
+      .. maps.entity("func_door", "_tb_group=2", step())
     local scene = assert(add(maps.world() .. group .. layer .. maps.entity("func_illusionary", nil, step())))
     assert.same({ 0, 2 }, { below(1.5), #scene.nodes })
   end)
 
   it("makes a trigger a sensor", function()
-    local scene, events = assert(add(maps.world() .. maps.entity("TRIGGER_once", "targetname=gate", step("trigger")))), {}
+    local scene, events =
+      assert(add(maps.world() .. maps.entity("TRIGGER_once", "targetname=gate", step("trigger")))), {}
     local hero = world:newCharacter()
     for _, event in ipairs({ "enter", "exit" }) do
       scene:find("gate").collider:setCallback(event, function()
@@ -148,8 +159,13 @@ describe("a Quake map", function()
   end
 
   it("makes an entity that is all liquid the sensor itself", function()
-    local scene = assert(add(maps.entity("func_group", "targetname=pond", step("!water")) .. maps.entity("func_ladder", nil, step())))
-    assert.same({ 2, "water", "ladder" }, { #scene.nodes, scene:find("pond").collider:getName(), scene:find("func_ladder").collider:getName() })
+    local scene = assert(
+      add(maps.entity("func_group", "targetname=pond", step("!water")) .. maps.entity("func_ladder", nil, step()))
+    )
+    assert.same(
+      { 2, "water", "ladder" },
+      { #scene.nodes, scene:find("pond").collider:getName(), scene:find("func_ladder").collider:getName() }
+    )
     assert.is_nil(below(1.5))
   end)
 
@@ -178,7 +194,9 @@ describe("a Quake map", function()
         body:move(0.07, -0.01, 0.015)
         local x, y, z = body:getPosition()
         near({ 0.5 + 0.07 * tick, -1 + 0.015 * tick }, { x, z })
-        local ramp = (x - 5) / 4 + (shape == "box" and 0.3 / 4 or 0) + (shape == "box" and 0.02 or 0.32) * (math.sqrt(17) / 4 - 1)
+        local ramp = (x - 5) / 4
+          + (shape == "box" and 0.3 / 4 or 0)
+          + (shape == "box" and 0.02 or 0.32) * (math.sqrt(17) / 4 - 1)
         near(math.max(ramp, 0), y, 1e-4)
         assert.is_true(body:isGrounded())
       end
@@ -186,12 +204,20 @@ describe("a Quake map", function()
   end
 
   it("is one mesh of what is solid to readLevel, with each face's texture", function()
-    local data = maps.entity("worldspawn", nil, step({ "a", "a", "a", "a", "a", "top" }), maps.box({ 0, 0, 0 }, { 9, 9, 99 }, "*water"))
+    local data = maps.entity(
+      "worldspawn",
+      nil,
+      step({ "a", "a", "a", "a", "a", "top" }),
+      maps.box({ 0, 0, 0 }, { 9, 9, 99 }, "*water")
+    )
     local level = assert(surefoot.readLevel("a.map", { data = data .. maps.entity("trigger_once", nil, maps.FLOOR) }))
     assert.same({ 1, 0, -1, 2, 1, 1 }, files.bounds(level))
     assert.same({ up = 2, down = 2 }, files.areas(level))
     local collider = assert(world:addLevel("a.map", { data = data }))
-    assert.same({ "top", "a" }, { select(2, below(1.5)), collider:getMaterial(select(9, world:raycast(0, 0.5, 0, 9, 0, 0))) })
+    assert.same(
+      { "top", "a" },
+      { select(2, below(1.5)), collider:getMaterial(select(9, world:raycast(0, 0.5, 0, 9, 0, 0))) }
+    )
   end)
 
   it("is refused whole, with the line of the fault", function()
@@ -200,7 +226,8 @@ describe("a Quake map", function()
     for cause, data in pairs({
       ["line 12: a brush is open"] = maps.world(maps.brush(open, "a")),
       ["line 12: a brush has a face whose three points are in a line"] = maps.world(maps.brush(straight, "a")),
-      ["line 15: a brush has no volume"] = maps.world() .. maps.entity("func_wall", nil, maps.box({ 9, 0, 0 }, { 0, 9, 9 })),
+      ["line 15: a brush has no volume"] = maps.world()
+        .. maps.entity("func_wall", nil, maps.box({ 9, 0, 0 }, { 0, 9, 9 })),
       ["line 4: a face needs three points"] = PLAIN:gsub("%( %-320 ", "( ", 1),
       ["line 4: a coordinate is not a number"] = PLAIN:gsub("%-320", "1e9", 1),
       ["line 19: it is cut short"] = PLAIN:sub(1, -3),

@@ -32,7 +32,8 @@ describe("a scene", function()
 
   it("has every node, with its parent, its properties and its place in the world", function()
     local extras = { json = '{ "team": "red", "count": 4294967296, "list": [1.5, null, true], "none": {} }' }
-    local tower = file:node({ name = "Tower", translation = { 10, 0, 0 }, rotation = Scene.turn(90, 0, 1, 0), scale = { 2, 2, 2 } })
+    local tower =
+      file:node({ name = "Tower", translation = { 10, 0, 0 }, rotation = Scene.turn(90, 0, 1, 0), scale = { 2, 2, 2 } })
     file:node({ name = "Spawn", translation = { 1, 2, 0 }, rotation = Scene.turn(30, 0, 1, 0), extras = extras }, tower)
     file:node({ name = "Spawn", extras = 5 })
     local scene = assert(add())
@@ -48,7 +49,8 @@ describe("a scene", function()
 
   it("puts each triangle where readLevel does, under mirrors, shears and flattening", function()
     local mesh = file:cube()
-    local parent = file:node({ mesh = mesh, scale = { 1, -2, 3 }, rotation = Scene.turn(170, 1, 2, 3), translation = { 1, 2, 3 } })
+    local parent =
+      file:node({ mesh = mesh, scale = { 1, -2, 3 }, rotation = Scene.turn(170, 1, 2, 3), translation = { 1, 2, 3 } })
     file:node({ mesh = mesh, rotation = Scene.turn(200, 3, -1, 1), translation = { 3, 0, 0 } }, parent)
     file:node({ mesh = mesh, scale = { 0, 1, 1 }, rotation = Scene.turn(185, 0, 0, 1), translation = { -4, 0, 0 } })
     file:node({ mesh = mesh, scale = { 1, 0, 1 }, rotation = Scene.turn(175, 0.1, 1, 0), translation = { -4, 3, 3 } })
@@ -67,7 +69,12 @@ describe("a scene", function()
 
   it("is turned to the world's up", function()
     file:node({ name = "Spawn", translation = { 1, 5, 2 } })
-    for _, case in ipairs({ { 0, 0, -1, 1, -2, 5 }, { 0, 1, 0, 1, -5, -2 }, { -1, 0, 0, 5, -1, 2 }, { 0, 0, 0, 1, 5, 2 } }) do
+    for _, case in ipairs({
+      { 0, 0, -1, 1, -2, 5 },
+      { 0, 1, 0, 1, -5, -2 },
+      { -1, 0, 0, 5, -1, 2 },
+      { 0, 0, 0, 1, 5, 2 },
+    }) do
       world:setGravity(case[1], case[2], case[3])
       near({ case[4], case[5], case[6] }, assert(add()).nodes[1].position, 0)
     end
@@ -78,12 +85,16 @@ describe("a scene", function()
       file:node({ name = "Block", mesh = file:cube("moss"), translation = { 5, 1, 0 } })
       local collider = assert(add({ layer = 4, material = "dust" })):find("Block").collider
       assert.same({ 2, collider, "moss" }, { below(5, 0) })
-      assert.same({ "Block", "static", 4, 5, 1, 0 }, { collider:getName(), collider:getType(), collider:getLayer(), collider:getPosition() })
+      assert.same(
+        { "Block", "static", 4, 5, 1, 0 },
+        { collider:getName(), collider:getType(), collider:getLayer(), collider:getPosition() }
+      )
     end)
 
     it("the keys among its properties, as Blender or a hand writes them", function()
       local mesh = file:cube("moss")
-      local keys = { oneWay = 1, layer = "8", material = "ice", type = "Kinematic", id = "shelf", ride = "none", colour = "red" }
+      local keys =
+        { oneWay = 1, layer = "8", material = "ice", type = "Kinematic", id = "shelf", ride = "none", colour = "red" }
       file:node({ mesh = mesh, extras = keys })
       file:node({ mesh = mesh, extras = { sensor = "True", name = "water", oneWay = 0 } })
       for _, no in ipairs({ false, 0, "false" }) do
@@ -91,12 +102,19 @@ describe("a scene", function()
       end
       local nodes = assert(add({ layer = 2 })).nodes
       local shelf, pool = world:getObject("shelf"), nodes[2].collider
-      assert.same({ true, 8, "ice", "kinematic", "none" }, { shelf:isOneWay(), shelf:getLayer(), shelf:getMaterial(1), shelf:getType(), shelf:getRide() })
+      assert.same(
+        { true, 8, "ice", "kinematic", "none" },
+        { shelf:isOneWay(), shelf:getLayer(), shelf:getMaterial(1), shelf:getType(), shelf:getRide() }
+      )
       assert.same({ true, "water", 2, 2 }, { pool:isSensor(), pool:getName(), pool:getLayer(), countObjects() })
     end)
 
     it("a box or a hull around its mesh", function()
-      local wedge = file:mesh({ 0, 0, 0, 4, 0, 0, 0, 0, 4, 0, 4, 0 }, { 0, 1, 2, 0, 3, 1 }, { material = file:add("materials", { name = "oak" }) })
+      local wedge = file:mesh(
+        { 0, 0, 0, 4, 0, 0, 0, 0, 4, 0, 4, 0 },
+        { 0, 1, 2, 0, 3, 1 },
+        { material = file:add("materials", { name = "oak" }) }
+      )
       for i, shape in ipairs({ "mesh", "hull", "box" }) do
         file:node({ mesh = wedge, translation = { 10 * i, 0, 0 }, extras = { shape = shape } })
       end
@@ -125,7 +143,8 @@ describe("a scene", function()
     end)
 
     it("a child for each instance", function()
-      local instances = { EXT_mesh_gpu_instancing = { attributes = { TRANSLATION = file:accessor("VEC3", { 5, 0, 0, 9, 1, 0 }) } } }
+      local instances =
+        { EXT_mesh_gpu_instancing = { attributes = { TRANSLATION = file:accessor("VEC3", { 5, 0, 0, 9, 1, 0 }) } } }
       file:node({ name = "Rock", mesh = file:cube(), extensions = instances, extras = { shape = "hull" } })
       local nodes = assert(add()).nodes
       assert.same({ 3, "Rock", true }, { #nodes, nodes[3].name, nodes[3].parent == nodes[1] })
@@ -143,12 +162,21 @@ describe("a scene", function()
           return answers[node.name]
         end,
       }))
-      assert.same({ "leaves", 2, "moss" }, { select(3, below(0, 0)), scene:find("Bush").collider:getLayer(), select(3, below(9, 0)) })
+      assert.same(
+        { "leaves", 2, "moss" },
+        { select(3, below(0, 0)), scene:find("Bush").collider:getLayer(), select(3, below(9, 0)) }
+      )
       assert.is_nil(scene:find("Wall").collider)
     end)
 
     it("triangles to draw, in its own frame, even if it has no collider", function()
-      file:node({ mesh = file:floor(), translation = { 7, 7, 7 }, rotation = Scene.turn(90, 1, 0, 0), scale = { 2, 1, 1 }, extras = { collide = false } })
+      file:node({
+        mesh = file:floor(),
+        translation = { 7, 7, 7 },
+        rotation = Scene.turn(90, 1, 0, 0),
+        scale = { 2, 1, 1 },
+        extras = { collide = false },
+      })
       file:node({})
       local scene = assert(add())
       assert.same({ 0, 0, 0, 4, 0, 3 }, files.bounds(scene:readNode(scene.nodes[1])))
@@ -157,7 +185,8 @@ describe("a scene", function()
   end)
 
   it("can come from an OBJ file, with a node for each object", function()
-    local data = "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 0 3 0\nv 0 3 1\nv 1 3 0\no Floor\nf 1 2 3\no Shelf\nusemtl oak\nf 4 5 6\n"
+    local data =
+      "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 0 3 0\nv 0 3 1\nv 1 3 0\no Floor\nf 1 2 3\no Shelf\nusemtl oak\nf 4 5 6\n"
     local scene = assert(world:addScene("a.obj", { data = data, scale = { -2, 1, 1 } }))
     assert.same({ 3, scene:find("Shelf").collider, "oak" }, { below(-0.5, 0.5) })
     assert.same({ 0, scene:find("Floor").collider }, { below(-8, 1) })
@@ -178,7 +207,14 @@ describe("a scene", function()
     file:node({ mesh = file:cube(), extras = { id = "first" } })
     local node = { name = "Door", mesh = 0 }
     file:node(node)
-    for key, value in pairs({ type = "door", mass = "heavy", shape = "cone", collide = "never", sensor = 2, id = "first" }) do
+    for key, value in pairs({
+      type = "door",
+      mass = "heavy",
+      shape = "cone",
+      collide = "never",
+      sensor = 2,
+      id = "first",
+    }) do
       node.extras = { [key] = value }
       local scene, message = add()
       assert.is_nil(scene)
@@ -191,10 +227,16 @@ describe("a scene", function()
     file:node({ mesh = file:cube() })
     file:node({ name = "Last", mesh = 0 })
     local function answer(value)
-      return { node = function(node) return node.name and value end }
+      return {
+        node = function(node)
+          return node.name and value
+        end,
+      }
     end
-    local mistakes = { nod = { nod = print }, node = { node = 1 }, loop = { loop = 1 }, layer = { layer = "a" }, id = { id = "a" } }
-    mistakes.position, mistakes.sensr, mistakes.mass, mistakes.result = { position = { 1 } }, answer({ sensr = true }), answer({ mass = -1 }), answer(5)
+    local mistakes =
+      { nod = { nod = print }, node = { node = 1 }, loop = { loop = 1 }, layer = { layer = "a" }, id = { id = "a" } }
+    mistakes.position, mistakes.sensr, mistakes.mass, mistakes.result =
+      { position = { 1 } }, answer({ sensr = true }), answer({ mass = -1 }), answer(5)
     mistakes.shape = answer({ shape = "cone" })
     for word, options in pairs(mistakes) do
       local ok, message = pcall(function()
@@ -290,10 +332,13 @@ describe("a scene", function()
       newLift("rotation", { 0, 2 }, { 0, 0, 0, 1, 0, 1, 0, 0 })
       file:animate(0, "translation", { 0, 2 }, { 0, 0, 0, 0, 4, 0 })
       local scene, time = assert(add()), 0
-      assert.equal(0, garbage.of(function()
-        time = time + 0.001
-        scene:animate(time)
-      end))
+      assert.equal(
+        0,
+        garbage.of(function()
+          time = time + 0.001
+          scene:animate(time)
+        end)
+      )
     end)
 
     -- `gltfpack -cc` packed a cube that rises by 4 and turns by 90° in 2 s. It filters such keyframes.

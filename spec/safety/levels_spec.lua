@@ -10,7 +10,8 @@ describe("level files", function()
     local last = FIRST_SEED + SEEDS - 1
     for first = FIRST_SEED, last, SEEDS_A_PROCESS do
       local count = math.min(SEEDS_A_PROCESS, last - first + 1)
-      local readCount = tonumber(processes.program(("damage_levels.lua %d %d"):format(first, count)):match("read (%d+)"))
+      local readCount =
+        tonumber(processes.program(("damage_levels.lua %d %d"):format(first, count)):match("read (%d+)"))
       assert.is_true(count < 100 or (readCount > count / 20 and readCount < count))
     end
   end)
@@ -19,7 +20,9 @@ describe("level files", function()
     local interpreter = os.getenv("SUREFOOT_INTERPRETER") or arg[-1]
     -- The sanitizer reserves far more address space than that, whatever it uses.
     local cap = interpreter:find("sanitize") and "" or "ulimit -v 500000; "
-    local lines = processes.shell(("sh -c '%s\"$0\" spec/safety/programs/huge_levels.lua' '%s'"):format(cap, interpreter)):gmatch("[^\n]+")
+    local lines = processes
+      .shell(("sh -c '%s\"$0\" spec/safety/programs/huge_levels.lua' '%s'"):format(cap, interpreter))
+      :gmatch("[^\n]+")
     for _, cause in ipairs({
       "a chunk is longer than the file",
       "nested more than 128 deep",

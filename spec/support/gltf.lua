@@ -6,7 +6,8 @@
 local Gltf = {}
 Gltf.__index = Gltf
 
-Gltf.BYTE, Gltf.UNSIGNED_BYTE, Gltf.SHORT, Gltf.UNSIGNED_SHORT, Gltf.UNSIGNED_INT, Gltf.FLOAT = 5120, 5121, 5122, 5123, 5125, 5126
+Gltf.BYTE, Gltf.UNSIGNED_BYTE, Gltf.SHORT, Gltf.UNSIGNED_SHORT, Gltf.UNSIGNED_INT, Gltf.FLOAT =
+  5120, 5121, 5122, 5123, 5125, 5126
 local SIZES = { [5120] = 1, [5121] = 1, [5122] = 2, [5123] = 2, [5125] = 4, [5126] = 4 }
 local WIDTHS = { SCALAR = 1, VEC3 = 3, VEC4 = 4, MAT4 = 16 }
 
@@ -33,7 +34,8 @@ end
 function Gltf.pack(numbers, componentType)
   local parts = {}
   for i, value in ipairs(numbers) do
-    parts[i] = (componentType or Gltf.FLOAT) == Gltf.FLOAT and packFloat(value) or packInteger(value, SIZES[componentType])
+    parts[i] = (componentType or Gltf.FLOAT) == Gltf.FLOAT and packFloat(value)
+      or packInteger(value, SIZES[componentType])
   end
   return table.concat(parts)
 end
@@ -41,7 +43,9 @@ end
 -- A table is a list if it has a first item. One with the key `json` stands for that text.
 local function toJson(value)
   if type(value) ~= "table" then
-    return type(value) == "string" and '"' .. value .. '"' or type(value) == "number" and ("%.17g"):format(value) or tostring(value)
+    return type(value) == "string" and '"' .. value .. '"'
+      or type(value) == "number" and ("%.17g"):format(value)
+      or tostring(value)
   elseif value.json then
     return value.json
   end
@@ -123,7 +127,10 @@ end
 function Gltf:animate(node, path, times, values, interpolation)
   local output = self:accessor(path == "rotation" and "VEC4" or "VEC3", values)
   local sampler = { input = self:accessor("SCALAR", times), output = output, interpolation = interpolation }
-  self:add("animations", { samplers = { sampler }, channels = { { sampler = 0, target = { node = node, path = path } } } })
+  self:add(
+    "animations",
+    { samplers = { sampler }, channels = { { sampler = 0, target = { node = node, path = path } } } }
+  )
   return sampler
 end
 

@@ -12,7 +12,10 @@ function maps.brush(faces, textures, columns)
       n = n + 1
       return ("%.17g"):format(face[n])
     end)
-    lines[i + 1] = points .. (type(textures) == "table" and textures[i] or textures) .. " " .. (columns or maps.STANDARD)
+    lines[i + 1] = points
+      .. (type(textures) == "table" and textures[i] or textures)
+      .. " "
+      .. (columns or maps.STANDARD)
   end
   return table.concat(lines, "\n") .. "\n}\n"
 end

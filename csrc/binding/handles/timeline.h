@@ -26,7 +26,7 @@ bool sf_note_new_version(lua_State *L, int handle);
 
 /* Makes the version at a stack index the present one. Returns NULL, or the problem that stopped it on the
  * way. It runs no Lua code. */
-const char *sf_go_to_version(lua_State *L, sf_scene *scene, int version);
+const char *sf_go_to_version(lua_State *L, sf_scene *scene, int target);
 
 /* Takes the living object of a handle out of its world, and keeps it in `removed`. */
 void sf_remove_object(lua_State *L, sf_handle *handle);

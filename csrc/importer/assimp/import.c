@@ -29,8 +29,8 @@ static const int DRAWING_COMPONENTS = aiComponent_NORMALS | aiComponent_TANGENTS
 static const unsigned POST_PROCESSING =
     aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_JoinIdenticalVertices;
 /* Assimp checks the whole scene before it removes anything, and would refuse it for a fault in these. */
-static const char *const UNUSED_IN_FBX[] = {AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
-                                            AI_CONFIG_IMPORT_FBX_READ_TEXTURES};
+static const char *const UNUSED_IN_FBX[] = {
+    AI_CONFIG_IMPORT_FBX_READ_LIGHTS, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES};
 
 typedef struct memory_stream {
   struct aiFile callbacks; /* It comes first, so that Assimp's pointer can be cast to this struct. */

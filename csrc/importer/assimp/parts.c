@@ -1,4 +1,5 @@
-/* The tree of nodes is walked twice: to count, and then to fill. Scratch memory is Lua's, so an error leaks none. */
+/* The tree of nodes is walked twice: to count, and then to fill. Scratch memory is Lua's, so an error leaks
+ * none. */
 #include "importer/assimp/parts.h"
 
 #include "base/ranges.h"
@@ -62,14 +63,16 @@ static void fill_copy(tree_walk *walk, const struct aiMesh *mesh, mesh_copy *cop
     *position++ = mesh->mVertices[i].z;
   }
   for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
-    sf_polygon polygon = face->mNumIndices >= 3 ? sf_polygon_from_face(mesh, face, corners) : (sf_polygon){NULL, 0};
+    sf_polygon polygon =
+        face->mNumIndices >= 3 ? sf_polygon_from_face(mesh, face, corners) : (sf_polygon){NULL, 0};
     for (; polygon.corner_count >= 3; triangle += 3) {
       sf_polygon_cut_triangle(&polygon, triangle);
     }
   }
 }
 
-static void visit_mesh(tree_walk *walk, const struct aiNode *node, unsigned index, const sf_placement *placement) {
+static void visit_mesh(tree_walk *walk, const struct aiNode *node, unsigned index,
+                       const sf_placement *placement) {
   mesh_copy *copy = &walk->copies[index];
   if (copy->mesh.triangle_count == 0) {
     return;
@@ -84,9 +87,11 @@ static void visit_mesh(tree_walk *walk, const struct aiNode *node, unsigned inde
   walk->triangle_count += copy->mesh.triangle_count;
 }
 
-/* Assimp's matrices are in single precision, which would lose digits if they were multiplied down the tree. */
+/* Assimp's matrices are in single precision, which would lose digits if they were multiplied down the tree.
+ */
 static sf_placement widen(const struct aiMatrix4x4 *m) {
-  return (sf_placement){{{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
+  return (sf_placement){
+      {{m->a1, m->a2, m->a3, m->a4}, {m->b1, m->b2, m->b3, m->b4}, {m->c1, m->c2, m->c3, m->c4}}};
 }
 
 /* In these formats the root is no node of the file. From version 5.4, Assimp turns and scales an FBX file by

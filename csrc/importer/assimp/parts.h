@@ -6,7 +6,8 @@
 
 #include <assimp/scene.h>
 
-/* Works as sf_push_level does. `outer` is applied last. Scratch memory is left on the stack, below the results. */
+/* Works as sf_push_level does. `outer` is applied last. Scratch memory is left on the stack, below the
+ * results. */
 int sf_push_assimp_level(lua_State *L, const struct aiScene *scene, const sf_placement *outer);
 
 #endif

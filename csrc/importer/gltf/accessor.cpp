@@ -8,7 +8,8 @@ namespace {
 
 template <typename Number> double load(const unsigned char *bytes) {
   Number number;
-  memcpy(&number, bytes, sizeof number); /* glTF is little-endian, and so is every system that LÖVE runs on. */
+  memcpy(&number, bytes,
+         sizeof number); /* glTF is little-endian, and so is every system that LÖVE runs on. */
   return number;
 }
 
@@ -73,7 +74,8 @@ Accessor::Accessor(File &file, int index, int element_width) : width(element_wid
   const tinygltf::Accessor &item = file.model.accessors[(size_t)index];
   if (item.bufferView != file.trimmed.no_view && element_count > 0) {
     Bytes bytes = file.view(item.bufferView);
-    size_t size = (size_t)width * size_of(type), given = file.model.bufferViews[(size_t)item.bufferView].byteStride;
+    size_t size = (size_t)width * size_of(type),
+           given = file.model.bufferViews[(size_t)item.bufferView].byteStride;
     stride = given > 0 ? given : size;
     dense = bytes.part(item.byteOffset, (element_count - 1) * stride + size).data;
   }
@@ -93,7 +95,8 @@ void Accessor::read_sparse(File &file, const tinygltf::Accessor &item) {
   const auto &indices = item.sparse.indices;
   const auto &values = item.sparse.values;
   require(is_index_type(indices.componentType), "a sparse accessor's indices are of a wrong type");
-  size_t count = (size_t)item.sparse.count, index_size = size_of(indices.componentType), size = (size_t)width * size_of(type);
+  size_t count = (size_t)item.sparse.count, index_size = size_of(indices.componentType),
+         size = (size_t)width * size_of(type);
   Bytes index_bytes = file.view(indices.bufferView).part((size_t)indices.byteOffset, count * index_size);
   Bytes value_bytes = file.view(values.bufferView).part((size_t)values.byteOffset, count * size);
   for (size_t i = 0; i < count; i++) {
@@ -108,7 +111,9 @@ double Accessor::unscaled(size_t element, int component) const {
     return decompressed[element * (size_t)width + (size_t)component];
   }
   auto replaced = sparse.find(element);
-  const unsigned char *bytes = replaced != sparse.end() ? replaced->second : dense != nullptr ? dense + element * stride : nullptr;
+  const unsigned char *bytes = replaced != sparse.end() ? replaced->second
+                               : dense != nullptr       ? dense + element * stride
+                                                        : nullptr;
   return bytes != nullptr ? load_component(bytes + (size_t)component * size_of(type), type) : 0;
 }
 

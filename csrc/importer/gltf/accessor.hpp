@@ -13,7 +13,9 @@ public:
   /* The accessor says how to scale the numbers, and they have been decompressed already. */
   Accessor(File &file, int index, int width, std::vector<double> numbers);
 
-  size_t count() const { return element_count; }
+  size_t count() const {
+    return element_count;
+  }
   double at(size_t element, int component) const;
 
 private:

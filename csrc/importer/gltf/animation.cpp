@@ -21,14 +21,16 @@ std::vector<double> read_all(const Accessor &accessor, size_t count, int width) 
   return numbers;
 }
 
-Channel read_channel(File &file, const std::string &path, const tinygltf::AnimationSampler &sampler, const Accessor &times) {
+Channel read_channel(File &file, const std::string &path, const tinygltf::AnimationSampler &sampler,
+                     const Accessor &times) {
   const std::string &interpolation = sampler.interpolation;
   bool is_cubic = interpolation == "CUBICSPLINE";
   require(is_cubic || interpolation == "LINEAR" || interpolation == "STEP", "an interpolation is unknown");
   require(times.count() > 0, "an animation has no keyframes");
   int width = path == "rotation" ? 4 : 3;
-  Channel channel = {path, interpolation, read_all(times, times.count(), 1),
-                     read_all(Accessor(file, sampler.output, width), times.count() * (is_cubic ? 3 : 1), width)};
+  Channel channel = {
+      path, interpolation, read_all(times, times.count(), 1),
+      read_all(Accessor(file, sampler.output, width), times.count() * (is_cubic ? 3 : 1), width)};
   require(std::is_sorted(channel.times.begin(), channel.times.end()), "keyframes are out of order");
   return channel;
 }

@@ -8,7 +8,7 @@ namespace gltf {
 
 namespace {
 
-const char DAMAGED[] = "its Draco-compressed data is damaged";
+const char BAD_DRACO[] = "its Draco-compressed data is damaged";
 
 } // namespace
 
@@ -16,7 +16,7 @@ DracoMesh::DracoMesh(const unsigned char *bytes, size_t size) {
   draco::DecoderBuffer buffer;
   buffer.Init(reinterpret_cast<const char *>(bytes), size);
   auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-  require(result.ok(), DAMAGED);
+  require(result.ok(), BAD_DRACO);
   mesh = std::move(result).value();
 }
 
@@ -33,14 +33,16 @@ std::vector<uint32_t> DracoMesh::corners() const {
 
 std::vector<double> DracoMesh::attribute(int id, int width) const {
   int index = mesh->GetAttributeIdByUniqueId((uint32_t)id);
-  require(index >= 0 && mesh->attribute(index)->num_components() == width, DAMAGED);
+  require(index >= 0 && mesh->attribute(index)->num_components() == width, BAD_DRACO);
   draco::PointAttribute *values = mesh->attribute(index);
   values->set_normalized(false);
-  require(values->is_mapping_identity() || values->indices_map_size() >= mesh->num_points(), DAMAGED);
+  require(values->is_mapping_identity() || values->indices_map_size() >= mesh->num_points(), BAD_DRACO);
   std::vector<double> numbers((size_t)width * mesh->num_points());
   for (draco::PointIndex point(0); point < mesh->num_points(); ++point) {
     draco::AttributeValueIndex value = values->mapped_index(point);
-    require(value.value() < values->size() && values->ConvertValue(value, &numbers[(size_t)width * point.value()]), DAMAGED);
+    require(value.value() < values->size() &&
+                values->ConvertValue(value, &numbers[(size_t)width * point.value()]),
+            BAD_DRACO);
   }
   return numbers;
 }

@@ -8,13 +8,25 @@ namespace gltf {
 namespace {
 
 /* How the names begin of those that are read, and of those that change only how a level looks or sounds. */
-const char *const KNOWN[] = {"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression",
-                             "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing",
-                             "KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "EXT_lights_",
-                             "KHR_technique", "KHR_xmp", "KHR_audio", "KHR_animation_pointer", "KHR_node_",
+const char *const KNOWN[] = {"KHR_mesh_quantization",
+                             "EXT_meshopt_compression",
+                             "KHR_meshopt_compression",
+                             "KHR_draco_mesh_compression",
+                             "EXT_mesh_gpu_instancing",
+                             "KHR_materials_",
+                             "KHR_texture_",
+                             "EXT_texture_",
+                             "KHR_lights_",
+                             "EXT_lights_",
+                             "KHR_technique",
+                             "KHR_xmp",
+                             "KHR_audio",
+                             "KHR_animation_pointer",
+                             "KHR_node_",
                              "KHR_interactivity"};
 const char *const LISTS_FOR_DRAWING[] = {"materials", "textures", "images", "samplers", "cameras"};
-const char *const LISTS_FOR_COLLISION[] = {"scenes", "nodes", "meshes", "skins", "animations", "accessors", "bufferViews", "buffers"};
+const char *const LISTS_FOR_COLLISION[] = {"scenes",     "nodes",     "meshes",      "skins",
+                                           "animations", "accessors", "bufferViews", "buffers"};
 
 void add_uses(const Json &value, std::set<std::string> &names) {
   const Json &extensions = member(value, "extensions");
@@ -37,7 +49,8 @@ template <size_t COUNT> std::set<std::string> used_in(const Json &root, const ch
 }
 
 bool is_known(const std::string &name) {
-  return std::any_of(std::begin(KNOWN), std::end(KNOWN), [&](const char *start) { return name.rfind(start, 0) == 0; });
+  return std::any_of(std::begin(KNOWN), std::end(KNOWN),
+                     [&](const char *start) { return name.rfind(start, 0) == 0; });
 }
 
 } // namespace
@@ -48,7 +61,8 @@ void check_required_extensions(const Json &root) {
   if (required.empty()) {
     return;
   }
-  std::set<std::string> drawing = used_in(root, LISTS_FOR_DRAWING), collision = used_in(root, LISTS_FOR_COLLISION);
+  std::set<std::string> drawing = used_in(root, LISTS_FOR_DRAWING),
+                        collision = used_in(root, LISTS_FOR_COLLISION);
   for (const Json &each : required) {
     require(each.is_string(), "extensionsRequired must be a list of names");
     const auto &name = each.get_ref<const std::string &>();

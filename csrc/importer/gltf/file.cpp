@@ -14,32 +14,34 @@ std::vector<unsigned char> decode_data_uri(const std::string &uri) {
   std::vector<unsigned char> bytes;
   std::string type;
   require(start != std::string::npos &&
-              tinygltf::DecodeDataURI(&bytes, type, "data:application/octet-stream" + uri.substr(start), 0, false),
+              tinygltf::DecodeDataURI(&bytes, type, "data:application/octet-stream" + uri.substr(start), 0,
+                                      false),
           "an embedded buffer is not in base64");
   return bytes;
 }
 
 /* tinygltf gives a value that is neither for a missing key. */
-size_t size_of(const tinygltf::Value &value) {
+size_t size_in(const tinygltf::Value &value) {
   return value.IsInt() ? (size_t)value.Get<int>() : 0;
 }
 
-std::string text_of(const tinygltf::Value &value, const char *otherwise) {
+std::string text_in(const tinygltf::Value &value, const char *otherwise) {
   return value.IsString() ? value.Get<std::string>() : otherwise;
 }
 
 } // namespace
 
 Bytes Bytes::part(size_t offset, size_t length) const {
-  require(offset <= size && length <= size - offset, "it is damaged or cut short: some data lies outside its buffer");
+  require(offset <= size && length <= size - offset,
+          "it is damaged or cut short: some data lies outside its buffer");
   return {data + offset, length};
 }
 
 File::File(const char *json, size_t size, Bytes binary_chunk) : trimmed(trim(json, size)) {
   std::string text, error, warning;
   text.swap(trimmed.json);
-  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, text.data(), (unsigned)text.size(), "",
-                                                tinygltf::NO_REQUIRE)) {
+  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &error, &warning, text.data(), (unsigned)text.size(),
+                                                "", tinygltf::NO_REQUIRE)) {
     throw Fault(error);
   }
   if (binary_chunk.size > 0 && !trimmed.buffer_uris.empty() && trimmed.buffer_uris[0].empty()) {
@@ -52,7 +54,8 @@ void File::give_side_file(const std::string &uri, Bytes bytes) {
 }
 
 void File::check(const char *list, int index) const {
-  auto fault = trimmed.faults.empty() ? trimmed.faults.end() : trimmed.faults.find(item_name(list, (size_t)index));
+  auto fault =
+      trimmed.faults.empty() ? trimmed.faults.end() : trimmed.faults.find(item_name(list, (size_t)index));
   if (fault != trimmed.faults.end()) {
     throw Fault(fault->first + ": " + fault->second);
   }
@@ -73,10 +76,10 @@ Bytes File::buffer(int index) {
 
 Bytes File::decompress(int index, const tinygltf::Value &settings) {
   if (decompressed_views.count(index) == 0) {
-    Bytes source = buffer((int)size_of(settings.Get("buffer")))
-                       .part(size_of(settings.Get("byteOffset")), size_of(settings.Get("byteLength")));
-    MeshoptLayout layout = {size_of(settings.Get("count")), size_of(settings.Get("byteStride")),
-                            text_of(settings.Get("mode"), ""), text_of(settings.Get("filter"), "NONE")};
+    Bytes source = buffer((int)size_in(settings.Get("buffer")))
+                       .part(size_in(settings.Get("byteOffset")), size_in(settings.Get("byteLength")));
+    MeshoptLayout layout = {size_in(settings.Get("count")), size_in(settings.Get("byteStride")),
+                            text_in(settings.Get("mode"), ""), text_in(settings.Get("filter"), "NONE")};
     require(layout.count * layout.stride <= MAX_DECOMPRESSED_SIZE - decompressed_size,
             "its compressed data would take more than 512 MiB");
     decompressed_views.emplace(index, decode_meshopt(source.data, source.size, layout));

@@ -1,4 +1,5 @@
-/* A glTF file as tinygltf has read it, and the bytes of its buffers. A buffer is loaded when it is first used. */
+/* A glTF file as tinygltf has read it, and the bytes of its buffers. A buffer is loaded when it is first
+ * used. */
 #ifndef SF_IMPORTER_GLTF_FILE_HPP
 #define SF_IMPORTER_GLTF_FILE_HPP
 

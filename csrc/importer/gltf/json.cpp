@@ -7,7 +7,8 @@ namespace gltf {
 
 namespace {
 
-/* The parser takes up to a hundred times the size of the text, and other code walks the values by recursion. */
+/* The parser takes up to a hundred times the size of the text, and other code walks the values by recursion.
+ */
 constexpr size_t MAX_VALUES = 4000000;
 constexpr int MAX_DEPTH = 128;
 
@@ -48,7 +49,8 @@ Json parse_json(const char *text, size_t size) {
     require(root.is_object(), "it is not glTF 2");
     return root;
   } catch (const Json::exception &error) {
-    throw Fault("it is not a well-formed .gltf text: it is not glTF 2, or it is damaged (" + describe(error) + ")");
+    throw Fault("it is not a well-formed .gltf text: it is not glTF 2, or it is damaged (" + describe(error) +
+                ")");
   }
 }
 
@@ -101,7 +103,8 @@ Copy &Copy::size(const char *key) {
 
 /* tinygltf would ignore an index that is written as 1.0. */
 Copy &Copy::index(const char *key, size_t limit) {
-  const char *expected = limit == INT_MAX ? "a whole number below 2^31" : "the number of an item that is there";
+  const char *expected =
+      limit == INT_MAX ? "a whole number below 2^31" : "the number of an item that is there";
   take(key, expected, [=](const Json &value) { return whole_number(value, limit) >= 0; });
   if (result.contains(key)) {
     result[key] = whole_number(result[key], limit);

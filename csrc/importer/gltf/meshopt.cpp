@@ -11,7 +11,7 @@ namespace {
 constexpr size_t MAX_STRIDE = 256;
 /* No stream is packed more tightly than this, so a false count cannot ask for much memory. */
 constexpr size_t MAX_RATIO = 1024;
-const char DAMAGED[] = "its meshopt-compressed data is damaged";
+const char BAD_MESHOPT[] = "its meshopt-compressed data is damaged";
 
 /* meshoptimizer only asserts these. */
 bool is_allowed(const MeshoptLayout &layout) {
@@ -29,8 +29,9 @@ int decode(void *bytes, const MeshoptLayout &layout, const unsigned char *source
   if (layout.mode == "ATTRIBUTES") {
     return meshopt_decodeVertexBuffer(bytes, layout.count, layout.stride, source, size);
   }
-  return layout.mode == "TRIANGLES" ? meshopt_decodeIndexBuffer(bytes, layout.count, layout.stride, source, size)
-                                    : meshopt_decodeIndexSequence(bytes, layout.count, layout.stride, source, size);
+  return layout.mode == "TRIANGLES"
+             ? meshopt_decodeIndexBuffer(bytes, layout.count, layout.stride, source, size)
+             : meshopt_decodeIndexSequence(bytes, layout.count, layout.stride, source, size);
 }
 
 void undo_filter(unsigned char *bytes, const MeshoptLayout &layout) {
@@ -45,12 +46,15 @@ void undo_filter(unsigned char *bytes, const MeshoptLayout &layout) {
 
 } // namespace
 
-std::vector<unsigned char> decode_meshopt(const unsigned char *source, size_t size, const MeshoptLayout &layout) {
-  require(is_allowed(layout) && layout.count > 0 && layout.count * layout.stride <= MAX_RATIO * size, DAMAGED);
+std::vector<unsigned char> decode_meshopt(const unsigned char *source, size_t size,
+                                          const MeshoptLayout &layout) {
+  require(is_allowed(layout) && layout.count > 0 && layout.count * layout.stride <= MAX_RATIO * size,
+          BAD_MESHOPT);
   std::vector<unsigned char> bytes(layout.count * layout.stride);
   int status = decode(bytes.data(), layout, source, size);
-  require(status != -1, "its meshopt compression is damaged, or too new; export it with EXT_meshopt_compression");
-  require(status == 0, DAMAGED);
+  require(status != -1,
+          "its meshopt compression is damaged, or too new; export it with EXT_meshopt_compression");
+  require(status == 0, BAD_MESHOPT);
   undo_filter(bytes.data(), layout);
   return bytes;
 }

@@ -12,7 +12,8 @@ struct MeshoptLayout {
   std::string mode, filter;
 };
 
-std::vector<unsigned char> decode_meshopt(const unsigned char *source, size_t size, const MeshoptLayout &layout);
+std::vector<unsigned char> decode_meshopt(const unsigned char *source, size_t size,
+                                          const MeshoptLayout &layout);
 
 } // namespace gltf
 

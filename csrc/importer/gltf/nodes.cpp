@@ -12,8 +12,8 @@ namespace {
 
 const char TOO_MANY[] = "its scene has more than 250,000 nodes and instances, or a node is its own ancestor";
 
-/* A snapshot holds a hash of a level's vertices, so these bits may never change: a node's own transform is worked
- * out in single precision, in this order. */
+/* A snapshot holds a hash of a level's vertices, so these bits may never change: a node's own transform is
+ * worked out in single precision, in this order. */
 float single(const std::vector<double> &numbers, size_t index, float otherwise) {
   return numbers.empty() ? otherwise : std::fabs(numbers[index]) <= FLT_MAX ? (float)numbers[index] : NAN;
 }
@@ -22,7 +22,8 @@ sf_placement placement_of(const Transform &own) {
   if (!own.matrix.empty()) {
     return placement_of_matrix(own.matrix);
   }
-  float x = single(own.rotation, 0, 0), y = single(own.rotation, 1, 0), z = single(own.rotation, 2, 0), w = single(own.rotation, 3, 1);
+  float x = single(own.rotation, 0, 0), y = single(own.rotation, 1, 0), z = single(own.rotation, 2, 0),
+        w = single(own.rotation, 3, 1);
   const float turn[3][3] = {{1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)},
                             {2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)},
                             {2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)}};
@@ -68,8 +69,8 @@ size_t count_instances(const File &file, const tinygltf::Value &attributes) {
   return count;
 }
 
-void read_instances(File &file, const tinygltf::Value &accessor, int width, std::vector<double> Transform::*part,
-                    std::vector<Node> &instances) {
+void read_instances(File &file, const tinygltf::Value &accessor, int width,
+                    std::vector<double> Transform::*part, std::vector<Node> &instances) {
   if (!accessor.IsInt()) {
     return;
   }
@@ -95,7 +96,8 @@ void add_instances(File &file, const tinygltf::Value &attributes, std::vector<No
 void add_node(File &file, int index, int parent, std::vector<Node> &nodes) {
   file.check("nodes", index);
   const tinygltf::Node &item = file.model.nodes.at((size_t)index);
-  nodes.push_back({index, parent, item.mesh >= 0, false, {item.matrix, item.translation, item.rotation, item.scale}});
+  nodes.push_back(
+      {index, parent, item.mesh >= 0, false, {item.matrix, item.translation, item.rotation, item.scale}});
   auto instancing = item.extensions.find("EXT_mesh_gpu_instancing");
   if (item.mesh >= 0 && instancing != item.extensions.end()) {
     add_instances(file, instancing->second, nodes);
@@ -129,7 +131,8 @@ std::vector<sf_placement> place_nodes(const std::vector<Node> &nodes, const sf_p
   std::vector<sf_placement> placements(nodes.size());
   for (size_t i = 0; i < nodes.size(); i++) {
     sf_placement own = placement_of(nodes[i].transform);
-    placements[i] = sf_placement_compose(nodes[i].parent >= 0 ? &placements[(size_t)nodes[i].parent] : &outer, &own);
+    placements[i] =
+        sf_placement_compose(nodes[i].parent >= 0 ? &placements[(size_t)nodes[i].parent] : &outer, &own);
   }
   return placements;
 }

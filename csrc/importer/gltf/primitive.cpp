@@ -2,7 +2,7 @@
 
 #include "importer/gltf/accessor.hpp"
 #include "importer/gltf/draco.hpp"
-#include "importer/level.h"
+#include "importer/part.h"
 
 #include <algorithm>
 #include <numeric>
@@ -29,12 +29,15 @@ public:
     }
   }
 
-  bool has(const std::string &name) const { return primitive.attributes.count(name) > 0; }
+  bool has(const std::string &name) const {
+    return primitive.attributes.count(name) > 0;
+  }
 
   Accessor read(const std::string &name, int width) const {
     int index = has(name) ? primitive.attributes.at(name) : -1;
-    return draco_ids.Has(name) ? Accessor(file, index, width, draco->attribute(draco_ids.Get(name).Get<int>(), width))
-                               : Accessor(file, index, width);
+    return draco_ids.Has(name)
+               ? Accessor(file, index, width, draco->attribute(draco_ids.Get(name).Get<int>(), width))
+               : Accessor(file, index, width);
   }
 
   File &file;
@@ -67,13 +70,15 @@ std::vector<uint32_t> read_indices(File &file, int accessor, size_t vertex_count
   return indices;
 }
 
-/* Three vertex numbers for each triangle. Every other triangle of a strip is turned over, so that all face one way. */
+/* Three vertex numbers for each triangle. Every other triangle of a strip is turned over, so that all face
+ * one way. */
 std::vector<uint32_t> read_corners(const Attributes &attributes, size_t vertex_count) {
   if (attributes.draco) {
     return attributes.draco->corners();
   }
   int mode = attributes.primitive.mode;
-  std::vector<uint32_t> indices = read_indices(attributes.file, attributes.primitive.indices, vertex_count), corners;
+  std::vector<uint32_t> indices = read_indices(attributes.file, attributes.primitive.indices, vertex_count),
+                        corners;
   size_t count = triangles_in(indices.size(), mode);
   if (mode == TINYGLTF_MODE_TRIANGLES) {
     indices.resize(3 * count);
@@ -81,14 +86,16 @@ std::vector<uint32_t> read_corners(const Attributes &attributes, size_t vertex_c
   }
   for (size_t i = 0; i < count; i++) {
     bool is_fan = mode == TINYGLTF_MODE_TRIANGLE_FAN;
-    corners.insert(corners.end(), {indices[is_fan ? 0 : i + i % 2], indices[is_fan ? i + 1 : i + 1 - i % 2], indices[i + 2]});
+    corners.insert(corners.end(), {indices[is_fan ? 0 : i + i % 2], indices[is_fan ? i + 1 : i + 1 - i % 2],
+                                   indices[i + 2]});
   }
   return corners;
 }
 
 /* ---- Vertices: `used` has their numbers, and `points` their positions ---- */
 
-void add_scaled(const Accessor &values, double weight, const std::vector<uint32_t> &used, std::vector<Point> &points) {
+void add_scaled(const Accessor &values, double weight, const std::vector<uint32_t> &used,
+                std::vector<Point> &points) {
   for (size_t i = 0; i < used.size(); i++) {
     for (int axis = 0; axis < 3; axis++) {
       points[i][(size_t)axis] += weight * values.at(used[i], axis);
@@ -96,13 +103,15 @@ void add_scaled(const Accessor &values, double weight, const std::vector<uint32_
   }
 }
 
-void morph(const Attributes &attributes, const Pose &pose, const std::vector<uint32_t> &used, std::vector<Point> &points) {
+void morph(const Attributes &attributes, const Pose &pose, const std::vector<uint32_t> &used,
+           std::vector<Point> &points) {
   const auto &targets = attributes.primitive.targets;
   size_t applied = 0;
   for (size_t i = 0; i < std::min(targets.size(), pose.morph_weights.size()); i++) {
     if (pose.morph_weights[i] != 0 && targets[i].count("POSITION") > 0) {
       require(++applied <= MAX_MORPH_TARGETS, "a mesh has more than 256 morph targets with a weight");
-      add_scaled(Accessor(attributes.file, targets[i].at("POSITION"), 3), pose.morph_weights[i], used, points);
+      add_scaled(Accessor(attributes.file, targets[i].at("POSITION"), 3), pose.morph_weights[i], used,
+                 points);
     }
   }
 }
@@ -118,13 +127,15 @@ struct Blend {
     }
     require(joint >= 0 && joint < (double)pose.joints.size(), "a vertex names a joint that its skin lacks");
     for (int axis = 0; axis < 3; axis++) {
-      sum[(size_t)axis] += joint_weight * sf_placement_coordinate(&pose.joints[(size_t)joint], point.data(), axis);
+      sum[(size_t)axis] +=
+          joint_weight * sf_placement_coordinate(&pose.joints[(size_t)joint], point.data(), axis);
     }
     weight += joint_weight;
   }
 };
 
-void skin(const Attributes &attributes, const Pose &pose, const std::vector<uint32_t> &used, std::vector<Point> &points) {
+void skin(const Attributes &attributes, const Pose &pose, const std::vector<uint32_t> &used,
+          std::vector<Point> &points) {
   std::vector<Blend> blends(used.size());
   for (int set = 0; attributes.has("JOINTS_" + std::to_string(set)); set++) {
     require(set < MAX_JOINT_SETS, "a vertex has more than 32 joints");
@@ -175,7 +186,9 @@ size_t count_triangles(const File &file, const tinygltf::Primitive &primitive) {
 Triangles read_triangles(File &file, const tinygltf::Primitive &primitive, const Pose &pose) {
   Attributes attributes(file, primitive);
   Accessor positions = attributes.read("POSITION", 3);
-  Triangles result = {{}, read_corners(attributes, positions.count()), primitive.material,
+  Triangles result = {{},
+                      read_corners(attributes, positions.count()),
+                      primitive.material,
                       !pose.joints.empty() && attributes.has("JOINTS_0")};
   std::vector<uint32_t> used = result.indices;
   std::sort(used.begin(), used.end());

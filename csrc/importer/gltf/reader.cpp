@@ -1,5 +1,6 @@
-/* A Lua error would skip destructors, and an exception must not reach Lua. So each function first does its C++
- * work in `attempt`, which calls no Lua, and keeps the results in a userdata. Only then does it push them. */
+/* A Lua error would skip destructors, and an exception must not reach Lua. So each function first does its
+ * C++ work in `attempt`, which calls no Lua, and keeps the results in a userdata. Only then does it push
+ * them. */
 #include "importer/gltf/reader.h"
 
 #include "importer/gltf/tables.hpp"
@@ -124,7 +125,10 @@ int l_triangles(lua_State *L) {
   sf_placement outer = sf_check_placement(L, 2);
   auto node = (size_t)luaL_optinteger(L, 3, 0);
   return run_method(
-      L, [&](Holder &call) { call.level = node > 0 ? call.scene->read_node(node - 1, outer) : call.scene->read_all(outer); },
+      L,
+      [&](Holder &call) {
+        call.level = node > 0 ? call.scene->read_node(node - 1, outer) : call.scene->read_all(outer);
+      },
       [&](const Holder &call) { return sf_push_level(L, call.level.parts.data(), call.level.parts.size()); });
 }
 
@@ -138,8 +142,9 @@ int l_channels(lua_State *L) {
 } // namespace
 
 void sf_open_gltf_reader(lua_State *L) {
-  static const luaL_Reg METHODS[] = {{"giveSideFile", l_give_side_file}, {"nodes", l_nodes}, {"triangles", l_triangles},
-                                     {"channels", l_channels}, {"close", l_close}, {"__gc", l_close}};
+  static const luaL_Reg METHODS[] = {
+      {"giveSideFile", l_give_side_file}, {"nodes", l_nodes}, {"triangles", l_triangles},
+      {"channels", l_channels},           {"close", l_close}, {"__gc", l_close}};
   luaL_newmetatable(L, HOLDER_TYPE);
   for (const luaL_Reg &method : METHODS) {
     lua_pushcfunction(L, method.func);

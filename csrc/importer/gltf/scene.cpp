@@ -81,7 +81,8 @@ std::shared_ptr<Mesh> Scene::mesh_of(const Node &node) {
   if (!known) {
     file.check("meshes", item.mesh);
     const tinygltf::Mesh &source = file.model.meshes[(size_t)item.mesh];
-    Pose pose = {item.weights.empty() ? source.weights : item.weights, item.skin >= 0 ? joints_of(item.skin) : NO_JOINTS};
+    Pose pose = {item.weights.empty() ? source.weights : item.weights,
+                 item.skin >= 0 ? joints_of(item.skin) : NO_JOINTS};
     Mesh mesh;
     for (const tinygltf::Primitive &primitive : source.primitives) {
       mesh.push_back(read_triangles(file, primitive, pose));
@@ -91,15 +92,18 @@ std::shared_ptr<Mesh> Scene::mesh_of(const Node &node) {
   return known;
 }
 
-void Scene::add_parts(const Node &node, const sf_placement &placement, const sf_placement &outer, Level &level) {
+void Scene::add_parts(const Node &node, const sf_placement &placement, const sf_placement &outer,
+                      Level &level) {
   if (!node.has_mesh) {
     return;
   }
   level.meshes.push_back(mesh_of(node));
   const char *object = file.model.nodes[(size_t)node.item].name.c_str();
   for (const Triangles &each : *level.meshes.back()) {
-    const char *material = each.material >= 0 ? file.trimmed.material_names.at((size_t)each.material).c_str() : "";
-    sf_level_mesh mesh = {each.positions.data(), each.indices.data(), each.positions.size() / 3, each.indices.size() / 3};
+    const char *material =
+        each.material >= 0 ? file.trimmed.material_names.at((size_t)each.material).c_str() : "";
+    sf_level_mesh mesh = {each.positions.data(), each.indices.data(), each.positions.size() / 3,
+                          each.indices.size() / 3};
     if (mesh.triangle_count > 0) {
       level.parts.push_back({mesh, each.is_skinned ? outer : placement, object, material});
     }

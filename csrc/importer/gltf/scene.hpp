@@ -5,7 +5,7 @@
 #include "importer/gltf/animation.hpp"
 #include "importer/gltf/nodes.hpp"
 #include "importer/gltf/primitive.hpp"
-#include "importer/level.h"
+#include "importer/part.h"
 
 #include <memory>
 

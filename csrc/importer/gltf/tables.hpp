@@ -3,6 +3,7 @@
 #define SF_IMPORTER_GLTF_TABLES_HPP
 
 #include "importer/gltf/scene.hpp"
+#include "importer/level.h"
 
 namespace gltf {
 

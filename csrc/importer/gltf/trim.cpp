@@ -35,7 +35,13 @@ std::string name_of(const Json &item) {
 Json trim_meshopt(const Json &source, const Counts &counts) {
   Copy copy(source);
   copy.needs({"buffer", "byteLength", "byteStride", "count", "mode"}).index("buffer", counts.buffers);
-  return copy.size("byteOffset").size("byteLength").size("byteStride").size("count").text("mode").text("filter").result;
+  return copy.size("byteOffset")
+      .size("byteLength")
+      .size("byteStride")
+      .size("count")
+      .text("mode")
+      .text("filter")
+      .result;
 }
 
 Json trim_view(const Json &source, const Counts &counts) {
@@ -44,7 +50,8 @@ Json trim_view(const Json &source, const Counts &counts) {
   view.needs({"buffer", "byteLength"}).index("buffer", counts.buffers).size("byteOffset").size("byteLength");
   /* Some exporters give a stride of 1 or 2 to tightly packed indices. */
   int stride = view.size("byteStride").result.value("byteStride", 0);
-  require(stride <= 2 || (stride % 4 == 0 && stride <= MAX_STRIDE), "byteStride must be a multiple of 4, up to 252");
+  require(stride <= 2 || (stride % 4 == 0 && stride <= MAX_STRIDE),
+          "byteStride must be a multiple of 4, up to 252");
   view.result["byteStride"] = stride <= 2 ? 0 : stride;
   for (const char *name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
     if (!extension(source, name).is_null()) {
@@ -61,7 +68,8 @@ Json trim_sparse(const Json &source, const Counts &counts) {
       Copy copy(member(source, part));
       sparse[part] = copy.needs({"bufferView"}).index("bufferView", counts.views).size("byteOffset").result;
     }
-    sparse["indices"].update(Copy(member(source, "indices")).needs({"componentType"}).size("componentType").result);
+    sparse["indices"].update(
+        Copy(member(source, "indices")).needs({"componentType"}).size("componentType").result);
     return sparse;
   } catch (const Fault &fault) {
     throw Fault(std::string("in its sparse part, ") + fault.what());
@@ -74,7 +82,8 @@ Json trim_accessor(const Json &source, const Counts &counts) {
   accessor.index("bufferView", counts.views).size("byteOffset").flag("normalized");
   accessor.result.emplace("bufferView", counts.views);
   const Json &type = accessor.result["type"], &component = accessor.result["componentType"];
-  require(type == "SCALAR" || type == "VEC3" || type == "VEC4" || type == "MAT4", "its type does not suit its use");
+  require(type == "SCALAR" || type == "VEC3" || type == "VEC4" || type == "MAT4",
+          "its type does not suit its use");
   require(component >= FIRST_COMPONENT_TYPE && component <= FLOAT_TYPE, "its componentType is unknown");
   if (!member(source, "sparse").is_null()) {
     accessor.result["sparse"] = trim_sparse(member(source, "sparse"), counts);
@@ -134,7 +143,8 @@ Json trim_mesh(const Json &source, const Counts &counts) {
 }
 
 Json trim_skin(const Json &source, const Counts &counts) {
-  Json skin = Copy(source).indices("joints", counts.nodes).index("inverseBindMatrices", counts.accessors).result;
+  Json skin =
+      Copy(source).indices("joints", counts.nodes).index("inverseBindMatrices", counts.accessors).result;
   require(skin.contains("joints"), "it has no joints");
   return skin;
 }
@@ -144,7 +154,10 @@ Json trim_skin(const Json &source, const Counts &counts) {
 Json trim_node(const Json &source, const Counts &counts) {
   constexpr size_t MATRIX_SIZE = 16;
   Copy node(source);
-  node.indices("children", counts.nodes).index("mesh", counts.meshes).index("skin", counts.skins).numbers("weights", 0);
+  node.indices("children", counts.nodes)
+      .index("mesh", counts.meshes)
+      .index("skin", counts.skins)
+      .numbers("weights", 0);
   node.numbers("matrix", MATRIX_SIZE).numbers("translation", 3).numbers("rotation", 4).numbers("scale", 3);
   node.result["name"] = name_of(source);
   const char *instancing = "EXT_mesh_gpu_instancing";
@@ -173,10 +186,13 @@ void add_channel(const Json &channel, const Json &samplers, const Counts &counts
   static const Json NO_SAMPLER;
   const Json &sampler = index >= 0 ? samplers[(size_t)index] : NO_SAMPLER;
   const Json &interpolation = member(sampler, "interpolation");
-  animation["channels"].push_back({{"sampler", animation["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
-  animation["samplers"].push_back({{"input", whole_number(member(sampler, "input"), counts.accessors)},
-                                   {"output", whole_number(member(sampler, "output"), counts.accessors)},
-                                   {"interpolation", interpolation.is_null() ? "LINEAR" : text_of(interpolation).substr(0, MAX_WORD_LENGTH)}});
+  animation["channels"].push_back(
+      {{"sampler", animation["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
+  animation["samplers"].push_back(
+      {{"input", whole_number(member(sampler, "input"), counts.accessors)},
+       {"output", whole_number(member(sampler, "output"), counts.accessors)},
+       {"interpolation",
+        interpolation.is_null() ? "LINEAR" : text_of(interpolation).substr(0, MAX_WORD_LENGTH)}});
 }
 
 /* All animations play together, so they become one. */
@@ -220,8 +236,12 @@ size_t count_of(const Json &root, const char *list) {
 
 Counts count_lists(const Json &root) {
   count_of(root, "scenes");
-  return {count_of(root, "nodes"),     count_of(root, "meshes"),      count_of(root, "skins"),
-          count_of(root, "accessors"), count_of(root, "bufferViews"), count_of(root, "buffers"),
+  return {count_of(root, "nodes"),
+          count_of(root, "meshes"),
+          count_of(root, "skins"),
+          count_of(root, "accessors"),
+          count_of(root, "bufferViews"),
+          count_of(root, "buffers"),
           member(root, "materials").is_array() ? count_of(root, "materials") : 0};
 }
 

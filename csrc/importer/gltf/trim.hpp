@@ -1,8 +1,8 @@
 /* Cuts a glTF file's JSON down to what collision uses, before tinygltf reads it.
  *
- * tinygltf refuses a whole file for a fault in any part, such as a camera or a texture. It also ignores a value of
- * the wrong type, and so would lose geometry in silence. Here, an item with a fault becomes an empty one, and the
- * fault is kept for the case that the item is used. */
+ * tinygltf refuses a whole file for a fault in any part, such as a camera or a texture. It also ignores a
+ * value of the wrong type, and so would lose geometry in silence. Here, an item with a fault becomes an empty
+ * one, and the fault is kept for the case that the item is used. */
 #ifndef SF_IMPORTER_GLTF_TRIM_HPP
 #define SF_IMPORTER_GLTF_TRIM_HPP
 

@@ -27,7 +27,8 @@ local function extract(whole, groups, toFrame)
   local points, indices, copies, numbers = {}, {}, {}, {}
   local step = matrix.determinant(toFrame) < 0 and -1 or 1 -- A mirror must not turn triangles over.
   for i, group in ipairs(groups) do
-    copies[i] = { first = math.floor(#indices / 3) + 1, count = group.count, object = group.object, material = group.material }
+    copies[i] =
+      { first = math.floor(#indices / 3) + 1, count = group.count, object = group.object, material = group.material }
     for middle = 3 * group.first - 1, 3 * (group.first + group.count - 1), 3 do
       for corner = middle - step, middle + step, step do
         local vertex = whole.indices[corner]
@@ -65,7 +66,8 @@ function Source:nodes()
   for _, group in ipairs(whole.groups) do
     local place = placeOfName[group.object or false] or #nodes + 1
     placeOfName[group.object or false] = place
-    nodes[place], self.groupsOfNode[place] = nodes[place] or { name = group.object, triangleCount = 0 }, self.groupsOfNode[place] or {}
+    nodes[place], self.groupsOfNode[place] =
+      nodes[place] or { name = group.object, triangleCount = 0 }, self.groupsOfNode[place] or {}
     nodes[place].triangleCount = nodes[place].triangleCount + group.count
     table.insert(self.groupsOfNode[place], group)
   end

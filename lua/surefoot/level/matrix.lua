@@ -43,8 +43,10 @@ function matrix.fromPose(translation, rotation, scale, out)
   local x, y, z, w = q[1], q[2], q[3], q[4]
   local squared = x * x + y * y + z * z + w * w
   local k = squared > TINY_SQUARED and 2 / squared or 0
-  m[1], m[2], m[3], m[4] = (1 - k * (y * y + z * z)) * s[1], k * (x * y - z * w) * s[2], k * (x * z + y * w) * s[3], t[1]
-  m[5], m[6], m[7], m[8] = k * (x * y + z * w) * s[1], (1 - k * (x * x + z * z)) * s[2], k * (y * z - x * w) * s[3], t[2]
+  m[1], m[2], m[3], m[4] =
+    (1 - k * (y * y + z * z)) * s[1], k * (x * y - z * w) * s[2], k * (x * z + y * w) * s[3], t[1]
+  m[5], m[6], m[7], m[8] =
+    k * (x * y + z * w) * s[1], (1 - k * (x * x + z * z)) * s[2], k * (y * z - x * w) * s[3], t[2]
   m[9], m[10], m[11] = k * (x * z - y * w) * s[1], k * (y * z + x * w) * s[2], (1 - k * (x * x + y * y)) * s[3]
   m[12] = t[3]
   return m
@@ -102,7 +104,9 @@ end
 ---@param m surefoot.Matrix
 ---@return number
 function matrix.determinant(m)
-  return m[1] * (m[6] * m[11] - m[7] * m[10]) - m[2] * (m[5] * m[11] - m[7] * m[9]) + m[3] * (m[5] * m[10] - m[6] * m[9])
+  return m[1] * (m[6] * m[11] - m[7] * m[10])
+    - m[2] * (m[5] * m[11] - m[7] * m[9])
+    + m[3] * (m[5] * m[10] - m[6] * m[9])
 end
 
 ---@param m surefoot.Matrix It may not flatten space.
@@ -113,7 +117,8 @@ function matrix.inverse(m)
     local left, right = (row + 1) % 3 + 1, (row + 2) % 3 + 1
     for column = 0, 2 do
       local top, bottom = (column + 1) % 3 * 4, (column + 2) % 3 * 4
-      inverse[4 * row + column + 1] = (m[top + left] * m[bottom + right] - m[top + right] * m[bottom + left]) / determinant
+      inverse[4 * row + column + 1] = (m[top + left] * m[bottom + right] - m[top + right] * m[bottom + left])
+        / determinant
     end
     inverse[4 * row + 4] = 0
   end

@@ -31,7 +31,8 @@ end
 options.READING = " data read scale upAxis "
 options.POSE = " position rotation "
 -- The keys of a collider that many can share. `id` is not one.
-options.SHARED = " type mass centerOfMass friction restitution layer mask sensor detectDynamic oneWay ride name material userData "
+options.SHARED =
+  " type mass centerOfMass friction restitution layer mask sensor detectDynamic oneWay ride name material userData "
 
 ---@param vector any
 ---@return any, any, any

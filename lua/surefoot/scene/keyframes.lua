@@ -31,7 +31,8 @@ end
 local function slerpWeights(values, at, t)
   local dot, first, second = 0, 0, 0
   for i = at + 1, at + 4 do
-    dot, first, second = dot + values[i] * values[i + 4], first + values[i] * values[i], second + values[i + 4] * values[i + 4]
+    dot, first, second =
+      dot + values[i] * values[i + 4], first + values[i] * values[i], second + values[i + 4] * values[i + 4]
   end
   local sign, cosine = dot < 0 and -1 or 1, math.abs(dot) / math.sqrt(first * second)
   if cosine < 1 - NEARLY_EQUAL then
@@ -51,7 +52,8 @@ local function blendCubic(values, at, t, span, out)
   local width, rest = #out, 1 - t
   local toward = t * t * (3 - 2 * t)
   for i = 1, width do
-    local from, leaving, arriving, to = values[at + i], values[at + width + i], values[at + 2 * width + i], values[at + 3 * width + i]
+    local from, leaving, arriving, to =
+      values[at + i], values[at + width + i], values[at + 2 * width + i], values[at + 3 * width + i]
     out[i] = from + (to - from) * toward + span * t * rest * (rest * leaving - t * arriving)
   end
 end

@@ -25,7 +25,8 @@ local poses = {}
 ---@param undoAxes? surefoot.Matrix
 ---@return surefoot.scene.Entry
 local function newEntry(own, outer, undoAxes)
-  local relative = own.matrix and matrix.fromColumns(own.matrix) or matrix.fromPose(own.translation, own.rotation, own.scale)
+  local relative = own.matrix and matrix.fromColumns(own.matrix)
+    or matrix.fromPose(own.translation, own.rotation, own.scale)
   local world = matrix.compose(outer, relative)
   local node = { name = own.name, properties = own.properties or {}, position = {}, rotation = {}, scale = {} }
   matrix.toPose(undoAxes and matrix.compose(world, undoAxes) or world, node.position, node.rotation, node.scale)
@@ -56,7 +57,8 @@ end
 ---@param channels table<string, surefoot.level.Channel>
 function poses.setChannels(entry, channels)
   local own = entry.own
-  own.translation, own.rotation, own.scale = own.translation or { 0, 0, 0 }, own.rotation or { 0, 0, 0, 1 }, own.scale or { 1, 1, 1 }
+  own.translation, own.rotation, own.scale =
+    own.translation or { 0, 0, 0 }, own.rotation or { 0, 0, 0, 1 }, own.scale or { 1, 1, 1 }
   if own.matrix then
     matrix.toPose(entry.relative, own.translation, own.rotation, own.scale)
   end

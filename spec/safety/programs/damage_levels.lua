@@ -16,24 +16,57 @@ local function richGltf()
   file:node({ mesh = 0, scale = { 1, 2, 3 }, extensions = { EXT_mesh_gpu_instancing = instances } }, lift)
   local indices = { bufferView = file:view("\1"), componentType = Gltf.UNSIGNED_BYTE }
   local sparse = { count = 1, indices = indices, values = { bufferView = 0, byteOffset = 12 } }
-  local target = { POSITION = file:add("accessors", { type = "VEC3", componentType = Gltf.FLOAT, count = 4, sparse = sparse }) }
+  local target =
+    { POSITION = file:add("accessors", { type = "VEC3", componentType = Gltf.FLOAT, count = 4, sparse = sparse }) }
   local skinning = file:accessor("VEC4", { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }, Gltf.UNSIGNED_BYTE)
-  local mesh = file:floor({ mode = 5, targets = { target }, attributes = { JOINTS_0 = skinning, WEIGHTS_0 = skinning } })
-  file:node({ mesh = mesh, weights = { 0.5 }, skin = file:add("skins", { joints = { 0, 1 } }), extras = { sensor = true } })
+  local mesh =
+    file:floor({ mode = 5, targets = { target }, attributes = { JOINTS_0 = skinning, WEIGHTS_0 = skinning } })
+  file:node({
+    mesh = mesh,
+    weights = { 0.5 },
+    skin = file:add("skins", { joints = { 0, 1 } }),
+    extras = { sensor = true },
+  })
   return file
 end
 
 local RICH = richGltf()
-local ENTITIES = maps.entity("trigger_once", "origin=1 2 3", maps.box({ 0, 0, 0 }, { 9, 9, 9 }, "*water", maps.VALVE .. " 32 0 0"))
-  .. maps.entity("light", "angles=1 2 3;_tb_id=1;_tb_group=1")
+local ENTITIES = maps.entity(
+  "trigger_once",
+  "origin=1 2 3",
+  maps.box({ 0, 0, 0 }, { 9, 9, 9 }, "*water", maps.VALVE .. " 32 0 0")
+) .. maps.entity("light", "angles=1 2 3;_tb_id=1;_tb_group=1")
 local SAMPLES = {
-  { "a.glb", RICH:json(), pack = function(json) return RICH:glb(json) end },
+  {
+    "a.glb",
+    RICH:json(),
+    pack = function(json)
+      return RICH:glb(json)
+    end,
+  },
   { "a.glb", RICH:glb() },
   { "a.glb", pages.read("spec/fixtures/meshopt_lift.glb") },
   { "a.map", maps.world(maps.PATCH) .. ENTITIES },
   { "a.obj", "o a\nv 0 0 0\nv 0 0 3\nv 2 0 3\nv 2 0 0\nusemtl b\nf 1/1 2 \\\n3 -1\n" },
 }
-local NUMBERS = { "0", "1", "2", "3", "-1", "4", "8", "0.5", "1e-300", "1e7", "1e300", "255", "5120", "5125", "2147483646", "9007199254740993" }
+local NUMBERS = {
+  "0",
+  "1",
+  "2",
+  "3",
+  "-1",
+  "4",
+  "8",
+  "0.5",
+  "1e-300",
+  "1e7",
+  "1e300",
+  "255",
+  "5120",
+  "5125",
+  "2147483646",
+  "9007199254740993",
+}
 local WORDS = { "null", "[]", "{}", '"', '""', "true", "{", "}", "(", ")", "\n", "\\", "\0", "\255", "//" }
 
 local function damage(bytes, draw)
@@ -43,7 +76,9 @@ local function damage(bytes, draw)
   local at, kind = upTo(#bytes), upTo(8)
   local first, last = bytes:find(kind == 5 and '%b""' or "[-%d.]+", at)
   if kind <= 5 and first then
-    return bytes:sub(1, first - 1) .. (kind <= 3 and NUMBERS[upTo(#NUMBERS)] or WORDS[upTo(#WORDS)]) .. bytes:sub(last + 1)
+    return bytes:sub(1, first - 1)
+      .. (kind <= 3 and NUMBERS[upTo(#NUMBERS)] or WORDS[upTo(#WORDS)])
+      .. bytes:sub(last + 1)
   elseif kind == 6 then
     return bytes:sub(1, at - 1) .. bytes:sub(math.max(at + upTo(80) - 40, 1))
   end

@@ -14,7 +14,8 @@ local nodes = {}
 local LIQUIDS = { "water", "slime", "lava" }
 -- A normal this short comes from three points in a line.
 local LEAST_NORMAL = 1e-9
-local FAULTS = { unbounded = "a brush is open on one side", empty = "a brush has no volume", flat = "a brush has no volume" }
+local FAULTS =
+  { unbounded = "a brush is open on one side", empty = "a brush has no volume", flat = "a brush has no volume" }
 
 ---@param brush surefoot.map.Brush
 ---@param withTriangles? boolean
@@ -82,10 +83,19 @@ end
 ---@return number[]
 local function rotationIn(properties)
   local angle = numberIn(properties.angle) or 0
-  local angles = vectorIn(properties.angles) or angle == -1 and { -90, 0, 0 } or angle == -2 and { 90, 0, 0 } or { 0, angle, 0 }
+  local angles = vectorIn(properties.angles)
+    or angle == -1 and { -90, 0, 0 }
+    or angle == -2 and { 90, 0, 0 }
+    or { 0, angle, 0 }
   local pitch, yaw, roll = angles[1] * math.pi / 360, angles[2] * math.pi / 360, angles[3] * math.pi / 360
-  local sp, cp, sy, cy, sr, cr = math.sin(pitch), math.cos(pitch), math.sin(yaw), math.cos(yaw), math.sin(roll), math.cos(roll)
-  return { sr * cp * cy - cr * sp * sy, cr * sp * cy + sr * cp * sy, cr * cp * sy - sr * sp * cy, cr * cp * cy + sr * sp * sy }
+  local sp, cp, sy, cy, sr, cr =
+    math.sin(pitch), math.cos(pitch), math.sin(yaw), math.cos(yaw), math.sin(roll), math.cos(roll)
+  return {
+    sr * cp * cy - cr * sp * sy,
+    cr * sp * cy + sr * cp * sy,
+    cr * cp * sy - sr * sp * cy,
+    cr * cp * cy + sr * sp * sy,
+  }
 end
 
 ---@param node surefoot.map.Node
@@ -123,7 +133,9 @@ end
 local function place(node, entity, originBrushes)
   local properties = entity.properties
   if (properties.classname or ""):lower() ~= "worldspawn" then
-    node.translation = middleOf(originBrushes, {}) or vectorIn(properties.origin) or middleOf(entity.brushes, entity.patches)
+    node.translation = middleOf(originBrushes, {})
+      or vectorIn(properties.origin)
+      or middleOf(entity.brushes, entity.patches)
     node.rotation = #entity.brushes + #entity.patches == 0 and rotationIn(properties) or nil
   end
 end

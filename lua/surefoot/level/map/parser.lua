@@ -140,7 +140,10 @@ local function readFace(text, at, brush)
   local _, last, x1, y1, z1, x2, y2, z2, x3, y3, z3, textureAt, texture, columns = find(text, FACE, at)
   local count = #brush.textures
   if not last or count == MAX_FACES then
-    fail(at, last and "a brush has more than 1,024 faces" or "a face needs three points, each with three numbers in brackets")
+    fail(
+      at,
+      last and "a brush has more than 1,024 faces" or "a face needs three points, each with three numbers in brackets"
+    )
   end
   local first = byte(texture)
   if first == QUOTE or first == OPEN_BRACKET then
@@ -215,7 +218,8 @@ local function readPatch(text, start, entity)
   local texture, at = readWord(text, start)
   at = skip(text, at)
   local _, last, rows, columns = find(text, "^%(%s*(%d+)%s+(%d+)%s[^()]*%)", at)
-  local patch = { at = start, texture = texture, rows = patchSide(rows, at), columns = patchSide(columns, at), points = {} }
+  local patch =
+    { at = start, texture = texture, rows = patchSide(rows, at), columns = patchSide(columns, at), points = {} }
   at = expect(text, last + 1, "(")
   for _ = 1, patch.rows do
     at = readPatchRow(text, at, patch)
