@@ -2,6 +2,7 @@
 local check = require("surefoot.check")
 local core = require("surefoot.core")
 local fusedMultiplyAdd = require("surefoot.fused_multiply_add")
+local jitLimits = require("surefoot.jit_limits")
 local level = require("surefoot.level")
 local maths = require("surefoot.maths")
 local sandbox = require("surefoot.sandbox")
@@ -9,6 +10,7 @@ local world = require("surefoot.world")
 
 check.internal()
 fusedMultiplyAdd.turnOff(jit)
+jitLimits.raise(jit)
 
 local surefoot = {
   newWorld = world.new,

@@ -52,4 +52,36 @@ describe("the adventure preset, under random input,", function()
       assert.is_true((modes[mode] or 0) > 4000, "nobody was in the mode " .. mode)
     end
   end)
+
+  it("is compiled once by LuaJIT, so that the compiler's garbage dies away", function()
+    local jit = rawget(_G, "jit")
+    if not (jit and jit.status()) then
+      return
+    end
+    local counts = { stop = 0, flush = 0 }
+    local function count(what)
+      counts[what] = (counts[what] or 0) + 1
+    end
+    finally(function()
+      jit.attach(count)
+    end)
+    local gym = Gym.new(0, function()
+      return surefoot.presets.adventure()
+    end)
+    local random = Playfield.random(0)
+    local function tracesIn(ticks)
+      counts.stop = 0
+      for _ = 1, ticks do
+        gym:direct(random)
+        gym:step()
+      end
+      return counts.stop
+    end
+    jit.flush()
+    jit.attach(count, "trace")
+    local early = tracesIn(10000)
+    local late = tracesIn(10000)
+    assert.equal(0, counts.flush)
+    assert.is_true(late < early / 3, ("%d traces, and then %d"):format(early, late))
+  end)
 end)
