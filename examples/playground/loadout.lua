@@ -28,12 +28,12 @@ local function find(list, name)
   end
 end
 
--- A mod takes the place of the policy that has its name. Otherwise it runs just before gravity.
+-- A mod takes the place of the policy that has its name. Otherwise it runs just before gravity, unless it has a phase.
 local function addMod(list, policy)
   local index = find(list, policy.name)
   if index then
     list[index] = policy
-  else
+  elseif not policy.phase then
     table.insert(list, find(list, "gravity"), policy)
   end
 end
@@ -54,12 +54,21 @@ function Loadout:listPolicies()
   return list
 end
 
+function Loadout:addModsByPhase(hero)
+  for _, mod in ipairs(self.mods) do
+    if mod.isOn and mod.policy and not hero:getPolicy(mod.policy.name) then
+      hero:addPolicy(mod.policy, "auto")
+    end
+  end
+end
+
 function Loadout:replacePolicies(hero)
   local crouching, states = hero:getPolicyState("crouch"), {}
   for _, name in ipairs(CONTINUED) do
     states[name] = hero:getPolicyState(name)
   end
   hero:setPolicies(self:listPolicies())
+  self:addModsByPhase(hero)
   -- Under a low roof the old policy could not stand the hero up, so the new one must know how tall to stand.
   if crouching and crouching.active then
     hero:getPolicy("crouch").state = crouching

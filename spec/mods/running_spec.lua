@@ -208,3 +208,30 @@ describe("a healthy mod", function()
     assert.are.same({ "x" }, { found, failures[1] })
   end)
 end)
+
+describe("a mod that is switched off", function()
+  it("still undoes its changes to the body when it is removed", function()
+    local scene, hero, failures = Modded.new([[return {
+      name = "mod",
+      tick = function(_, motion, state)
+        assert(not state.isShort)
+        state.isShort = motion:resize(1)
+      end,
+      onRemove = function(_, motion) motion:resize(1.5) end,
+    }]])
+    scene:ticks(3)
+    assert.are.same({ 1, 1 }, { #failures, hero:getHeight() })
+    hero:removePolicy("mod")
+    assert.are.equal(1.5, hero:getHeight())
+  end)
+end)
+
+describe("a mod's format", function()
+  it("shows no address, which would differ from run to run", function()
+    for _, pattern in ipairs({ "%p", "%%%-20p" }) do
+      local _, message = surefoot.loadPolicy(("return (%q):format('text')"):format(pattern))
+      assert.matches("a mod may not format an address", message)
+    end
+    assert(surefoot.loadPolicy("assert(('%dp %%p'):format(5) == '5p %p') return { name = 'mod', tick = print }"))
+  end)
+end)

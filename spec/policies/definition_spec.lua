@@ -88,6 +88,16 @@ describe("a warning", function()
     }, warnings)
   end)
 
+  it('names a mod\'s wrong phase or priority, and "auto" then puts that mod last', function()
+    for name, keys in pairs({ a = "phase = 'moed'", b = "phase = 'mode', priority = 'high'" }) do
+      hero:addPolicy(assert(surefoot.loadPolicy(("return { name = %q, tick = print, %s }"):format(name, keys))), "auto")
+      assert.are.equal(name, table.remove(hero:getPolicyNames()))
+    end
+    table.sort(warnings)
+    assert.matches('^a.phase must be one of "orient".*moed.*; the mod goes last$', warnings[1])
+    assert.matches("^b.priority must be a.* number.*; the mod goes last$", warnings[2])
+  end)
+
   it("is part of the error for a policy with no hook at all", function()
     assert.error_matches(function()
       hero:addPolicy({ name = "a", onLanded = nothing })

@@ -166,7 +166,8 @@ local function newWrapper(mod, hook)
     if copy.textChecksum ~= mod.original.textChecksum then
       mod:upgrade(copy)
     end
-    if not copy.switchedOff and mod.code.functions[hook] then
+    -- A mod that has failed may still have to undo what its earlier calls did to the body.
+    if (hook == "onRemove" or not copy.switchedOff) and mod.code.functions[hook] then
       mod:runHook(hook, copy, m, state, x, y, z)
     end
   end
