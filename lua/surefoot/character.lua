@@ -33,6 +33,7 @@ check.internal()
 ---@field hasSkipped boolean False if `skipped` is known to be empty, and there is no `claim`.
 ---@field hasPresses boolean False if `input.pressed` is known to be empty.
 ---@field claim string|false The mode that a policy has claimed in this tick.
+---@field isModeSettled boolean True once it is too late in the tick for a claim.
 ---@field claimedMode string The claim at the end of the last tick, or "".
 ---@field mode string What `onEnterMode` last told the policies.
 ---@field needsAfterMove boolean False if only a change of ground or a crush would give a hook something to do.
@@ -71,6 +72,7 @@ function character.new(world, settings)
     hasPresses = false,
     wasGrounded = false,
     claim = false,
+    isModeSettled = false,
     claimedMode = "",
     mode = "air",
   }

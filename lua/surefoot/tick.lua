@@ -65,6 +65,7 @@ end
 ---@param m surefoot.Motion
 local function runModeHooks(record, m)
   record.claimedMode = record.claim or ""
+  record.isModeSettled, record.hasSkipped = true, true -- The next tick calls `forgetSkips`.
   local previous, mode = record.mode, modes.of(record)
   if mode ~= previous then
     runHook(record, "onLeaveMode", m, previous, mode)
@@ -77,7 +78,7 @@ end
 ---No snapshot holds the last tick's skips, so no hook of this tick may see them.
 ---@param record surefoot.CharacterRecord
 local function forgetSkips(record)
-  record.hasSkipped, record.claim = false, false
+  record.hasSkipped, record.claim, record.isModeSettled = false, false, false
   clear(record.skipped)
 end
 

@@ -104,4 +104,16 @@ describe("face", function()
       near({ 1, 0, 0 }, facing(scene, hero))
     end)
   )
+
+  it("finds a horizontal direction when it looks along up, whatever that is", function()
+    for _, up in ipairs({ { 1, -1, 1 }, { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, -1 } }) do
+      local scene = Scene.new()
+      local hero = scene:character({ 0, 0, 0 }, nil, { up = up })
+      support.add(hero, "face")
+      hero:setLook(hero:getUp())
+      scene:ticks(1)
+      local face = hero:getPolicyState("face")
+      near({ 1, 0 }, { face.x ^ 2 + face.y ^ 2 + face.z ^ 2, face.x * up[1] + face.y * up[2] + face.z * up[3] })
+    end
+  end)
 end)

@@ -207,4 +207,23 @@ describe("a ladder that moves", function()
       near({ 0, 3 + math.sqrt(Scene.GRAVITY) - Scene.GRAVITY * scene.dt, 2 }, scene:get(hero, "getVelocity"))
     end)
   )
+
+  it(
+    "lets the body walk on over the top of a rising tower, and not climb past it",
+    everyWay(function(scene)
+      local tower = scene:block(Scene.REACH, 0, -5, 20, 4, 5, { type = "kinematic" })
+      local keys =
+        { size = { 0.4, 4, 1 }, position = { 0.12, 2, 0 }, type = "kinematic", sensor = true, name = "ladder" }
+      local ladder = scene:add("Box", keys)
+      local hero, highest = support.hero(scene, { 0, 3, 0 }, "ladder"), 0
+      scene:call(tower, "setVelocity", 0, 1, 0)
+      scene:call(ladder, "setVelocity", 0, 1, 0)
+      scene:steer(hero, 0)
+      scene:run(1.5, function()
+        highest = math.max(highest, support.height(scene, hero) - (support.height(scene, tower) + 2) + 4)
+      end)
+      near(4, highest, scene.dt) -- The tower's corner may lift the body by what it rises in a tick.
+      assert.is_true(hero:isGrounded() and scene:position(hero) > 1)
+    end)
+  )
 end)

@@ -192,19 +192,19 @@ describe("ledgeGrab", function()
     end)
   )
 
-  for _, speed in ipairs({ 1.5, 5 }) do
-    it(
-      ("climbs onto a ledge that rises at %g m/s"):format(speed),
-      everyWay(function(scene)
+  it("climbs onto a ledge that rises by more than the skin in each tick", function()
+    for _, shape in ipairs({ "box", "capsule" }) do
+      for _, speed in ipairs({ 1.5, 5 }) do
+        local scene = Scene.new({ shape = shape, hz = 30 })
         local ledge = addLedge(scene, { type = "kinematic" })
         local hero = catcher(scene)
         scene:call(ledge, "setVelocity", 0, speed, 0)
         Scene.tap(hero, "jump")
         scene:run(1.5)
-        near({ 1 + Scene.RADIUS / 2, TOP + 1.5 * speed, 0 }, scene:at(hero), 1e-4)
-      end)
-    )
-  end
+        near({ 1 + Scene.RADIUS / 2, TOP + 1.5 * speed, 0 }, scene:at(hero), 1e-4, shape)
+      end
+    end
+  end)
 
   for _, degrees in ipairs({ 5, -30, 40 }) do
     it(

@@ -155,6 +155,21 @@ describe("a mode", function()
 end)
 
 describe("afterMove", function()
+  it("is too late for a claim, and does not stop the next tick's", function()
+    local scene = Scene.new()
+    local hero = support.onFloor(scene)
+    local function afterMove(_, m, state)
+      state.hasWon = m:claim("late")
+    end
+    hero:addPolicy({ name = "late", afterMove = afterMove })
+    hero:addPolicy(claimer("early", 1), "auto")
+    scene:ticks(2)
+    assert.are.same({ false, "ground" }, { hero:getPolicyState("late").hasWon, hero:getMode() })
+    hero:setAction("early", true)
+    scene:ticks(1)
+    assert.are.equal("early", hero:getMode())
+  end)
+
   it("runs after every move, and sees its result", function()
     local scene, seen = Scene.new(), {}
     local hero = support.onFloor(scene)

@@ -118,4 +118,24 @@ describe("slide", function()
       near(6, scene:get(hero, "getVelocity")[1])
     end)
   )
+
+  it("leaves standing up to a crouch that began during it, if it is removed", function()
+    local scene = Scene.new()
+    local hero = support.onFloor(scene, "slide", { action = "slide", minSpeed = 1, friction = 0 })
+    support.add(hero, "crouch")
+    scene:steer(hero, 0)
+    scene:ticks(2)
+    local function heightAfter(action, isDown)
+      hero:setAction(action, isDown)
+      scene:ticks(2)
+      return hero:getHeight()
+    end
+    assert.are.same(
+      { 1, 1, 1 },
+      { heightAfter("slide", true), heightAfter("crouch", true), heightAfter("crouch", false) }
+    )
+    heightAfter("crouch", true)
+    hero:removePolicy("slide")
+    assert.are.same({ 1, Scene.HEIGHT }, { hero:getHeight(), heightAfter("crouch", false) })
+  end)
 end)

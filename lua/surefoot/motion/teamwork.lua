@@ -100,7 +100,8 @@ end
 local MAX_MODE_LENGTH = 32
 local NO_CLAIMS = { [""] = true, ground = true, air = true }
 
----Takes over the body for this tick, in a mode. Returns false, and does nothing, if it has been claimed already.
+---Takes over the body for this tick, in a mode. Returns false, and does nothing, if it has been claimed already,
+---or if the tick's mode has been announced.
 ---@param mode string
 ---@param interrupted? string A mode whose claim gives way to this one.
 ---@return boolean
@@ -109,7 +110,7 @@ function Motion:claim(mode, interrupted)
     core.failValue("the mode", ('a name of 1 to %d bytes, other than "ground" and "air"'):format(MAX_MODE_LENGTH), mode)
   end
   local record = self._record
-  if record.claim and record.claim ~= interrupted then
+  if record.isModeSettled or (record.claim and record.claim ~= interrupted) then
     return false
   end
   record.claim, record.hasSkipped, record.needsAfterMove = mode, true, true

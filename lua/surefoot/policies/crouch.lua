@@ -26,8 +26,9 @@ end
 function crouch:tick(m, state)
   local isHeld, tucks = m:held("crouch"), self.tuck and not m.grounded
   if isHeld and not state.active then
-    state.active, state.standingHeight = true, m:body("height")
-    m:resize(math.min(math.max(self.height, minHeight(m)), state.standingHeight), nil, tucks and "head" or "foot")
+    local height = m:body("height") -- A slide may have shortened the body already.
+    state.active, state.standingHeight = true, math.max(height, m:state("role:slide", "standingHeight") or 0)
+    m:resize(math.min(math.max(self.height, minHeight(m)), height), nil, tucks and "head" or "foot")
   elseif state.active and not isHeld then
     local height = math.max(state.standingHeight, minHeight(m))
     state.active = not (tucks and m:resize(height, nil, "head") or m:resize(height))

@@ -63,8 +63,9 @@ local function presentDirection(m, state)
   if length == 0 then
     x, y, z, length = m:heading(m.lookX, m.lookY, m.lookZ)
   end
-  if length == 0 then -- Any direction will do. This one is never along `up`.
-    x, y, z = m:heading(m.upY, m.upZ, -m.upX)
+  if length == 0 then -- Any direction will do, so it takes X or Z, whichever is further from `up`.
+    local takesX = math.abs(m.upX) <= math.abs(m.upZ)
+    x, y, z = m:heading(takesX and 1 or 0, 0, takesX and 0 or 1)
   end
   return x, y, z
 end

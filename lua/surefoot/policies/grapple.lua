@@ -125,14 +125,24 @@ local function slowSwing(m, factor, rx, ry, rz)
   end
 end
 
+---One tick as a pendulum. The velocity and the body's place `r` are relative to the rope's end.
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
-local function beginSwingTick(self, m)
+---@param length number
+---@param growth number
+---@param rx number
+---@param ry number
+---@param rz number
+---@param dt number
+local function swing(self, m, length, growth, rx, ry, rz, dt)
   local x, y, z = m:split(m.moveX * self.steering, m.moveY * self.steering, m.moveZ * self.steering)
   local pull = m.gravity * (m:setting("gravity", "fall") or 1)
   m.ax, m.ay, m.az = x - pull * m.upX, y - pull * m.upY, z - pull * m.upZ
   m:leaveGround()
   m:claim("swing")
+  local unwantedBoost = growth < 0 and (1 - self.reelBoost) * -growth / length or 0
+  slowSwing(m, 1 / (1 + (self.drag + unwantedBoost) * dt), rx, ry, rz)
+  constrain(m, length, growth, rx, ry, rz, dt)
 end
 
 ---On the ground it walks as usual, within the circle that the rope allows. `r` is from the rope's end to the body.
@@ -159,6 +169,18 @@ local function tether(m, length, rx, ry, rz, dt)
   m.dvx, m.dvy, m.dvz = m.dvx - drag * x, m.dvy - drag * y, m.dvz - drag * z
 end
 
+---Whether the rope takes a standing body off the ground: it reels the body upward, or it is steep and stretched.
+---@param m surefoot.Motion
+---@param length number
+---@param growth number
+---@param distance number From the rope's end to the body.
+---@param below number How far the body is below the rope's end.
+---@return boolean
+local function liftsOff(m, length, growth, distance, below)
+  local isSteep, isStretched = below * sqrt(2) > distance, distance > length + LIFT_STRETCH * m:body("radius")
+  return (growth < 0 and below > 0) or (isSteep and isStretched)
+end
+
 ---Returns false if the rope is gone.
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
@@ -182,17 +204,13 @@ local function hold(self, m, state, dt)
     return false
   end
   local growth = reel(self, m, state, distance, dt)
-  local isSteep = below * sqrt(2) > distance and distance > state.length + LIFT_STRETCH * m:body("radius")
-  if m.grounded and not (isSteep or (growth < 0 and below > 0)) then
+  if m.grounded and not liftsOff(m, state.length, growth, distance, below) then
     tether(m, state.length, rx, ry, rz, dt)
-    return true
+  else
+    m.vx, m.vy, m.vz = m.vx - vx, m.vy - vy, m.vz - vz
+    swing(self, m, state.length, growth, rx, ry, rz, dt)
+    m.vx, m.vy, m.vz = m.vx + vx, m.vy + vy, m.vz + vz
   end
-  beginSwingTick(self, m)
-  m.vx, m.vy, m.vz = m.vx - vx, m.vy - vy, m.vz - vz
-  local unwantedBoost = growth < 0 and (1 - self.reelBoost) * -growth / state.length or 0
-  slowSwing(m, 1 / (1 + (self.drag + unwantedBoost) * dt), rx, ry, rz)
-  constrain(m, state.length, growth, rx, ry, rz, dt)
-  m.vx, m.vy, m.vz = m.vx + vx, m.vy + vy, m.vz + vz
   return true
 end
 

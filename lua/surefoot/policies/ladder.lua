@@ -79,18 +79,20 @@ end
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
----@param room number The height from the foot to the ladder's top.
+---@param top number The height from the foot to the ladder's top.
 ---@param dt number
-local function climb(self, m, state, room, dt)
+local function climb(self, m, state, top, dt)
   findWall(m, state)
   local x, y, z, upward = m:split(m.moveX, m.moveY, m.moveZ)
   local away = x * state.x + y * state.y + z * state.z
   -- Someone who looks down the ladder and walks forward means to go down.
   local rate = upward <= -MIN_CLIMB_INPUT and upward - math.abs(away) or upward - away
+  local risen = state.lift * dt -- The ladder and its wall have moved already, and the body has not.
+  local room = top - risen
   if away < 0 and rate > upward then
-    if not (m.onWall or facesWall(m, state, 0)) then
+    if not (m.onWall or facesWall(m, state, math.max(risen, 0))) then
       rate = upward -- The ladder may reach higher than the wall.
-    elseif room < self.speed * dt and facesWall(m, state, room) and not facesWall(m, state, room + reachPastTop(m)) then
+    elseif room < self.speed * dt and facesWall(m, state, top) and not facesWall(m, state, top + reachPastTop(m)) then
       room = room + reachPastTop(m)
     end
   end
@@ -139,7 +141,7 @@ local function useLadder(self, m, state, room, dt)
   if jumps then
     jumpOff(self, m, state)
   else
-    climb(self, m, state, room - state.lift * dt, dt) -- The ladder has moved already, and the body has not.
+    climb(self, m, state, room, dt)
   end
   if jumps or state.active then
     m.vx, m.vy, m.vz = m.vx + vx, m.vy + vy, m.vz + vz

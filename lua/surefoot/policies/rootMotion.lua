@@ -43,6 +43,17 @@ local function toWorld(self, m, x, y, z)
   return x * leftX + y * ux + z * fx, x * leftY + y * uy + z * fy, x * leftZ + y * uz + z * fz
 end
 
+---In the air the velocity is the world's, but the animation stays relative to moving ground that the body has left.
+---@param m surefoot.Motion
+---@return number x, number y, number z, number upward
+local function driftOfGround(m)
+  local inherits = (m:setting("platform", "inherit") or "none") ~= "none"
+  if inherits and not m.grounded and m:state("role:steering", "isFromGround") ~= false then
+    return m:split(m.groundVX, m.groundVY, m.groundVZ)
+  end
+  return 0, 0, 0, 0
+end
+
 ---@param self surefoot.Policy
 ---@param m surefoot.Motion
 ---@param state table
@@ -51,6 +62,8 @@ local function play(self, m, state, dt)
   local isLast = state.time <= dt + TIME_ROUNDING
   local rate = 1 / (isLast and dt or state.time)
   local x, y, z, upward = m:split(toWorld(self, m, state.x * rate, state.y * rate, state.z * rate))
+  local driftX, driftY, driftZ, driftUp = driftOfGround(m)
+  x, y, z, upward = x + driftX, y + driftY, z + driftZ, upward + driftUp
   if self.falls then
     upward = m.grounded and 0 or m:upwardSpeed()
     m:unskip("gravity")
@@ -70,9 +83,11 @@ end
 ---@param m surefoot.Motion
 local function finish(self, m)
   local x, y, z, upward = m:split(m.vx, m.vy, m.vz)
-  local kept = self.keepSpeed
-  upward = self.falls and not m.grounded and upward or upward * kept
-  m.vx, m.vy, m.vz = x * kept + upward * m.upX, y * kept + upward * m.upY, z * kept + upward * m.upZ
+  local driftX, driftY, driftZ, driftUp = driftOfGround(m)
+  local kept, lost = self.keepSpeed, 1 - self.keepSpeed
+  x, y, z = x * kept + driftX * lost, y * kept + driftY * lost, z * kept + driftZ * lost
+  upward = self.falls and not m.grounded and upward or upward * kept + driftUp * lost
+  m.vx, m.vy, m.vz = x + upward * m.upX, y + upward * m.upY, z + upward * m.upZ
 end
 
 ---@param m surefoot.Motion

@@ -45,9 +45,9 @@ local function setHeight(self, m, state)
     return
   elseif not state.active then
     standUp(m, state)
-  elseif state.standingHeight == 0 then
+  elseif m:body("height") > math.max(self.height, minHeight(m)) then
     state.standingHeight = m:body("height")
-    m:resize(math.min(math.max(self.height, minHeight(m)), state.standingHeight))
+    m:resize(math.max(self.height, minHeight(m)))
   end
 end
 
@@ -106,7 +106,9 @@ end
 ---@param m surefoot.Motion
 ---@param state table
 function slide.onRemove(_, m, state)
-  standUp(m, state)
+  if not m:state("crouch", "active") then
+    standUp(m, state)
+  end
 end
 
 return slide

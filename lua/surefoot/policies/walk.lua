@@ -23,6 +23,8 @@ local walk = {
 
 -- An input or a change of velocity whose squared length is below these is rounding error.
 local MIN_INPUT_SQUARED, MIN_CHANGE_SQUARED = 1e-14, 1e-24
+-- In these modes the body still has the velocity of the ground that it has left.
+local KEEPS_GROUND_VELOCITY = { air = true, rootMotion = true }
 
 ---Changes the velocity by up to (x, y, z) at a steady rate, so that any tick rate covers the same distance.
 ---@param m surefoot.Motion
@@ -99,7 +101,7 @@ end
 ---@param state table
 ---@param mode string
 function walk.onEnterMode(_, _, state, mode)
-  state.isFromGround = mode == "ground" or (mode == "air" and state.isFromGround)
+  state.isFromGround = mode == "ground" or (KEEPS_GROUND_VELOCITY[mode] == true and state.isFromGround)
 end
 
 return walk
