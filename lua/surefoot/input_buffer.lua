@@ -56,10 +56,14 @@ function InputBuffer:put(tick, input)
     return false
   end
   local slot, taken = tick % self._size + 1, self._taken
-  if self._ticks[slot] == tick or (taken and (tick <= taken or tick > taken + self._size)) then
+  if taken and tick > taken + self._size then
     return false
   end
-  self._ticks[slot], self._inputs[slot], self._newest = tick, input, math.max(self._newest or tick, tick)
+  self._newest = math.max(self._newest or tick, tick) -- A late input shows how far behind its sender is.
+  if self._ticks[slot] == tick or (taken and tick <= taken) then
+    return false
+  end
+  self._ticks[slot], self._inputs[slot] = tick, input
   return true
 end
 
