@@ -15,7 +15,7 @@ function Player.new(world, id, peer, tick)
     character = rules.newCharacter(world, id),
     inputs = surefoot.newInputBuffer(BUFFERED_TICKS),
     input = rules.NO_INPUT,
-    newestInputTick = tick,
+    joinedTick = tick,
     heardTick = tick,
     reloadedTick = tick,
     riding = 0,
@@ -31,13 +31,12 @@ function Player:receiveInputs(message, tick)
   for index, input in ipairs(message.inputs) do
     self.inputs:put(message.tick + index - 1, input)
   end
-  self.heardTick, self.newestInputTick = tick, math.max(self.newestInputTick, lastTick)
+  self.heardTick = tick
 end
 
--- How many ticks early the inputs are. Unlike the buffer's own lead, this counts inputs that came too late to be kept,
--- so a client that has just joined learns how far behind it is.
+-- How many ticks early the inputs are. It is negative while they are late.
 function Player:getLead(tick)
-  return self.newestInputTick - tick
+  return self.inputs:getLead() or self.joinedTick - tick
 end
 
 -- If the input has not come, the buffer guesses that it is the same as the last one. A guess never fires.

@@ -3,6 +3,7 @@
 -- the same text on every system and Lua. The scene uses only `surefoot.math` and exact arithmetic, as a game must.
 local Hash = require("spec.platforms.hash")
 local files = require("spec.support.level_files")
+local maps = require("spec.support.maps")
 local surefoot = require("surefoot")
 
 local maths, policies, presets = surefoot.math, surefoot.policies, surefoot.presets
@@ -30,6 +31,10 @@ local WIND_MOD = [[
     end,
   }
 ]]
+
+-- Its top is cut at an angle, so its corners are no round numbers.
+local WEDGE = maps.boxFaces({ 0, 0, 0 }, { 70, 30, 11 })
+WEDGE[6] = { 0, 0, 11.3, 1.7, 29, 14.1, 61, 3, 23.9 }
 
 -- Assimp reads these numbers with its own parser, and turns the FBX by sines and cosines of single precision.
 local OBJ = "v 0.123456789 1e-3 -7.7e1\nv 3.3333333 0.1 2.5E-2\nv 0.7 1.1e+1 0.000313\nf 1 2 3\n"
@@ -201,10 +206,17 @@ for _, level in ipairs({
   ramp,
   assert(surefoot.readLevel("a.obj", { data = OBJ })),
   assert(surefoot.readLevel("a.fbx", { data = FBX })),
+  assert(surefoot.readLevel("spec/fixtures/meshopt.glb")),
+  assert(surefoot.readLevel("a.map", { data = maps.world(maps.PATCH, maps.brush(WEDGE, "a")) })),
 }) do
   for _, coordinate in ipairs(level.vertices) do
     hash:addNumbers(coordinate)
   end
+end
+local lift = assert(surefoot.newWorld():addScene("spec/fixtures/meshopt_lift.glb"))
+for time = 1, 20 do
+  lift:seek(time * 0.093)
+  hash:addNumbers(lift:find("Lift").position[2], lift:find("Lift").rotation[2])
 end
 for tick = 1, TICKS do
   for _, character in ipairs(characters) do

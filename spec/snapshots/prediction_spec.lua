@@ -17,6 +17,14 @@ describe("an input buffer", function()
     )
   end)
 
+  it("says how late the inputs are, though it keeps none of them", function()
+    local buffer = surefoot.newInputBuffer(4)
+    for tick = 10, 20 do
+      buffer:take(tick)
+      assert.same({ false, -3 }, { buffer:put(tick - 3, "late"), buffer:getLead() })
+    end
+  end)
+
   it("drops an input that is late, too early, or for no tick", function()
     local buffer = surefoot.newInputBuffer(4)
     buffer:take(10)

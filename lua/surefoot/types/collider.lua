@@ -87,7 +87,7 @@ function Collider:getType() end
 function Collider:getName() end
 
 ---The name of its surface, or of one triangle.
----If a compound's parts have materials, a convex part counts as a triangle.
+---In a compound with materials, a convex part counts as a triangle.
 ---@param triangle? integer
 ---@return string?
 function Collider:getMaterial(triangle) end
