@@ -23,6 +23,7 @@ local surefoot = {
   definePolicy = require("surefoot.policy").define,
   setWarningHandler = require("surefoot.warnings").setHandler,
   compareSnapshots = require("surefoot.snapshot").compare,
+  hashSnapshot = require("surefoot.snapshot").hash,
   newInputBuffer = require("surefoot.input_buffer").new,
   newPredictor = require("surefoot.predictor").new,
   math = maths,

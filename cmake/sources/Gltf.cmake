@@ -16,7 +16,7 @@ add_library(surefoot_json INTERFACE)
 target_include_directories(surefoot_json SYSTEM INTERFACE "${generated}")
 
 file(CONFIGURE OUTPUT "${generated}/tiny_gltf.cpp" CONTENT
-  "#include <nlohmann/json.hpp>\n#define TINYGLTF_NO_INCLUDE_JSON\n#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+  "#include <fstream>\n#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
 surefoot_add_third_party(surefoot_tinygltf STATIC "${generated}/tiny_gltf.cpp")
 target_include_directories(surefoot_tinygltf SYSTEM PUBLIC "${SUREFOOT_TINYGLTF_SOURCE}")
 target_link_libraries(surefoot_tinygltf PRIVATE surefoot_json)

@@ -49,7 +49,8 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
     free(c);
     return NULL;
   }
-  c->state.scatter = (uint32_t)c->object.id;
+  /* A late joiner's world has made other objects, but agrees on the game's ids. */
+  c->state.scatter = id->kind != SF_NO_ID ? (uint16_t)c->object.key : (uint32_t)c->object.id;
   return c;
 }
 

@@ -132,6 +132,11 @@ void sf_read_object_table(sf_archive *archive, sf_object_table *table) {
 const char *sf_describe_row(const sf_rows *rows, int index, char text[SF_ROW_DESCRIPTION_SIZE]) {
   static const char *const NOUNS[] = {"static collider", "kinematic collider", "dynamic collider",
                                       "controller"};
+  if (index >= rows->count) {
+    (void)snprintf(text, SF_ROW_DESCRIPTION_SIZE, "static collider %d of those with no id",
+                   index - rows->count + 1);
+    return text;
+  }
   const sf_row *row = &rows->items[index];
   const char *noun = row->is_character ? "character" : NOUNS[row->type];
   if (row->id.kind != SF_NO_ID) {

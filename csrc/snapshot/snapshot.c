@@ -8,6 +8,7 @@
 #include "dynamics/bodies.h"
 #include "dynamics/changes.h"
 #include "snapshot/copies.h"
+#include "snapshot/lone_static.h"
 
 typedef struct traversal {
   sf_scene *scene; /* NULL if the snapshot is only being looked at */
@@ -66,8 +67,7 @@ static void reset_other_statics(const traversal *t) {
 }
 
 static void pass_static(const traversal *t, sf_object *object) {
-  sf_name_row(t->archive, -1);
-  sf_name_field(t->archive, "static colliders that have changed");
+  sf_name_static(t->archive);
   if (t->is_raw) {
     sf_pass_raw(t->archive, (void *)&object, sizeof(sf_object *));
   } else {
@@ -88,7 +88,7 @@ static void pass_statics(const traversal *t) {
     tidy_altered_statics(world);
   }
   int listed = world != NULL ? world->altered_statics.count : 0;
-  sf_name_field(t->archive, "static colliders that have changed");
+  sf_search_static_list(t->archive);
   int count = sf_pass_count(t->archive, listed);
   if (world != NULL) {
     require_memory(t, sf_array_reserve(&world->altered_statics,

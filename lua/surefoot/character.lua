@@ -25,8 +25,9 @@ check.internal()
 ---@field templates (table|false)[] For each policy, the keys that a restore must not erase.
 ---@field settingsBytes (string|false)[]|false See private_settings.lua. False until a snapshot needs it.
 ---@field changingTables table[]|false What a checkpoint copies. False until one needs it.
----@field exposed any[][] For each policy whose settings are no longer private, a copy of what they were.
+---@field nextExposure surefoot.Exposure
 ---@field policyHistory surefoot.PolicyHistory
+---@field variants surefoot.PolicyVariants
 ---@field policyIds string The ids of `policies` in the policy history, one per line.
 ---@field hooks table<string, surefoot.Policy[]> For each hook's name, the policies that have that hook.
 ---@field skipped table<string, true> The names of the policies that do not run in this tick.
@@ -66,7 +67,8 @@ function character.new(world, settings)
     motion = worldRecord.motion,
     input = input.new(),
     policyHistory = {},
-    exposed = {},
+    variants = {},
+    nextExposure = {},
     skipped = {},
     hasSkipped = false,
     hasPresses = false,

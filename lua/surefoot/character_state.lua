@@ -16,8 +16,8 @@ local recordOf = core.characterRecord
 local Character = core.Character
 
 ---@class surefoot.StateField
----@field owner "input"|"record"|integer An integer is a policy's place in the list.
----@field key string
+---@field owner "input"|"record"|"switchedOff"|integer An integer is a policy's place in the list.
+---@field key string|integer For "switchedOff", it is the place of a mod.
 ---@field first any
 ---@field isForDrawing? boolean
 ---@field isValid? fun(value: any): boolean Besides having the type of `first`.
@@ -60,6 +60,13 @@ end)
 local isAxes = tableOf(function(value)
   return type(value) == "number" and math.abs(value) <= MAX_AXIS
 end)
+
+-- The other numbers in a built-in policy's state are finite. A game may stun for ever.
+local RANGES = {
+  stun = function(time)
+    return time == time
+  end,
+}
 
 ---@type surefoot.StateField[]
 local COMMON_FIELDS = {
@@ -121,6 +128,10 @@ local function newLayout(policies)
     local forDrawing = FOR_DRAWING[(policy.builtInOf(each) or {}).name] or {}
     for _, key in ipairs(keys) do
       fields[#fields + 1] = { owner = place, key = key, first = first[key], isForDrawing = forDrawing[key] }
+      fields[#fields].isValid = RANGES[key]
+    end
+    if each.textChecksum then
+      fields[#fields + 1] = { owner = "switchedOff", key = place, first = false }
     end
     lines[place] = each.name .. ":" .. table.concat(keys, ",")
   end
@@ -187,9 +198,11 @@ end
 ---@return string state
 function Character:saveState()
   local record = recordOf(self)
-  local layout, data, owners = layoutBetweenSteps(record), {}, { input = record.input, record = record }
+  local layout, data, owners =
+    layoutBetweenSteps(record), {}, { input = record.input, record = record, switchedOff = {} }
   for place, each in ipairs(record.policies) do
     check.type(each.state, "table", each.name .. ".state")
+    owners.switchedOff[place] = each.switchedOff == true
     if hasOnlyFields(each) then
       owners[place] = each.state
     else
@@ -213,7 +226,8 @@ end
 ---@param isValid? fun(value: any): boolean
 ---@return boolean
 local function suits(value, first, isValid)
-  return type(value) == type(first) and value == value and (not isValid or isValid(value))
+  local isFinite = type(value) ~= "number" or math.abs(value) < math.huge
+  return type(value) == type(first) and (isValid and isValid(value) or not isValid and isFinite)
 end
 
 ---@param each surefoot.Policy?
@@ -224,7 +238,7 @@ local function isWholeState(each, state)
     return false
   end
   for key, first in next, firstStateOf(each) do
-    if not suits(state[key], first) then
+    if not suits(state[key], first, RANGES[key]) then
       return false
     end
   end
@@ -274,7 +288,7 @@ end
 ---@param layout surefoot.StateLayout
 ---@param data table
 local function store(record, layout, data)
-  local owners = { input = record.input, record = record }
+  local owners = { input = record.input, record = record, switchedOff = {} }
   for place, each in ipairs(record.policies) do
     each.state = type(each.state) == "table" and each.state or {}
     if data[-place] then
@@ -294,6 +308,9 @@ local function store(record, layout, data)
     elseif owner and not (field.isForDrawing and data[LACKS_DRAWING]) then
       owner[field.key] = value
     end
+  end
+  for place, isOff in pairs(owners.switchedOff) do
+    record.policies[place].switchedOff = isOff or nil
   end
   modes.resume(record)
 end

@@ -14,7 +14,7 @@ check.internal()
 ---@class surefoot.Checkpoint: userdata
 
 -- A character's part of the list has this many fields, and then the copies of its tables.
-local FIELD_COUNT = 12
+local FIELD_COUNT = 13
 
 local checkpoint = {}
 
@@ -36,8 +36,8 @@ end
 ---@return integer at
 local function addCharacter(list, at, record)
   local input = record.input
-  list[at + 1], list[at + 2], list[at + 3] = record, record.policies, #record.exposed
-  list[at + 4], list[at + 5] = record.wasGrounded, record.claimedMode
+  list[at + 1], list[at + 2], list[at + 3] = record, record.policies, record.nextExposure
+  list[at + 4], list[at + 5], list[at + 12] = record.wasGrounded, record.claimedMode, record.variants
   list[at + 6], list[at + 7], list[at + 8] = input.moveX, input.moveY, input.moveZ
   list[at + 9], list[at + 10], list[at + 11], list[at + FIELD_COUNT] = input.lookX, input.lookY, input.lookZ, 0
   local last = tableCopy.add(list, at + FIELD_COUNT, record.changingTables or listChangingTables(record))
@@ -51,10 +51,8 @@ end
 local function putBackCharacter(list, at)
   local record, policies, last = list[at + 1], list[at + 2], list[at + FIELD_COUNT]
   local input = record.input
-  if #record.exposed > list[at + 3] then
-    privateSettings.undoChangesSince(record, list[at + 3])
-  end
-  record.wasGrounded, record.claimedMode = list[at + 4], list[at + 5]
+  privateSettings.undoChangesSince(list[at + 3])
+  record.wasGrounded, record.claimedMode, record.variants = list[at + 4], list[at + 5], list[at + 12]
   input.moveX, input.moveY, input.moveZ = list[at + 6], list[at + 7], list[at + 8]
   input.lookX, input.lookY, input.lookZ = list[at + 9], list[at + 10], list[at + 11]
   tableCopy.putBack(list, at + FIELD_COUNT, last)

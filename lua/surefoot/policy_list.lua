@@ -91,7 +91,7 @@ function policyList.fieldsFor(record, policies)
   if not isAllBuiltIn and record.motion == record.world.motion then
     fields.motion = motion.newFor(record.world)
   end
-  fields.policyIds = policyHistory.record(record.policyHistory, policies)
+  fields.policyIds, fields.variants = policyHistory.record(record.policyHistory, record.variants, policies)
   return fields
 end
 

@@ -9,6 +9,12 @@ local tableCopy = require("surefoot.table_copy")
 ---@type table<surefoot.Policy, string|true>
 local private = setmetatable({}, { __mode = "k" })
 
+---A link in a chain of the times that a policy's settings stopped being private. A character holds only the last link,
+---which is still empty, so earlier ones last only as long as a checkpoint needs them.
+---@class surefoot.Exposure
+---@field before? any[] A copy of the settings.
+---@field next? surefoot.Exposure
+
 local privateSettings = {}
 
 ---@param fields table
@@ -41,20 +47,21 @@ end
 ---@param copy surefoot.Policy
 function privateSettings.expose(record, copy)
   if private[copy] then
-    local before = {}
-    tableCopy.addAlone(before, copy)
-    record.exposed[#record.exposed + 1] = before
+    local link = record.nextExposure
+    link.before = {}
+    tableCopy.addAlone(link.before, copy)
+    link.next = {}
+    record.nextExposure = link.next
     private[copy], record.settingsBytes, record.changingTables = nil, false, false
   end
 end
 
----Gives the policies that were exposed after the first `count` the settings that they had until then.
----@param record surefoot.CharacterRecord
----@param count integer
-function privateSettings.undoChangesSince(record, count)
-  for i = count + 1, #record.exposed do
-    local exposed = record.exposed[i]
-    tableCopy.putBack(exposed, 0, #exposed)
+---Gives the policies that were exposed from this link on the settings that they had until then.
+---@param link surefoot.Exposure
+function privateSettings.undoChangesSince(link)
+  while link.next do
+    tableCopy.putBack(link.before, 0, #link.before)
+    link = link.next
   end
 end
 

@@ -58,7 +58,7 @@ end
 ---@param ids string
 ---@return surefoot.Lineup? lineup, string? problem
 local function savedLineup(record, ids)
-  local policies, problem = policyHistory.lookUp(record.policyHistory, ids)
+  local policies, problem = policyHistory.lookUp(record.policyHistory, record.variants, ids)
   if not policies then
     return nil, problem
   end
@@ -160,8 +160,21 @@ end
 function snapshot.compare(first, second)
   check.type(first, "string", "the first snapshot")
   check.type(second, "string", "the second snapshot")
-  local areSame, subject, field = core.compareSnapshots(first, second)
-  return areSame, field and ("%s differs in its %s"):format(subject, field) or subject
+  local areSame, subject, field, haveOtherCounts = core.compareSnapshots(first, second)
+  if areSame ~= false then
+    return areSame, areSame == nil and subject or nil
+  end
+  local isLone = haveOtherCounts and subject ~= "the world"
+  return false, isLone and subject .. " is in only one of them" or ("%s differs in its %s"):format(subject, field)
+end
+
+---Eight bytes that are equal for equal states, however their objects were made.
+---@param bytes string
+---@return string? hash
+---@return string? message
+function snapshot.hash(bytes)
+  check.type(bytes, "string", "the snapshot")
+  return core.hashSnapshot(bytes)
 end
 
 return snapshot

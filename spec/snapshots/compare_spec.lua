@@ -7,6 +7,8 @@ describe("comparing two snapshots", function()
     local scene = Scene.new()
     local made = { world = scene.world, floor = scene:floor() }
     made.vase = scene:box({ 1, 1, 1 }, { 5, 5, 0 }, { type = "dynamic", id = "vase" })
+    made.door = scene:box({ 1, 1, 1 }, { 9, 0, 0 }, { id = "door" })
+    made.door:setEnabled(false)
     made.first, made.second = scene:character({ 0, 0, 0 }), scene:character({ 2, 0, 0 })
     made.second:addPolicy({ name = "bag", state = { items = { { count = 1 } }, total = 3 }, tick = type })
     scene:ticks(2)
@@ -15,7 +17,9 @@ describe("comparing two snapshots", function()
 
   for expected, change in pairs({
     ["the world differs in its gravity"] = "world:setGravity(0, 0, 0)",
-    ["the world differs in its static colliders that have changed"] = "floor:setLayer(2)",
+    ["static collider 1 of those with no id differs in its placement"] = "floor:setLayer(2)",
+    ['the static collider "door" differs in its placement'] = "door:setEnabled(true)",
+    ['the static collider "door" differs in its position'] = "door:teleport(1, 2, 3)",
     ['the dynamic collider "vase" differs in its angular velocity'] = "vase:setAngularVelocity(0, 1e-300, 0)",
     ["character 1 differs in its position"] = "second:setMass(1) first:teleport(1, 0, 0)",
     ["character 2 differs in its mass"] = "second:setMass(1)",
@@ -24,7 +28,7 @@ describe("comparing two snapshots", function()
     ["character 1 differs in its walk.speed"] = "first:getPolicy('walk').speed = 1",
     ["character 2 differs in its bag.state.items[1].count"] = "second:getPolicyState('bag').items[1].count = 2",
     ["character 2 differs in its policies"] = "second:removePolicy('jump')",
-    ["the controller with the id 9 differs in its type"] = "world:newController({ id = 9 })",
+    ["the controller with the id 9 is in only one of them"] = "world:newController({ id = 9 })",
   }) do
     it("says that " .. expected, function()
       local made, same = build(), build().world:save()

@@ -126,6 +126,7 @@ describe("a restore by id", function()
   end)
 
   it("plays on to the same bits for a late joiner", function()
+    old:box(CUBE, { 9, 9, 9 }, { type = "dynamic" }):destroy()
     for _, scene in ipairs({ old, new }) do
       for i = 1, 3 do
         scene:box(CUBE, { 0.2 * i, 1.1 * i, 0 }, { type = "dynamic", id = i })
@@ -135,9 +136,17 @@ describe("a restore by id", function()
     old.world:getObject("hero"):setMove(1, 0, 0)
     old:run(0.6)
     assert(new.world:restore(old.world:save(), BY_ID))
-    old:run(1)
-    new:run(1)
+    for _, scene in ipairs({ old, new }) do
+      for i = 1, 4 do
+        scene:character({ 5, 0, 5 }, nil, { id = "player " .. i })
+      end
+      scene:run(1)
+    end
     assert.are.same({ true }, { surefoot.compareSnapshots(old.world:save(), new.world:save()) })
+    assert.are.equal(surefoot.hashSnapshot(old.world:save()), surefoot.hashSnapshot(new.world:save()))
+    new:ticks(1)
+    assert.are_not.equal(surefoot.hashSnapshot(old.world:save()), surefoot.hashSnapshot(new.world:save()))
+    assert.matches("not a surefoot snapshot", select(2, surefoot.hashSnapshot(("x"):rep(99))))
   end)
 
   it("lets a body fall whose ground is missing, or has been moved by a patch", function()

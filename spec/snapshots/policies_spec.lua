@@ -166,6 +166,61 @@ describe("a snapshot of policies", function()
     assert.are.equal(1, (body:getPosition()))
   end)
 
+  describe("with policies from one factory,", function()
+    local function burn(speed)
+      return {
+        name = "burn",
+        tick = function(_, m)
+          m.vx = speed
+        end,
+      }
+    end
+
+    local function newPeer()
+      local peer = require("surefoot").newWorld()
+      return peer, peer:newCharacter({ policies = {} })
+    end
+
+    it("does not show one that a rewind has undone", function()
+      local rolledBack, first = newPeer()
+      local straight, second = newPeer()
+      local checkpoint = rolledBack:checkpoint()
+      first:addPolicy(burn(5))
+      rolledBack:rewind(checkpoint)
+      first:addPolicy(burn(7))
+      second:addPolicy(burn(7))
+      assert.is_true(rolledBack:save() == straight:save())
+    end)
+
+    it("takes the latest in a world that has had fewer", function()
+      local saver, first = newPeer()
+      local loader, second = newPeer()
+      first:addPolicy(burn(5))
+      first:setPolicies({ burn(7) })
+      second:addPolicy(burn(7))
+      assert(loader:restore(saver:save()))
+      loader:step(1)
+      assert.are.equal(7, (second:getPosition()))
+    end)
+
+    it("keeps no more than the last few alive, nor built-in ones whose settings the game has read", function()
+      local _, body = newPeer()
+      local alive = setmetatable({}, { __mode = "k" })
+      for speed = 1, 200 do
+        body:setPolicies({ burn(speed), require("surefoot").policies.dash() })
+        alive[body:getPolicy("burn")], alive[body:getPolicy("dash")] = true, true
+      end
+      collectgarbage()
+      collectgarbage()
+      local count = 0
+      for _ in pairs(alive) do
+        count = count + 1
+      end
+      assert.is_true(count <= 32 + 1 + 4, count) -- LuaJIT's compiled code may hold a few.
+      assert.are.equal(2, #body:getPolicyNames())
+    end)
+  end)
+
   it("copes with any name", function()
     for _, name in ipairs({ "a\nb", "a#2", "a%0Ab", "" }) do
       add({ name = name })

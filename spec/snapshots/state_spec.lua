@@ -46,6 +46,32 @@ describe("a character's state", function()
     assert.are.equal(1, own:getHeight())
   end)
 
+  it("is refused for an infinite number in a built-in policy's state, but not for an endless stun", function()
+    local own = newHero(client)
+    client:floor()
+    for _, hero in ipairs({ real, own }) do
+      hero:addPolicy(surefoot.policies.knockback(), "auto")
+    end
+    real:getPolicyState("knockback").stun = math.huge
+    assert(own:loadState(real:saveState()))
+    real:getPolicyState("knockback").x = math.huge
+    assert.matches("wrong value for x", refusal(own, real:saveState()))
+  end)
+
+  it("switches a mod on again that failed in a mispredicted tick", function()
+    local mod = "return { name = 'm', tick = function(_, m) assert(not m:held('boom')) end }"
+    real:addPolicy(assert(surefoot.loadPolicy(mod)))
+    real:setCallback("policyError", function() end)
+    local healthy = real:saveState()
+    real:setAction("boom", true)
+    real:step(1 / 60)
+    local failed = real:saveState()
+    assert(real:loadState(healthy))
+    assert.is_nil(real:getPolicy("m").switchedOff)
+    assert(real:loadState(failed))
+    assert.is_true(real:getPolicy("m").switchedOff)
+  end)
+
   it("leaves the settings alone, and a size that has not changed", function()
     client:floor()
     local own = newHero(client, { radius = 0.5, mass = 5, layer = 4 }, { walk = { speed = 1 } })

@@ -47,6 +47,21 @@ static int push_result(sf_codec *codec, sf_archive longer, sf_archive other) {
   return 1;
 }
 
+int sf_hash_snapshot(lua_State *L) {
+  sf_archive archive = open_argument(L, 1);
+  sf_skip_history(&archive);
+  if (archive.problem != NULL) {
+    lua_pushnil(L);
+    lua_pushfstring(L, "cannot read the snapshot: %s", archive.problem);
+    return 2;
+  }
+  uint64_t checksum = sf_checksum(archive.at, (size_t)(archive.end - archive.at));
+  char bytes[sizeof checksum];
+  sf_copy_little_endian(bytes, &checksum, sizeof checksum);
+  lua_pushlstring(L, bytes, sizeof bytes);
+  return 1;
+}
+
 int sf_compare_snapshots(lua_State *L) {
   sf_archive archives[] = {open_argument(L, 1), open_argument(L, 2)};
   luaL_checkstack(L, SF_STACK_FOR_SNAPSHOT, NULL);
@@ -66,6 +81,8 @@ int sf_compare_snapshots(lua_State *L) {
   /* The one with more objects can name an object that the other lacks. */
   int longer = row_counts[1] > row_counts[0];
   int result_count = push_result(codec, archives[longer], archives[!longer]);
+  lua_pushboolean(L, row_counts[0] != row_counts[1]);
+  result_count++;
   sf_return_codec(codec);
   return result_count;
 }

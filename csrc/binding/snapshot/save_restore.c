@@ -193,6 +193,7 @@ void sf_open_snapshot_functions(lua_State *L) {
                                        {"restore", l_restore},
                                        {"writeSettings", l_write_settings},
                                        {"compareSnapshots", sf_compare_snapshots},
+                                       {"hashSnapshot", sf_hash_snapshot},
                                        {"findUnsavable", l_find_unsavable},
                                        {"checksum", l_checksum},
                                        {NULL, NULL}};

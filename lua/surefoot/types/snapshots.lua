@@ -28,8 +28,12 @@ function core.writeSettings(policy) end
 
 ---@param first string
 ---@param second string
----@return boolean? areSame, string? subjectOrProblem, string? field
+---@return boolean? areSame, string? subjectOrProblem, string? field, boolean? haveOtherCounts
 function core.compareSnapshots(first, second) end
+
+---@param snapshot string
+---@return string? hash, string? message
+function core.hashSnapshot(snapshot) end
 
 ---@param world surefoot.World
 ---@param old? surefoot.Checkpoint
