@@ -20,10 +20,11 @@
 #define sf_array_push(array) \
   (sf_array_reserve(array, (array)->count + 1) ? &(array)->items[(array)->count++] : NULL)
 
-#define sf_array_sort(array, compare)                                                                     \
-  ((array)->count > 1 ? qsort((array)->items, (size_t)(array)->count, sizeof((array)->items[0]), compare) \
-                      : (void)0)
+/* It sorts in place, where qsort may allocate. Items that compare as equal may change their order. */
+#define sf_array_sort(array, compare) \
+  ((array)->count > 1 ? sf_sort((array)->items, (array)->count, sizeof((array)->items[0]), compare) : (void)0)
 
 bool sf_array_grow(void *address_of_items, int *capacity, int wanted, size_t item_size);
+void sf_sort(void *items, int count, size_t item_size, int (*compare)(const void *, const void *));
 
 #endif

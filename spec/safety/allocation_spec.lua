@@ -28,7 +28,7 @@ describe("allocations: #unix", function()
     assert.is_true(failuresSurvived("starveModules", 1) > 50)
   end)
 
-  it("a warm tick calls no malloc of ours #checkout", function()
+  it("a warm tick calls no malloc of ours, and no qsort #checkout", function()
     local world = surefoot.newWorld()
     world:addMesh({ vertices = { -50, 0, -50, -50, 0, 50, 50, 0, 0 } })
     world:addBox({ position = { 2, 0, 0 }, size = { 1, 0.4, 9 } })

@@ -36,6 +36,13 @@ static void *planned_realloc(void *block, size_t size) {
   return fails() ? NULL : realloc(block, size);
 }
 
+/* The C library may call malloc for a sort, out of our sight. So each sort counts, but none fails. */
+static void counted_qsort(void *items, size_t count, size_t size,
+                          int (*compare)(const void *, const void *)) {
+  plan.count++;
+  qsort(items, count, size, compare);
+}
+
 static void *planned_new(size_t size) {
   if (fails()) {
     throw_bad_alloc();
@@ -51,11 +58,9 @@ static void redirect(const char *name, void **slot) {
   static const struct {
     const char *name;
     void *function;
-  } PLANNED[] = {{"malloc", planned_malloc},
-                 {"calloc", planned_calloc},
-                 {"realloc", planned_realloc},
-                 {"_Znwm", planned_new},
-                 {"_ZnwmRKSt9nothrow_t", planned_new_or_null}};
+  } PLANNED[] = {{"malloc", planned_malloc},   {"calloc", planned_calloc},
+                 {"realloc", planned_realloc}, {"qsort", counted_qsort},
+                 {"_Znwm", planned_new},       {"_ZnwmRKSt9nothrow_t", planned_new_or_null}};
   for (size_t i = 0; i < sizeof PLANNED / sizeof *PLANNED; i++) {
     size_t page = (size_t)getpagesize();
     if (strcmp(name, PLANNED[i].name) == 0 &&
