@@ -30,7 +30,8 @@ static vec3 give_back(vec3 velocity, vec3 requested, vec3 direction, double most
                         sf_clamp(vec_dot(vec_sub(requested, velocity), direction), 0, most));
 }
 
-/* Gives back what these faces took from the rise. What they took from walking is the business of pushing. */
+/* Gives back what these faces took from the rise, which is all of it if one was an edge (see move/brush.c).
+ * What they took from walking is the business of pushing. */
 static vec3 without_deflection(const sf_controller *c, vec3 velocity, vec3 requested) {
   vec3 up = c->settings.up;
   for (int i = 0; i < c->contacts.count; i++) {
@@ -38,7 +39,7 @@ static vec3 without_deflection(const sf_controller *c, vec3 velocity, vec3 reque
     if (is_overhead(c, &c->contacts.items[i])) {
       double lost_rise = vec_dot(requested, up) * vec_dot(into, up);
       vec3 across = vec_flatten(into, up);
-      velocity = give_back(velocity, requested, up, lost_rise * vec_dot(into, up));
+      velocity = give_back(velocity, requested, up, vec_dot(requested, up));
       velocity = give_back(velocity, requested, vec_unit(across), lost_rise * vec_length(across));
     }
   }

@@ -88,6 +88,20 @@ describe("a jump with something on the head", function()
     end
   end)
 
+  it("is as high as ever under a carton that lies off centre on a round head", function()
+    for _, hz in ipairs({ 30, 60, 240 }) do
+      for _, offset in ipairs({ 0.03, 0.06, 0.1, 0.2, 0.25 }) do
+        local scene = Scene.new({ hz = hz })
+        scene:floor()
+        local hero = scene:character({ 0, 0, 0 })
+        scene:ticks(1)
+        scene:box({ 0.2, 0.2, 0.2 }, { offset, HEAD + 0.1, offset / 3 }, { type = "dynamic", mass = 0.1 })
+        Scene.tap(hero, "jump")
+        near(1, scene:peak(hero, 0.6), 0.01)
+      end
+    end
+  end)
+
   it("wakes a carton that sleeps there", function()
     near(1, jumpUnder({ shape = "box" }, 0.1, HEAD, 3), 0.01)
   end)
