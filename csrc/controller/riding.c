@@ -8,6 +8,8 @@
 #define GRIP 100.0
 /* No part of litter is longer than this many of the body's radii. */
 #define LITTER_RADII 4.0
+/* Litter that is longer than this many radii, such as a pallet, can still be driven by the game. */
+#define VEHICLE_RADII 1.5
 /* The ground under a box body's foot may go down this many times faster than the body, which rests on its
  * uphill edge. */
 #define BOX_SINKING_ALLOWANCE 2.0
@@ -20,10 +22,10 @@
 /* It also slips on a contact that is steeper than this (the cosine), where a small turn would lift it far. */
 #define SLIP_COSINE 0.7
 
-static bool is_litter(const sf_controller *c, const sf_collider *collider) {
+static bool is_light_and_within(const sf_controller *c, const sf_collider *collider, double radii) {
   bool is_small = true;
   for (int i = 0; i < collider->object.part_count; i++) {
-    is_small &= sf_part_size(&collider->object.parts[i]) <= LITTER_RADII * c->settings.radius;
+    is_small &= sf_part_size(&collider->object.parts[i]) <= radii * c->settings.radius;
   }
   return is_small && sf_is_light(c, collider);
 }
@@ -62,7 +64,7 @@ void sf_take_riders_along(const sf_collider *collider, vec3 velocity) {
   }
   for (sf_object *rider = object->first_rider; rider != NULL; rider = sf_as_controller(rider)->next_rider) {
     sf_controller *c = sf_as_controller(rider);
-    if (!is_litter(c, collider)) {
+    if (!is_light_and_within(c, collider, VEHICLE_RADII)) {
       c->state.ground_velocity = vec_add(c->state.ground_velocity, vec_sub(velocity, object->velocity));
     }
   }
@@ -180,7 +182,8 @@ void sf_finish_ride(sf_controller *c) {
     vec3 place = pose_to_world(&ground->object.state.pose, c->state.foot_on_ground);
     double slip = vec_length(vec_sub(vec_sub(place, c->state.foot_attached), c->ride.displacement));
     bool is_steep = vec_dot(c->state.ground.contact.normal, c->settings.up) < SLIP_COSINE;
+    bool is_litter = is_light_and_within(c, ground, LITTER_RADII);
     c->ride.has_slipped =
-        is_steep || is_litter(c, ground) || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
+        is_steep || is_litter || slip > SLIP_FRACTION * vec_length(c->ride.displacement) + fall;
   }
 }

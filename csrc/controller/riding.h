@@ -20,7 +20,8 @@ static inline bool sf_is_light(const sf_controller *c, const sf_collider *collid
 /* The velocity at which a dynamic collider carries a body that stands on it at `point`, leaving out its
  * surface velocity. To be called before it is stored as the ground. */
 vec3 sf_ride_velocity(const sf_controller *c, const sf_object *ground, vec3 point);
-/* The game is about to give a collider a new velocity. That goes for its riders too, unless it is litter. */
+/* The game is about to give a collider a new velocity. That goes for its riders too, unless it is both light
+ * and smaller than the foot. */
 void sf_take_riders_along(const sf_collider *collider, vec3 velocity);
 
 /* These go before and after each substep. They do nothing unless the ground is dynamic. */

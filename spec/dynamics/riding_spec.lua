@@ -120,6 +120,18 @@ end)
 
 describe("a character on a sled", function()
   it(
+    "goes along when the game sets a light pallet moving",
+    across({ 1, 5 }, function(scene, mass)
+      local pallet = scene:box({ 1.1, 0.15, 0.8 }, { 0, 0.075, 0 }, { type = "dynamic", mass = mass, friction = 0 })
+      local hero = scene:character({ 0, 0.15, 0 })
+      scene:ticks(2)
+      scene:call(pallet, "setVelocity", 2, 0, 0)
+      scene:runOnGround(hero, 0.5)
+      near({ 1, 1 }, { scene:at(pallet)[1], scene:at(hero)[1] }, 0.01)
+    end)
+  )
+
+  it(
     "shares the momentum of an impulse with it",
     across({ 1, 70, 500 }, function(scene, mass)
       local sled, hero = addSled(scene, mass), scene:character({ 0, 0.2, 0 })
