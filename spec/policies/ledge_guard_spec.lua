@@ -283,6 +283,47 @@ describe("ledgeGuard on sloping ground", function()
 end)
 
 describe("ledgeGuard, as it follows an edge,", function()
+  -- Runs along the edge into what `addObstacle` puts there. The axis must never pass the edge.
+  local function runInto(addObstacle)
+    for _, hz in ipairs({ 30, 60 }) do
+      for _, speed in ipairs({ 4, 7, 9 }) do
+        local scene = Scene.new({ hz = hz })
+        local hero = onCliff(scene, nil, { walk = { speed = speed } })
+        near(1, walk(scene, hero, 0.5, 1, 0)[1], 0.001)
+        addObstacle(scene)
+        scene:call(hero, "setMove", 0.2, 0, 0.98)
+        scene:run(2.5, function()
+          local x = scene:at(hero)[1]
+          assert(x < 1.001, ("it got to %g at %g m/s and %d Hz"):format(x, speed, hz))
+        end)
+      end
+    end
+  end
+
+  local function addCrate(scene, x, degrees, mass)
+    scene:box({ 1, 1, 1 }, { x, 0.5, 2.5 }, { type = "dynamic", mass = mass, rotation = Scene.turn(degrees, 0, 1, 0) })
+  end
+
+  it("is not wedged off it by a turned crate", function()
+    runInto(function(scene)
+      addCrate(scene, 0.45, 45, 2000)
+    end)
+  end)
+
+  it("is not wedged off it by a heavy pushable body", function()
+    runInto(function(scene)
+      scene:controller({ 0.7, 0, 2 }, { pushable = true, mass = 1000 })
+    end)
+  end)
+
+  it("does not step onto a crate that it has pushed over the edge", function()
+    for _, degrees in ipairs({ 15, 45, 75 }) do
+      runInto(function(scene)
+        addCrate(scene, 0.9, degrees, 150)
+      end)
+    end
+  end)
+
   it(
     "still pushes a pushable body and a crate",
     everyWay(function(way)

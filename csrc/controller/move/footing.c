@@ -7,15 +7,29 @@
 #define FLIGHT_HEIGHTS 4
 /* This many cracks' widths reach from the axis to the corner of a box. */
 enum { MAX_LOOKS_TO_AXIS = 3 };
+/* A prop is falling if it sinks faster than a fall of this many seconds would make it: 0.3 m/s on Earth. */
+#define FALLING_SECONDS 0.03
 
 static double height_above(const sf_body_query *query, vec3 level, vec3 point) {
   return vec_dot(vec_sub(point, level), query->up);
 }
 
+/* A crate that topples over an edge has a walkable top for a moment, but it would take the body along. */
+static bool is_falling_prop(const sf_body_query *query, const sf_hit *hit) {
+  const sf_object *object = sf_hit_object(hit);
+  if (object->type != SF_DYNAMIC || sf_stands_on(query->c, object)) {
+    return false;
+  }
+  double sinking = vec_dot(vec_sub(query->c->state.ground_velocity, object->velocity), query->up);
+  double pull = -vec_dot(object->world->gravity, query->up);
+  return pull > 0 && sinking > FALLING_SECONDS * pull;
+}
+
 static bool look_down(const sf_body_query *query, vec3 place, double drop, vec3 level, sf_hit *hit) {
   double lift = query->c->settings.height / 2;
   vec3 from = vec_add_scaled(place, query->up, lift - height_above(query, level, place));
-  return sf_raycast(&query->filter, from, vec_scale(query->up, -lift - drop), hit);
+  return sf_raycast(&query->filter, from, vec_scale(query->up, -lift - drop), hit) &&
+         !is_falling_prop(query, hit);
 }
 
 /* A steep face is no drop if it ends on ground before it is too deep, as the side of a stone does. */
@@ -56,7 +70,7 @@ bool sf_has_footing_near(const sf_body_query *query, vec3 foot, double distance,
   double slack = SF_DETAIL_FRACTION * query->size, depth = height_above(query, level, centre) + drop + slack;
   sf_hit hit, face;
   return sf_sweep(&query->filter, &ball, centre, vec_scale(query->up, -depth), &hit) &&
-         height_above(query, level, hit.at.point) >= -drop - slack &&
+         height_above(query, level, hit.at.point) >= -drop - slack && !is_falling_prop(query, &hit) &&
          (sf_is_walkable(query, &hit) || sf_find_face_beside(query, sf_hit_surface(&hit), SF_UPHILL, &face));
 }
 

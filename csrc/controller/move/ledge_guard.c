@@ -159,6 +159,26 @@ static sf_guarded_move walk_ahead(const guard *g, probe p, vec3 displacement) {
                     : (sf_guarded_move){SF_GUARD_CLEAR, displacement, vec_unit(displacement)};
 }
 
+/* Whether the move, made in one go, meets something movable that would turn it over the edge. */
+static bool is_wedged_off(const guard *g, const probe *start, vec3 displacement) {
+  sf_move move;
+  move_copy(&move, g->query, g->scratch, start, displacement);
+  probe end;
+  return find_movable(&move, &start->stance.ground) != NULL && !ends_with_footing(g, start, &move, &end);
+}
+
+/* The strides have gone through what the body may push. If that holds fast, it deflects the whole move and
+ * not just one stride. So the whole move is turned until that is safe, and the body goes on pushing. */
+static sf_guarded_move guard_move(const guard *g, const probe *start, vec3 displacement) {
+  sf_guarded_move guarded = walk_ahead(g, *start, displacement);
+  if (!is_wedged_off(g, start, guarded.displacement)) {
+    return guarded;
+  }
+  vec3 safe = walk_ahead(g, *start, along_edge(g, start, guarded.displacement)).displacement;
+  safe = is_wedged_off(g, start, safe) ? VEC_ZERO : safe;
+  return (sf_guarded_move){SF_GUARD_MET_LEDGE, safe, vec_unit(safe)};
+}
+
 /* A round bottom loses its ground where its contact with the edge gets too steep. */
 static double safe_contact_sine(const sf_controller *c) {
   return SAFE_OVERHANG_FRACTION * sqrt(1 - c->slope_cosine * c->slope_cosine);
@@ -223,7 +243,7 @@ sf_guarded_move sf_stop_at_ledge(sf_controller *c, vec3 displacement, sf_ledge_l
   probe p = {{.foot = sf_foot(c), .ground = c->state.ground}, sf_present_level(&query, limits.drop)};
   displacement = vec_flatten(displacement, query.up);
   sf_guarded_move move = fit_to_start(&g, &p)
-                             ? walk_ahead(&g, p, displacement)
+                             ? guard_move(&g, &p, displacement)
                              : (sf_guarded_move){SF_GUARD_IN_AIR, displacement, vec_unit(displacement)};
   c->is_traced = is_traced;
   return move;
