@@ -263,8 +263,8 @@ static void add_to_patches(const contact_search *s, const sf_contact_candidate *
     int count = sf_manifold_points(&s->body, piece, &manifold, is_wide, points);
     /* Supporting faces miss the nearest point of two crossing edges, and of a curved shape. */
     if (hiding == NULL && !is_wide && !manifold.is_of_boxes &&
-        (count == 0 || sf_deepest_of(points, count)->gap > manifold.gap + tolerance)) {
-      points[count++] = (sf_manifold_point){manifold.point, manifold.gap};
+        (count == 0 || sf_deepest_of(points, count)->gap > manifold.point_gap + tolerance)) {
+      points[count++] = (sf_manifold_point){manifold.point, manifold.point_gap};
     }
     sf_patch *patch = count > 0 ? patch_for(s, object, piece, &manifold, is_wide) : NULL;
     if (patch != NULL) {

@@ -182,7 +182,7 @@ static void solve_bounces(const sf_plan *p) {
 bool sf_solve_island(const sf_island *island, double dt) {
   sf_plan p = sf_plan_for(island, dt);
   solve_velocities(&p);
-  bool has_memory = true, bounces = sf_note_bounces(island, dt);
+  bool has_memory = true, may_rest = sf_may_rest(island), bounces = sf_note_bounces(island, dt);
   SF_FOR_EACH_BODY(rigid, island) {
     has_memory &= rigid->id == 0 || sf_remember_impulses(rigid, dt);
   }
@@ -190,6 +190,6 @@ bool sf_solve_island(const sf_island *island, double dt) {
   if (bounces) {
     solve_bounces(&p);
   }
-  sf_sleep_if_at_rest(island, dt);
+  sf_sleep_if_at_rest(island, may_rest, dt);
   return has_memory;
 }

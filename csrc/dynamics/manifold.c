@@ -48,12 +48,13 @@ double sf_gap_between(const sf_convex *body, const sf_convex *piece, vec3 normal
 }
 
 /* A flat body that slides from one face onto the next would hit the edge between them head on. The face's own
- * normal lets it slide on. */
+ * normal lets it slide on. The body may reach under that face's plane without touching the piece, so the
+ * nearest point keeps its true gap. Otherwise a body on a ridge would be lifted and dropped for ever. */
 static void prefer_face(const sf_cored_shape *body, const sf_convex *piece, sf_manifold *manifold) {
   vec3 faces[3];
   int count = sf_face_normals_toward(piece, vec_add(body->core.origin, manifold->advance), faces);
   double lip = (body->shape.kind == BC_SEGMENT ? 0 : SF_LIP_FRACTION) * body->thickness;
-  double widest = manifold->gap + vec_dot(manifold->advance, manifold->normal) - lip;
+  double true_gap = manifold->gap + vec_dot(manifold->advance, manifold->normal), widest = true_gap - lip;
   for (int i = 0; i < count; i++) {
     double gap = sf_gap_between(&body->shape, piece, faces[i]);
     double gap_there = gap + vec_dot(manifold->advance, faces[i]);
@@ -61,6 +62,7 @@ static void prefer_face(const sf_cored_shape *body, const sf_convex *piece, sf_m
       widest = gap_there;
       manifold->normal = faces[i];
       manifold->gap = gap;
+      manifold->point_gap = gap + sf_max(true_gap - gap_there, 0);
     }
   }
 }
@@ -111,7 +113,7 @@ bool sf_find_manifold(const sf_cored_shape *body, vec3 delta, double margin, con
     }
     manifold->normal = normal;
     manifold->point = vec_add_scaled(on_core, normal, piece->radius);
-    manifold->gap = sf_gap_between(&body->shape, piece, normal);
+    manifold->gap = manifold->point_gap = sf_gap_between(&body->shape, piece, normal);
     manifold->distance = i == 0 ? sf_gap_between(&core, piece, normal) : manifold->distance;
     double closing = -vec_dot(delta, normal);
     manifold->touches = manifold->gap - closing * fraction <= SF_MANIFOLD_TOUCH_FRACTION * body->thickness;

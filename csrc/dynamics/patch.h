@@ -4,7 +4,7 @@
 
 #include "dynamics/manifold.h"
 
-enum { SF_PATCH_POINTS = SF_POLYGON_DIRECTIONS + 1 };
+enum { SF_PATCH_POINTS = 2 * SF_POLYGON_DIRECTIONS + 1 };
 
 typedef struct sf_patch {
   sf_object *object;

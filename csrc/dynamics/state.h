@@ -19,11 +19,12 @@
 
 /* How a body's convex shape meets one piece in a substep. */
 typedef struct sf_manifold {
-  vec3 normal;     /* from the piece to the body */
-  vec3 advance;    /* the body's displacement to where it touches, or passes nearest */
-  vec3 point;      /* on the piece */
-  double gap;      /* along the normal, at the start */
-  double distance; /* from the core, at the start */
+  vec3 normal;      /* from the piece to the body */
+  vec3 advance;     /* the body's displacement to where it touches, or passes nearest */
+  vec3 point;       /* on the piece */
+  double gap;       /* along the normal, at the start */
+  double point_gap; /* the same, at that point: the body may reach lower beside the piece */
+  double distance;  /* from the core, at the start */
   bool touches;
   bool is_of_boxes; /* it then has no `point` */
 } sf_manifold;
