@@ -29,13 +29,21 @@ function Camera.new(world, hero)
   return camera
 end
 
--- `pitch` is for third person, and is optional.
-function Camera:reset(pitch)
-  self.yaw, self.pitch = 0, self.isFirstPerson and 0 or pitch or BOOM_PITCH
+-- Both are optional. `pitch` is for third person.
+function Camera:reset(pitch, yaw)
+  self.yaw, self.pitch = yaw or 0, self.isFirstPerson and 0 or pitch or BOOM_PITCH
   self.boom = self.isFirstPerson and 0 or BOOM_LENGTH
   self.frame = rotation.stand(rotation.NONE, { self.hero:getUp() })
   self.drawnFrame = self.frame
   self:holdAt(self.hero:getHeight(), self.frame)
+  self:update(0, 1)
+end
+
+-- Takes the view of a camera that followed another hero.
+function Camera:takeOver(old)
+  self.isFirstPerson, self.yaw, self.pitch, self.boom = old.isFirstPerson, old.yaw, old.pitch, old.boom
+  self.drawnFrame = old.drawnFrame
+  self:holdAt(old.height, old.frame)
   self:update(0, 1)
 end
 

@@ -8,6 +8,7 @@ local palette = require("palette")
 local REWIND_SECONDS, REWIND_SPEED = 15, 2
 local LONGEST_FRAME = 0.1
 local NOTICE_SECONDS = 4
+local KEPT_STATES = { "crouch", "face", "fly", "ladder" } -- the policies that carry on when a level is reloaded
 
 local Game = {}
 Game.__index = Game
@@ -35,10 +36,7 @@ function Game:addHero()
   self.hero = hero
 end
 
-function Game:enter(stage)
-  if self.stage then
-    self.stage.world:destroy()
-  end
+function Game:setUp(stage)
   self.stage, self.tickLength = stage, 1 / stage.world:getTickRate()
   self:addHero()
   self.loadout:applyTo(self.hero)
@@ -46,6 +44,40 @@ function Game:enter(stage)
   self.history = History.new(REWIND_SECONDS * stage.world:getTickRate())
   self.tickFraction, self.ticksToUndo = 0, 0
   self:goTo(stage.stations[1])
+end
+
+function Game:enter(stage)
+  if self.stage then
+    self.stage:destroy()
+  end
+  self:setUp(stage)
+end
+
+local function copyHero(old, new)
+  for _, name in ipairs(KEPT_STATES) do
+    local state = new:getPolicyState(name)
+    for key, value in pairs(state and old:getPolicyState(name) or {}) do
+      state[key] = value
+    end
+  end
+  if (new:getPolicyState("crouch") or {}).active then
+    new:resize(old:getHeight())
+  end
+  new:setUp(old:getUp())
+  new:teleport(old:getPosition())
+  new:setVelocity(old:getVelocity())
+  new:setTracing(old:isTracing())
+end
+
+-- Enters a new version of the level. The time goes on, so that a lift is still under its rider.
+function Game:reenter(stage)
+  local oldStage, oldHero, oldCamera = self.stage, self.hero, self.camera
+  stage.time = oldStage.time
+  stage.scene:seek(stage.time)
+  self:setUp(stage)
+  copyHero(oldHero, self.hero)
+  self.camera:takeOver(oldCamera)
+  oldStage:destroy()
 end
 
 function Game:goTo(station)
@@ -58,7 +90,7 @@ function Game:goTo(station)
   hero:teleport(x, y, z)
   local face = hero:getPolicyState("face") or {}
   face.x, face.y, face.z = 0, 0, 0 -- It takes the look direction again.
-  self.camera:reset(station.pitch)
+  self.camera:reset(station.pitch, station.yaw)
 end
 
 -- `step` is 1 for the next station, and -1 for the one before.
@@ -101,6 +133,10 @@ function Game:afterTick(dt)
   self.camera:tick(dt)
   for _, figure in ipairs(self.stage.figures) do
     figure:tick(dt)
+  end
+  if self.stage.news then
+    self:notify(self.stage.news)
+    self.stage.news = nil
   end
   local hasFallen = select(2, self.hero:getPosition()) < self.stage.bottom
   if hasFallen or self.hero:getStatus() == "crushed" then
@@ -147,6 +183,7 @@ function Game:update(frameTime)
   else
     self:play(frameTime)
   end
+  self.stage:animate(self:getRenderTime()) -- Decorations are drawn between ticks too.
   self:findNearestStation()
   self.camera:update(frameTime, self.tickFraction)
   for _, figure in ipairs(self.stage.figures) do

@@ -1,82 +1,81 @@
 -- A stage made from a level file.
 local Stage = require("stage")
-local meshes = require("draw.meshes")
-local palette = require("palette")
+local addProps = require("level.props")
+local findStart = require("level.start")
+local rotation = require("rotation")
+local vector = require("vector")
 
-local COLOURS = { palette.paving, palette.stone, palette.green, palette.blue, palette.wood, palette.purple }
 local FALL = 20 -- how far below the level the hero may fall before starting again
-local GRID_LINES = 16 -- the search for a start casts rays down on a grid of this size
-local MAX_FLOORS = 8
 
-local function boundsOf(vertices)
-  local low, high = { math.huge, math.huge, math.huge }, { -math.huge, -math.huge, -math.huge }
-  for i, value in ipairs(vertices) do
-    local axis = (i - 1) % 3 + 1
-    low[axis], high[axis] = math.min(low[axis], value), math.max(high[axis], value)
-  end
-  return low, high
-end
-
--- Adds to `spots` each floor above and below (x, z) that the probe could stand on.
-local function findFloors(world, probe, x, z, top, bottom, spots)
-  for _ = 1, MAX_FLOORS do
-    local hit, _, _, y, _, _, normalY = world:raycast(x, top, z, 0, bottom - top, 0, Stage.SCENERY_LAYER)
-    if not hit then
-      return
+local function widen(bounds, node, vertices)
+  for i = 1, #vertices, 3 do
+    local point = vector.add(node.position, rotation.apply(node.rotation, { unpack(vertices, i, i + 2) }))
+    for axis = 1, 3 do
+      bounds.low[axis] = math.min(bounds.low[axis], point[axis])
+      bounds.high[axis] = math.max(bounds.high[axis], point[axis])
     end
-    if normalY > math.cos(probe:getMaxSlope()) and probe:fits(x, y + probe:getRadius(), z) then
-      table.insert(spots, { x, y + probe:getRadius(), z })
-    end
-    top = y - 0.01
   end
 end
 
--- A file does not say where to start. Take the floor nearest to the middle of the level's base.
-local function findStart(world, low, high)
-  local probe, spots = world:newController({ radius = Stage.HERO_RADIUS }), {}
-  for column = 1, GRID_LINES - 1 do
-    for row = 1, GRID_LINES - 1 do
-      local x, z = low[1] + (high[1] - low[1]) * column / GRID_LINES, low[3] + (high[3] - low[3]) * row / GRID_LINES
-      findFloors(world, probe, x, z, high[2] + 1, low[2] - 1, spots)
-    end
-  end
-  probe:destroy()
-  local x, z = (low[1] + high[1]) / 2, (low[3] + high[3]) / 2
-  local function distance(spot)
-    return (spot[1] - x) ^ 2 + (spot[2] - low[2]) ^ 2 + (spot[3] - z) ^ 2
-  end
-  table.sort(spots, function(a, b)
-    return distance(a) < distance(b)
-  end)
-  return spots[1] or { x, high[2] + 1, z }
-end
-
--- One colour for each material.
-local function addMeshes(stage, level)
-  local colours, used = {}, 0
-  for _, group in ipairs(level.groups) do
-    local material = group.material or ""
-    if not colours[material] then
-      colours[material], used = COLOURS[used % #COLOURS + 1], used + 1
-    end
-    local prop = { at = { 0, -0.5, 0 }, size = { 1, 1, 1 }, colour = colours[material], pattern = "grid" }
-    stage:decorate("mesh", prop).mesh = meshes.fromTriangles(level.vertices, level.indices, group.first, group.count)
+local function setUpCollider(stage, collider)
+  local name = collider:getName()
+  if collider:isOneWay() then
+    collider:setLayer(Stage.ACTOR_LAYER) -- The camera follows the hero through it.
+  elseif collider:isSensor() and name ~= "water" and name ~= "ladder" then
+    collider:setCallback("enter", function()
+      stage.news = "Entered " .. (name or "a sensor")
+    end)
   end
 end
 
--- `options` are those of world:addLevel. Returns the stage, or nil and a message.
+-- Returns the level's bounds and its number of triangles, or nil and a message.
+local function addNodes(stage, isMap)
+  local bounds = { low = { math.huge, math.huge, math.huge }, high = { -math.huge, -math.huge, -math.huge } }
+  local triangleCount = 0
+  for _, node in ipairs(stage.scene.nodes) do
+    local triangles, problem = stage.scene:readNode(node)
+    if problem then
+      return nil, problem
+    elseif triangles then
+      widen(bounds, node, triangles.vertices)
+      triangleCount = triangleCount + #triangles.indices / 3
+    end
+    if node.collider then
+      setUpCollider(stage, node.collider)
+    end
+    addProps(stage, node, triangles, isMap)
+  end
+  if triangleCount == 0 then
+    return nil, "it has no triangles"
+  end
+  return bounds, triangleCount
+end
+
+-- Returns a message if it fails.
+local function fill(stage, path, options)
+  local scene, problem = stage.world:addScene(path, options)
+  if not scene then
+    return problem
+  end
+  stage.scene = scene
+  local format = path:lower():match("%w*$")
+  local bounds, countOrCause = addNodes(stage, format == "map")
+  if not bounds then
+    return ("cannot play '%s': %s"):format(path, countOrCause)
+  end
+  local size, start, yaw = vector.between(bounds.low, bounds.high), findStart(stage, bounds, format, options.upAxis)
+  local hint = ("%d triangles, %.1f by %.1f m"):format(countOrCause, size[1], size[3])
+  stage.stations[1] = { name = path:match("[^/\\]*$"), hint = hint, centre = start, start = start, yaw = yaw }
+  stage.bottom = bounds.low[2] - FALL
+end
+
+-- `options` are those of world:addScene. Returns the stage, or nil and a message.
 return function(path, options)
   local stage = Stage.new(path)
-  local collider, level = stage.world:addLevel(path, options)
-  if not collider then
-    stage.world:destroy()
-    return nil, level
+  local problem = fill(stage, path, options)
+  if problem then
+    stage:destroy()
+    return nil, problem
   end
-  addMeshes(stage, level)
-  local low, high = boundsOf(level.vertices)
-  local start = findStart(stage.world, low, high)
-  local hint = ("%d triangles, %.1f by %.1f m"):format(#level.indices / 3, high[1] - low[1], high[3] - low[3])
-  stage.stations[1] = { name = path:match("[^/\\]*$"), hint = hint, centre = start, start = start }
-  stage.bottom = low[2] - FALL
   return stage
 end

@@ -1,27 +1,50 @@
 -- The surefoot playground. Start it with scripts/play; docs/playground.md lists the keys and options.
 local Game = require("game")
+local LevelFile = require("level.file")
 local Mods = require("mods")
 local buildCourse = require("course")
 local controls = require("controls")
 local drawHud = require("ui.hud")
 local drawScene = require("draw.scene")
-local loadLevel = require("level")
 local readOptions = require("options")
 local tuning = require("ui.tuning")
 
 local game, options
+local refusedFile -- The last level that did not open. It gets another try when it is saved.
+
+local function openLevel(file)
+  local stage, problem = file:load()
+  refusedFile = problem and file
+  if stage then
+    game.notice = nil
+    game:enter(stage)
+  else
+    game:notify(problem, true)
+  end
+end
+
+local function reloadLevel(file)
+  local stage, problem = file:load()
+  if stage then
+    game:reenter(stage)
+  end
+  game:notify(problem or "Reloaded " .. game.station.name, problem ~= nil)
+end
+
+local function watchLevels(frameTime)
+  if game.stage.file and game.stage.file:wasSaved(frameTime) then
+    reloadLevel(game.stage.file)
+  elseif refusedFile and refusedFile:wasSaved(frameTime) then
+    openLevel(refusedFile)
+  end
+end
 
 local function open(path)
   if path:lower():find("%.lua$") then
     game.mods:add(path).isOn = true
     game.loadout:applyTo(game.hero)
-    return
-  end
-  local stage, problem = loadLevel(path, options.level)
-  if stage then
-    game:enter(stage)
   else
-    game:notify(problem, true)
+    openLevel(LevelFile.new(path, options.level))
   end
 end
 
@@ -36,6 +59,7 @@ function love.load(arguments)
 end
 
 function love.update(frameTime)
+  watchLevels(frameTime)
   controls.update(game, frameTime)
   game:update(frameTime)
 end

@@ -27,6 +27,7 @@ return {
   water = rgb(0x1fa6de, 0.55),
   glass = rgb(0xbfe6ff, 0.35),
   field = rgb(0xa083ea, 0.25),
+  barrier = rgb(0xe8607a, 0.12),
   panel = rgb(0x141a2b, 0.78),
   faint = rgb(0xb4bfd6),
 }

@@ -25,9 +25,17 @@ function Stage.new(name)
     props = {},
     figures = {},
     gems = {},
-    stations = {}, -- { name, hint, start, centre }, and perhaps the policy that it `needs` and the camera's `pitch`
-    pools = {},
+    -- Each is { name, hint, start, centre }, and perhaps the policy that it `needs` and the camera's `pitch` and `yaw`.
+    stations = {},
   }, Stage)
+end
+
+-- A stage that was made from a level has a `scene`.
+function Stage:destroy()
+  if self.scene then
+    self.scene:destroy()
+  end
+  self.world:destroy()
 end
 
 function Stage:toWorld(point)
@@ -139,14 +147,26 @@ function Stage:clearSpot(spot)
   end
 end
 
+-- Poses the level's animated nodes. Colliders move only in a tick, which gives them its own time first.
+function Stage:animate(time)
+  if self.scene then
+    self.scene:animate(time)
+  end
+end
+
+local function hasFallen(collider, bottom)
+  return collider:getType() == "dynamic" and select(2, collider:getPosition()) < bottom
+end
+
 -- Everything here follows from the time and the world's state, so both can be rewound.
 function Stage:beforeTick(dt)
   self.time = self.time + dt
+  self:animate(self.time)
   for _, prop in ipairs(self.props) do
     local home = prop.collider and prop.home
     if home and prop.path then
       prop.collider:moveTo(unpack(vector.add(home, { prop.path(self.time) })))
-    elseif home and select(2, prop.collider:getPosition()) < self.bottom then
+    elseif home and hasFallen(prop.collider, self.bottom) then
       sendHome(prop)
     end
   end

@@ -36,7 +36,6 @@ local function addPool(stage, flow)
   local size = { POOL_WIDTH, POOL_DEPTH + WATER_LEVEL, POOL_WIDTH }
   local sensor = stage:addSensor("water", { 0, -POOL_DEPTH, 0 }, size)
   sensor:setSurfaceVelocity(flow, 0, 0)
-  table.insert(stage.pools, { centre = { sensor:getPosition() }, size = size })
   stage:decorate("sheet", {
     at = { 0, WATER_LEVEL - POOL_WIDTH / 2, 0 },
     size = { POOL_WIDTH, POOL_WIDTH, 1 },

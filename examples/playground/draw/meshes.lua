@@ -8,14 +8,13 @@ local function newMesh(rows)
 end
 
 -- Flat-shaded, from a flat list of coordinates and three indices per triangle, as in a level.
-function meshes.fromTriangles(vertices, indices, first, count)
-  first, count = first or 1, count or #indices / 3
-  local mesh = love.graphics.newMesh(FORMAT, 3 * count, "triangles", "static")
+function meshes.fromTriangles(vertices, indices)
+  local mesh = love.graphics.newMesh(FORMAT, #indices, "triangles", "static")
   local function corner(i)
-    local last = 3 * indices[3 * (first - 1) + i]
+    local last = 3 * indices[i]
     return vertices[last - 2], vertices[last - 1], vertices[last]
   end
-  for i = 1, 3 * count, 3 do
+  for i = 1, #indices, 3 do
     local ax, ay, az = corner(i)
     local bx, by, bz = corner(i + 1)
     local cx, cy, cz = corner(i + 2)

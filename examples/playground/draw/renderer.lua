@@ -10,6 +10,8 @@ local PATTERNS = { plain = 0, grid = 1, grass = 2, hazard = 3, belt = 4, crate =
 local UNTURNED = { 0, 0, 0, 1 }
 local SUN_YAW, SUN_PITCH = math.rad(-52), math.rad(-48)
 local SHADOW_PIXELS, SHADOW_REACH = 2048, 42
+-- The sides of water and of sensors often lie exactly on a wall, where they would flicker.
+local CLEAR_NEARER = 0.002
 -- LÖVE 12 flips Y when it draws to a canvas, and LÖVE 11 does not. The shadow shader undoes the flip.
 local CANVAS_Y_SIGN = love.getVersion() >= 12 and -1 or 1
 
@@ -66,6 +68,7 @@ end
 local function drawLayer(props, layer)
   graphics.setShader(surfaceShader)
   graphics.setDepthMode("lequal", layer ~= "clear")
+  surfaceShader:send("nearer", layer == "clear" and CLEAR_NEARER or 0)
   for _, prop in ipairs(props) do
     if layerOf(prop) == layer then
       local colour = prop.colour

@@ -7,6 +7,7 @@ local rotation = require("rotation")
 local surefoot = require("surefoot")
 local vector = require("vector")
 
+local SPECK = surefoot.newSphere(0.001)
 local GEM_VANISH_TIME = 0.35
 local TARGET_COLOURS = { { 0.1, 0.1, 0.2, 0.9 }, { 1, 1, 1, 0.9 } } -- One of them shows on any surface.
 local OPACITY_UNDER_OVERLAY = 0.3 -- the normals are inside the figure
@@ -74,12 +75,8 @@ local function gatherProps(game, time)
 end
 
 local function isUnderWater(stage, point)
-  for _, pool in ipairs(stage.pools) do
-    local isInside = true
-    for i = 1, 3 do
-      isInside = isInside and math.abs(point[i] - pool.centre[i]) < pool.size[i] / 2
-    end
-    if isInside then
+  for _, object in ipairs(stage.world:overlap(SPECK, unpack(point))) do
+    if object.isSensor and object:isSensor() and object:getName() == "water" then
       return true
     end
   end

@@ -1,6 +1,7 @@
 // Props: a pattern, lit by the sun and the sky, with shadows and haze.
 uniform vec3 place, size;
 uniform vec4 rotation;
+uniform float nearer; // It is drawn this fraction of the way to the eye.
 
 varying vec3 worldPoint, worldNormal, localPoint, localNormal;
 
@@ -12,7 +13,7 @@ vec4 position(mat4 unused, vec4 vertex) {
   localNormal = VertexNormal / size;
   worldPoint = place + rotate(rotation, localPoint);
   worldNormal = rotate(rotation, localNormal);
-  return onScreen(worldPoint);
+  return onScreen(mix(worldPoint, eye.position, nearer));
 }
 #endif
 
