@@ -33,7 +33,7 @@ function Game:addHero()
       actions.shock(stage, hero)
     end
   end)
-  self.hero = hero
+  self.hero, self.figure = hero, figure
 end
 
 function Game:setUp(stage)
@@ -71,11 +71,12 @@ end
 
 -- Enters a new version of the level. The time goes on, so that a lift is still under its rider.
 function Game:reenter(stage)
-  local oldStage, oldHero, oldCamera = self.stage, self.hero, self.camera
+  local oldStage, oldHero, oldCamera, facing = self.stage, self.hero, self.camera, self.figure.facing
   stage.time = oldStage.time
   stage.scene:seek(stage.time)
   self:setUp(stage)
   copyHero(oldHero, self.hero)
+  self.figure.facing, self.figure.lastFacing = facing, facing
   self.camera:takeOver(oldCamera)
   oldStage:destroy()
 end
@@ -91,6 +92,7 @@ function Game:goTo(station)
   local face = hero:getPolicyState("face") or {}
   face.x, face.y, face.z = 0, 0, 0 -- It takes the look direction again.
   self.camera:reset(station.pitch, station.yaw)
+  self.figure:faceAway(self.camera.yaw)
 end
 
 -- `step` is 1 for the next station, and -1 for the one before.

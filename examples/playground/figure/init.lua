@@ -21,6 +21,12 @@ function Figure.new(character, colour)
   return figure
 end
 
+-- Turns it at once to face away from a camera with this yaw.
+function Figure:faceAway(yaw)
+  self.facing = rotation.combine(rotation.about(vector.Y, yaw), FACING_AWAY)
+  self.lastFacing = self.facing
+end
+
 -- From the character's "event" callback.
 function Figure:hear(name, value, time)
   local character = self.character
