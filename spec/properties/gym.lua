@@ -11,6 +11,8 @@ local RATES = { 60, 30, 60, 144, 60, 240, 1000 }
 local BUTTONS = { { "jump", 0.4 }, { "crouch", 0.2 }, { "dash", 0.1 }, { "sprint", 0.5 }, { "grapple", 0.15 } }
 -- How often each thing happens to a player, per second.
 local CHANGES_OF_MIND, JUMPS, HITS, ANIMATIONS, TAKE_OFFS, LANDINGS = 1.5, 1.5, 0.08, 0.08, 0.03, 0.6
+-- An animation that lasts fewer seconds than this goes less far, or it would ask for more speed than the checks allow.
+local SHORT_ANIMATION = 0.1
 
 function Gym:solid(size, position, keys)
   local collider = self.scene:box(size, position, keys)
@@ -91,6 +93,8 @@ local function meddle(scene, player, random)
   end
   if random(0, 1) < ANIMATIONS * scene.dt and animation then
     animation.x, animation.z, animation.turn, animation.time = random(-1, 1), random(0, 3), random(-2, 2), random(0, 1)
+    local scale = math.min(animation.time / SHORT_ANIMATION, 1)
+    animation.x, animation.z = scale * animation.x, scale * animation.z
   end
   if random(0, 1) < (flight and flight.active and LANDINGS or TAKE_OFFS) * scene.dt then
     Scene.tap(player, "fly")
