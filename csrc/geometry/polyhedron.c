@@ -14,6 +14,9 @@
  * these fractions of the face's coordinates and of its size. */
 #define WELD_COORDINATE_FRACTION SF_NEGLIGIBLE
 #define WELD_SIZE_FRACTION (100 * SF_NEGLIGIBLE)
+/* Two normals are the same if they differ by the first of these, and nearly the same up to the second. */
+#define SAME_NORMAL SF_PRODUCT_ROUNDING
+#define SIMILAR_NORMAL 1e-3
 
 /* The square's sides are planes too. They are stored after the game's. */
 enum { SQUARE_SIDES = 4, FEWEST_FACES = 4 };
@@ -39,6 +42,17 @@ static sf_half_space rescale(sf_half_space plane) {
   double largest = vec_largest(plane.normal);
   vec3 n = plane.normal;
   return (sf_half_space){{n.x / largest, n.y / largest, n.z / largest}, plane.offset / largest};
+}
+
+/* Normals that differ only by rounding are made equal, so that every two planes agree on which are parallel.
+ */
+static void share_earlier_normal(sf_half_space *planes, int plane) {
+  for (int earlier = 0; earlier < plane; earlier++) {
+    if (vec_largest(vec_sub(planes[earlier].normal, planes[plane].normal)) <= SAME_NORMAL) {
+      planes[plane].normal = planes[earlier].normal;
+      return;
+    }
+  }
 }
 
 static inline side side_of(const sf_half_space *plane, vec3 point) {
@@ -77,6 +91,23 @@ static vec3 meeting_point(sf_half_space a, sf_half_space b, sf_half_space c) {
   return (vec3){(a.offset - a.normal.y * y - a.normal.z * z) / a.normal.x, y, z};
 }
 
+/* The plane that cuts a face as `cutter` does. Two planes that are nearly parallel are cut by their
+ * difference, which crosses them steeply, and so divides both along the same line. Of two parallel ones, the
+ * inner one is kept whole. */
+static inline sf_half_space cutting_plane(const sf_polyhedron *solid, int face, int cutter) {
+  const sf_half_space *planes = solid->planes.items;
+  sf_half_space difference = subtract_multiple(planes[cutter], planes[face], 1);
+  double tilt = vec_largest(difference.normal);
+  if (tilt > SIMILAR_NORMAL) {
+    return planes[cutter];
+  }
+  if (tilt > 0) {
+    return rescale(difference);
+  }
+  bool is_hidden = difference.offset < 0 || (difference.offset == 0 && cutter < face);
+  return (sf_half_space){VEC_ZERO, is_hidden ? -HUGE_VAL : HUGE_VAL};
+}
+
 /* ---- The outline of one face ---- */
 
 /* The square's sides are at right angles to the two axes that are furthest from the face's normal. */
@@ -104,24 +135,37 @@ static bool is_cut_by(const sf_outline *outline, const sf_half_space *plane) {
   return false;
 }
 
+/* Where the edge from a corner to `end` crosses a plane. If they meet at a tiny angle, the solved point may
+ * be far along the edge's line, and the interpolated one is better. */
+static vec3 find_crossing(const sf_polyhedron *solid, int face, sf_face_corner start, vec3 end,
+                          sf_half_space plane) {
+  double before = vec_dot(plane.normal, start.point) - plane.offset,
+         after = vec_dot(plane.normal, end) - plane.offset;
+  vec3 between = vec_lerp(start.point, end, before / (before - after));
+  vec3 solved = meeting_point(solid->planes.items[face], cutting_plane(solid, face, start.next_plane), plane);
+  double tolerance = WELD_COORDINATE_FRACTION * (vec_largest(start.point) + vec_largest(end));
+  return vec_length_squared(vec_sub(solved, between)) <= tolerance * tolerance ? solved : between;
+}
+
 /* Keeps what is behind the plane `cutter`. False when memory is short. */
 static bool clip_outline(sf_polyhedron *solid, int face, int cutter) {
-  const sf_half_space *planes = solid->planes.items;
+  sf_half_space plane = cutting_plane(solid, face, cutter);
   sf_outline old = solid->outline, *kept = &solid->clipped;
   if (!sf_array_reserve(kept, 2 * old.count)) {
     return false;
   }
   kept->count = 0;
-  side here = side_of(&planes[cutter], old.items[0].point);
+  side here = side_of(&plane, old.items[0].point);
   for (int i = 0; i < old.count; i++) {
     sf_face_corner corner = old.items[i];
-    side next = side_of(&planes[cutter], old.items[i + 1 < old.count ? i + 1 : 0].point);
+    vec3 end = old.items[i + 1 < old.count ? i + 1 : 0].point;
+    side next = side_of(&plane, end);
     if (here != IN_FRONT) {
       int next_plane = here == ON && next == IN_FRONT ? cutter : corner.next_plane;
       kept->items[kept->count++] = (sf_face_corner){corner.point, next_plane, 0};
     }
     if (here != ON && next != ON && here != next) {
-      vec3 crossing = meeting_point(planes[face], planes[corner.next_plane], planes[cutter]);
+      vec3 crossing = find_crossing(solid, face, corner, end, plane);
       kept->items[kept->count++] = (sf_face_corner){crossing, here == BEHIND ? cutter : corner.next_plane, 0};
     }
     here = next;
@@ -139,8 +183,8 @@ static bool find_outline(sf_polyhedron *solid, int face) {
   start_outline(solid, solid->planes.items[face]);
   for (int pass = 0; pass < CLIP_PASSES; pass++) {
     for (int cutter = 0; cutter < solid->planes.count && solid->outline.count > 0; cutter++) {
-      if (cutter != face && is_cut_by(&solid->outline, &solid->planes.items[cutter]) &&
-          !clip_outline(solid, face, cutter)) {
+      sf_half_space plane = cutting_plane(solid, face, cutter);
+      if (is_cut_by(&solid->outline, &plane) && !clip_outline(solid, face, cutter)) {
         return false;
       }
     }
@@ -176,25 +220,6 @@ static double twice_area_of(const sf_outline *outline) {
                                  vec_sub(corner[i].point, corner[0].point)));
   }
   return vec_length(sum);
-}
-
-static bool lies_on(const sf_outline *outline, const sf_half_space *plane) {
-  for (int i = 0; i < outline->count; i++) {
-    if (side_of(plane, outline->items[i].point) != ON) {
-      return false;
-    }
-  }
-  return true;
-}
-
-static bool repeats_a_face(const sf_polyhedron *solid, int face) {
-  for (int i = 0; i < solid->faces.count; i++) {
-    const sf_half_space *earlier = &solid->planes.items[solid->faces.items[i].plane];
-    if (vec_dot(earlier->normal, solid->planes.items[face].normal) > 0 && lies_on(&solid->outline, earlier)) {
-      return true;
-    }
-  }
-  return false;
 }
 
 /* Returns the index of the corner at a point, and adds one if there is none. There must be room for it. */
@@ -238,8 +263,7 @@ static bool add_face_if_real(sf_polyhedron *solid, int plane) {
   double size = 2 * vec_largest(bounds_half(bounds));
   double tolerance = WELD_COORDINATE_FRACTION * sf_max(vec_largest(bounds.min), vec_largest(bounds.max)) +
                      WELD_SIZE_FRACTION * size;
-  return twice_area_of(&solid->outline) <= tolerance * size || repeats_a_face(solid, plane) ||
-         add_face(solid, plane, tolerance);
+  return twice_area_of(&solid->outline) <= tolerance * size || add_face(solid, plane, tolerance);
 }
 
 sf_polyhedron_outcome sf_polyhedron_build(sf_polyhedron *solid) {
@@ -248,6 +272,7 @@ sf_polyhedron_outcome sf_polyhedron_build(sf_polyhedron *solid) {
   }
   for (int i = 0; i < solid->planes.count; i++) {
     solid->planes.items[i] = rescale(solid->planes.items[i]);
+    share_earlier_normal(solid->planes.items, i);
   }
   if (solid->planes.count == 0) {
     return SF_POLYHEDRON_UNBOUNDED;

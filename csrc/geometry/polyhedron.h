@@ -42,7 +42,7 @@ typedef enum sf_polyhedron_outcome {
 } sf_polyhedron_outcome;
 
 /* Takes one that is all zero but for its planes, which it rescales, and finds its corners and faces. A plane
- * that is redundant, or that repeats an earlier one, gets no face. */
+ * that is redundant, or that repeats another, gets no face. */
 sf_polyhedron_outcome sf_polyhedron_build(sf_polyhedron *solid);
 /* Leaves it all zero. */
 void sf_polyhedron_free(sf_polyhedron *solid);

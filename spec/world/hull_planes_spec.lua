@@ -133,6 +133,35 @@ describe("the corners of planes", function()
     end
   end)
 
+  it("cover a cube once when its planes repeat with noise", function()
+    local draw = require("bench.random")(1)
+    for i = 1, 500 do
+      local noise = 10 ^ -(7 + i % 10)
+      local planes = with(
+        boxPlanes(-1, -1, -1, 1, 1, 1),
+        { 0, 1, 0, 1 },
+        { 0, 1, 0, 1 },
+        { 1, 0, 0, 1 },
+        { 1, 1, 0, 2 }
+      )
+      for _, plane in ipairs(planes) do
+        for axis = 1, 3 do
+          plane[axis] = plane[axis] + noise * draw()
+        end
+      end
+      local points, indices = assert(core.hullPoints(moved(planes, Scene.turn(i, 1, 2, 3), { 30, 0, 0 }), true))
+      local function corner(at)
+        local last = 3 * indices[at]
+        return { points[last - 2] - 30, points[last - 1], points[last] }
+      end
+      local volume = 0
+      for at = 1, #indices, 3 do
+        volume = volume + dot(corner(at), cross(corner(at + 1), corner(at + 2))) / 6
+      end
+      Scene.near(8, volume, 1e-5)
+    end
+  end)
+
   it("are those that trying every three planes finds", function()
     local seed = 1
     local function random()
