@@ -17,6 +17,12 @@ void sf_ease_steps(sf_controller *c, double dt) {
   c->state.step_lag = fabs(lag) > SF_TOUCH_FRACTION * c->settings.radius ? lag * exp(-CATCH_UP_RATE * dt) : 0;
 }
 
+/* Ground that sinks away, as a lift does into a floor, leaves the body above it without having lifted it. */
+static double without_sinking(const sf_controller *c, const sf_stance *stance, double height) {
+  double rise = vec_dot(vec_sub(stance->foot, c->object.previous_pose.position), c->settings.up);
+  return sf_min(height, sf_max(rise, 0));
+}
+
 /* The step is how far the foot is from the plane that it stood on. Ground that came up to it is no step. */
 void sf_ease_change_of_ground(sf_controller *c, const sf_stance *stance) {
   const sf_object *old = sf_ground_object(c), *next = sf_world_find(c->object.world, stance->ground.object);
@@ -24,6 +30,7 @@ void sf_ease_change_of_ground(sf_controller *c, const sf_stance *stance) {
     vec3 normal = c->state.ground.normal;
     double height =
         vec_dot(vec_sub(stance->foot, sf_where_foot_stood(c, old)), normal) / vec_dot(normal, c->settings.up);
+    height = next != old && sf_object_has_moved(old) ? without_sinking(c, stance, height) : height;
     c->state.step_lag += fabs(height) > SF_DETAIL_FRACTION * c->settings.radius ? height : 0;
   }
 }
