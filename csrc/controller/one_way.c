@@ -2,8 +2,8 @@
  * blocks if the body could stand on it and is not already in it. So one mesh can hold many shelves. */
 #include "controller/one_way.h"
 
-/* A body is through its ground once the foot is this fraction of its radius below where it stood. */
-#define DROP_DEPTH_FRACTION 0.5
+/* A body has left its ground once the foot is this fraction of its radius above it, or inside it. */
+#define CLEAR_FRACTION 0.5
 /* From the centre of a capsule's round bottom, the rim of its flat foot is 45 degrees from straight down. */
 #define FLAT_FOOT_RIM_COSINE 0.707
 
@@ -100,8 +100,7 @@ static bool is_overlap_from_above(const sf_controller *c, const sf_hit *hit, dou
   sf_convex triangle;
   sf_separation now = sf_separate(body, body->origin, sf_piece_shape(hit->piece, &triangle));
   bool has_tilted = sf_stands_on(c, object) && sf_object_has_moved(object);
-  return could_stand_on(c, now.normal) &&
-         now.gap >= (has_tilted ? -DROP_DEPTH_FRACTION * size_of(c) : -tolerance);
+  return could_stand_on(c, now.normal) && now.gap >= (has_tilted ? -CLEAR_FRACTION * size_of(c) : -tolerance);
 }
 
 static bool is_from_above(const sf_controller *c, const sf_hit *hit, sf_probe probe, double start_gap) {
@@ -127,8 +126,9 @@ bool sf_one_way_blocks_path(const sf_object *controller, const sf_hit *hit, sf_p
          start_gap >= -sf_touch_tolerance(&c->part.convex, hit->at.point) && !is_inside_mesh(c, hit);
 }
 
-/* Ground that is going down moves before the body does, so the body must be that much deeper. A body that has
- * risen instead may land on the same ground again. */
+/* A drop lasts for a whole radius, or a box would be caught where a curved sheet falls away under its far
+ * side. Ground that is going down moves before the body does, so the body must be that much deeper. A body
+ * that has risen instead may land on the same ground again. */
 void sf_update_drop(sf_controller *c) {
   const sf_object *ground = sf_world_find(c->object.world, c->state.last_ground);
   if (ground == NULL || sf_is_grounded(c)) {
@@ -136,6 +136,6 @@ void sf_update_drop(sf_controller *c) {
     return;
   }
   double travel = vec_length(sf_object_velocity_at(ground, sf_foot(c))) * c->state.tick_length;
-  c->state.is_dropping =
-      fabs(depth_below_last_ground(c, ground, sf_foot(c))) < DROP_DEPTH_FRACTION * size_of(c) + travel;
+  double depth = depth_below_last_ground(c, ground, sf_foot(c));
+  c->state.is_dropping = depth < size_of(c) + travel && -depth < CLEAR_FRACTION * size_of(c) + travel;
 }

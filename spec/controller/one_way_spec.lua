@@ -240,6 +240,25 @@ describe("a one-way sheet of small triangles", function()
     end)
   )
 
+  it("lets a box drop through wherever it curves", function()
+    local heights = {}
+    for row = 0, 12 do
+      for column = 0, 12 do
+        heights[#heights + 1] = 0.4 * math.sin(0.6 * column) * math.cos(0.6 * row)
+      end
+    end
+    for place = 0, 143 do
+      local scene = Scene.new({ shape = "box" })
+      scene:add("Heightfield", Scene.merge(ONE_WAY, { heights = heights, columns = 13, rows = 13, cellSize = 0.5 }))
+      local hero = scene:character({ 1 + 0.33 * (place % 12), 0.5, 1 + 0.33 * math.floor(place / 12) })
+      scene:run(0.5)
+      local from = scene:at(hero)
+      assert.is_true(hero:dropThrough())
+      scene:run(0.5)
+      near(from[2] - Scene.GRAVITY * 0.5 ^ 2 / 2, scene:at(hero)[2])
+    end
+  end)
+
   it(
     "does not catch a jump that does not quite clear it",
     everyWay(function(options)
