@@ -14,10 +14,8 @@ static double height_above(const sf_body_query *query, vec3 level, vec3 point) {
   return vec_dot(vec_sub(point, level), query->up);
 }
 
-/* A crate that topples over an edge has a walkable top for a moment, but it would take the body along. */
-static bool is_falling_prop(const sf_body_query *query, const sf_hit *hit) {
-  const sf_object *object = sf_hit_object(hit);
-  if (object->type != SF_DYNAMIC || sf_stands_on(query->c, object)) {
+bool sf_is_falling_prop(const sf_body_query *query, const sf_object *object) {
+  if (object == NULL || object->type != SF_DYNAMIC || sf_stands_on(query->c, object)) {
     return false;
   }
   double sinking = vec_dot(vec_sub(query->c->state.ground_velocity, object->velocity), query->up);
@@ -29,7 +27,7 @@ static bool look_down(const sf_body_query *query, vec3 place, double drop, vec3 
   double lift = query->c->settings.height / 2;
   vec3 from = vec_add_scaled(place, query->up, lift - height_above(query, level, place));
   return sf_raycast(&query->filter, from, vec_scale(query->up, -lift - drop), hit) &&
-         !is_falling_prop(query, hit);
+         !sf_is_falling_prop(query, sf_hit_object(hit));
 }
 
 /* A steep face is no drop if it ends on ground before it is too deep, as the side of a stone does. */
@@ -70,7 +68,8 @@ bool sf_has_footing_near(const sf_body_query *query, vec3 foot, double distance,
   double slack = SF_DETAIL_FRACTION * query->size, depth = height_above(query, level, centre) + drop + slack;
   sf_hit hit, face;
   return sf_sweep(&query->filter, &ball, centre, vec_scale(query->up, -depth), &hit) &&
-         height_above(query, level, hit.at.point) >= -drop - slack && !is_falling_prop(query, &hit) &&
+         height_above(query, level, hit.at.point) >= -drop - slack &&
+         !sf_is_falling_prop(query, sf_hit_object(&hit)) &&
          (sf_is_walkable(query, &hit) || sf_find_face_beside(query, sf_hit_surface(&hit), SF_UPHILL, &face));
 }
 

@@ -18,4 +18,8 @@ bool sf_has_footing_near(const sf_body_query *query, vec3 foot, double distance,
 /* The level under the body where it is now. If its axis is over a drop, it is the level of the edge. */
 vec3 sf_present_level(const sf_body_query *query, double drop);
 
+/* A crate that topples over an edge has a walkable top for a moment, but it would take the body along. The
+ * body's present ground never counts as falling. `object` may be NULL. */
+bool sf_is_falling_prop(const sf_body_query *query, const sf_object *object);
+
 #endif

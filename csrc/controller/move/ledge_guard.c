@@ -77,7 +77,8 @@ static void move_copy(sf_move *move, const sf_body_query *query, sf_hit_list *sc
 static bool ends_with_footing(const guard *g, const probe *before, const sf_move *move, probe *after) {
   *after = (probe){move->stance, before->level};
   vec3 walked = vec_flatten(vec_sub(move->stance.foot, before->stance.foot), g->query->up);
-  return has_footing(g, after, vec_unit(walked));
+  const sf_object *ground = sf_world_find(g->query->c->object.world, move->stance.ground.object);
+  return !sf_is_falling_prop(g->query, ground) && has_footing(g, after, vec_unit(walked));
 }
 
 /* Sets `after` to the probe one stride on, and returns whether it has footing there. If it meets something
