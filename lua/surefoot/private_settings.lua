@@ -60,8 +60,9 @@ end
 ---@param link surefoot.Exposure
 function privateSettings.undoChangesSince(link)
   while link.next do
-    tableCopy.putBack(link.before, 0, #link.before)
-    link = link.next
+    local before = assert(link.before)
+    tableCopy.putBack(before, 0, #before)
+    link = assert(link.next)
   end
 end
 

@@ -129,7 +129,7 @@ local function newScene(source, entries)
       scene._byName[node.name] = scene._byName[node.name] or node
     end
   end
-  return setmetatable(scene, Scene)
+  return (setmetatable(scene, Scene))
 end
 
 ---@param path any
@@ -160,7 +160,7 @@ return function(world, path, options)
   if source and format then
     local entries, fault = builder.build(world, source, format, options)
     if entries then
-      return newScene(source, entries)
+      return newScene(source, entries), nil
     end
     source:close()
     cause = fault

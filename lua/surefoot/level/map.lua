@@ -136,7 +136,7 @@ function map.open(bytes)
   if countTriangles(list) > MAX_TRIANGLES then
     return nil, "it has more than 8 million triangles"
   end
-  return setmetatable({ text = decoded, list = list, textures = textures }, Source)
+  return (setmetatable({ text = decoded, list = list, textures = textures }, Source))
 end
 
 return map

@@ -105,7 +105,7 @@ function options.checkColliderKeys(given)
   for key in (options.POSE .. options.SHARED):gmatch("%S+") do
     sample[key] = given[key]
   end
-  local world = core.newWorld(nil, {})
+  local world = core.newWorld(nil, {} --[[@as any]])
   local collider = world:addSphere(sample)
   local pose = matrix.fromPose({ collider:getPosition() }, { collider:getRotation() })
   world:destroy()

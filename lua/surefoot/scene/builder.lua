@@ -102,8 +102,8 @@ local function addCollider(world, source, entry, choice)
   local node = entry.node
   addDefaults(entry, choice)
   local method, shape = shapes.describe(source, entry, choice)
-  if not method then
-    return shape and blame(entry, tostring(shape))
+  if type(shape) ~= "table" then
+    return shape and blame(entry, shape)
   end
   for key, value in pairs(choice.keys) do
     if shape[key] == nil then
@@ -141,15 +141,17 @@ end
 ---@return string? cause
 local function addColliders(world, source, entries, options)
   local choices, cause = chooseColliders(entries, options)
-  cause = cause or readAnimation(source, entries, assert(choices), options)
-  for _, entry in ipairs(choices and not cause and entries or {}) do
-    if entry.isAnimated then
+  if not choices then
+    return cause
+  end
+  cause = readAnimation(source, entries, choices, options)
+  for _, entry in ipairs(entries) do
+    if cause then
+      break
+    elseif entry.isAnimated then
       poses.setTime(entry, 0)
     end
     cause = choices[entry] and addCollider(world, source, entry, choices[entry])
-    if cause then
-      break
-    end
   end
   return cause
 end

@@ -30,10 +30,10 @@ function nodes.solve(brush, withTriangles)
       return nil, "a brush has a face whose three points are in a line"
     end
   end
-  local corners, indices, planeNumbers = nil, "unbounded", nil
-  if #brush.textures >= 4 then
-    corners, indices, planeNumbers = core.hullPoints(planes, withTriangles)
+  if #brush.textures < 4 then
+    return nil, FAULTS.unbounded
   end
+  local corners, indices, planeNumbers = core.hullPoints(planes, withTriangles)
   brush.corners = corners
   return corners, corners and indices or FAULTS[indices], planeNumbers
 end
@@ -73,8 +73,8 @@ end
 ---@param value string?
 ---@return number[]?
 local function vectorIn(value)
-  local x, y, z = (value or ""):match("^%s*(%S+)%s+(%S+)%s+(%S+)")
-  x, y, z = numberIn(x), numberIn(y), numberIn(z)
+  local first, second, third = (value or ""):match("^%s*(%S+)%s+(%S+)%s+(%S+)")
+  local x, y, z = numberIn(first), numberIn(second), numberIn(third)
   return x and y and z and { x, y, z }
 end
 

@@ -285,6 +285,7 @@ end
 ---@return surefoot.map.Entity[]? entities
 ---@return string? cause
 function parser.parse(text)
+  ---@type boolean, any
   local isRead, result = pcall(readEntities, text)
   if isRead then
     return result

@@ -133,7 +133,7 @@ function roles.findOmitted(entities)
     end
   end
   for _, entity in ipairs(queue) do -- The queue grows meanwhile.
-    local id = entity.properties._tb_id or false
+    local id = entity.properties._tb_id or ""
     for _, member in ipairs(members[id] or {}) do
       table.insert(queue, member)
     end
