@@ -5,6 +5,7 @@ local crowd = require("bench.crowd")
 local generate = require("bench.generate")
 local geometry = require("bench.geometry")
 local heap = require("bench.heap")
+local loadMap = require("bench.map")
 local surefoot = require("surefoot")
 local voxels = require("bench.voxels")
 
@@ -192,5 +193,6 @@ end
 local EDITED = { voxels, "static", true }
 add("voxels", "a streamed, edited voxel world", PER_WALKER, EDITED, "no edits", { voxels, "static", false })
 add("voxels", "the same with kinematic chunks", PER_WALKER, { voxels, "kinematic", true }, "static chunks", EDITED)
+add("map", "a map of 20,000 brushes", "s", { loadMap, 20000, true }, "boxes from Lua", { loadMap, 20000, false })
 
 return extras

@@ -41,6 +41,9 @@ sf_controller *sf_controller_create(sf_scene *scene, const sf_settings *settings
   c->first_radius = settings->radius;
   c->first_height = settings->height;
   c->part.without_skin = &c->without_skin;
+  for (int group = 0; group < SF_GROUP_COUNT; group++) {
+    c->seen_epoch[group] = UINT64_MAX; /* It has seen nothing, whether or not the group has ever changed. */
+  }
   c->state.has_velocity = c->state.is_newly_placed = true;
   apply_settings(c, settings);
   /* The cache is still empty. Its leaf starts here, so that those of a crowd are not all on one spot. */

@@ -94,15 +94,15 @@ function Scene:readNode(node)
   elseif entry.own.triangleCount == 0 then
     return nil
   end
-  local level, cause = self._source:triangles(entry.toFrame, entry.place)
+  local level, cause = self._source:triangles(entry.toFrame, entry.place, entry.ownToFrame)
   return level and #level.indices > 0 and level or nil, cause and "cannot read the node: " .. cause
 end
 
 ---Destroys its colliders.
 function Scene:destroy()
   checkScene(self, true)
+  builder.destroyColliders(self._entries) -- A rewind may have brought them back.
   if self._source then
-    builder.destroyColliders(self._entries)
     self._source:close()
     self._source = nil
   end

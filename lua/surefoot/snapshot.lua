@@ -160,12 +160,11 @@ end
 function snapshot.compare(first, second)
   check.type(first, "string", "the first snapshot")
   check.type(second, "string", "the second snapshot")
-  local areSame, subject, field, haveOtherCounts = core.compareSnapshots(first, second)
-  if areSame ~= false then
-    return areSame, areSame == nil and subject or nil
+  local areSame, subject, field = core.compareSnapshots(first, second)
+  if areSame == false then
+    return false, field and ("%s differs in its %s"):format(subject, field) or subject .. " is in only one of them"
   end
-  local isLone = haveOtherCounts and subject ~= "the world"
-  return false, isLone and subject .. " is in only one of them" or ("%s differs in its %s"):format(subject, field)
+  return areSame, subject
 end
 
 ---Eight bytes that are equal for equal states, however their objects were made.

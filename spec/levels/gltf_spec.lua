@@ -199,6 +199,18 @@ describe("a glTF file", function()
         root.skins, root.animations =
           { {} }, { { samplers = { {} }, channels = { { target = { node = 0, path = "scale" } } } }, 5 }
       end,
+      ["a morph target with no weight, joints with no skin, and a joint that is not in the scene"] = function(root)
+        root.meshes[1].primitives[1].targets, root.meshes[1].weights = { { POSITION = 99 } }, { json = "[null]" }
+        root.meshes[1].primitives[1].attributes.JOINTS_0 = 99
+        root.nodes[1].skin = file:add("skins", { joints = { file:add("nodes", {}) } })
+      end,
+      ["empty lists, null for a number, and a mesh with nothing in it"] = function(root)
+        root.nodes[1].matrix, root.nodes[1].translation = { json = "[]" }, { json = "[null, 0, 0]" }
+        file:node({ mesh = file:add("meshes", {}) })
+      end,
+      ["a stride that is no multiple of 4"] = function(root)
+        root.accessors[1].bufferView = file:view(Gltf.pack(Gltf.FLOOR):gsub(("."):rep(12), "%0abc"), 15)
+      end,
       ["a missing buffer that it does not use"] = function(root)
         root.buffers = { { byteLength = #file.bytes }, { byteLength = 9, uri = "absent.bin" } }
       end,

@@ -38,6 +38,7 @@ describe("an OBJ level", function()
     ["as UTF-16"] = "\255\254" .. FLOOR:gsub(".", "%0\0"),
     ["as big-endian UTF-16"] = "\254\255" .. FLOOR:gsub(".", "\0%0"),
     ["as UTF-16 with no byte order mark"] = FLOOR:gsub(".", "%0\0"),
+    ["in capitals"] = FLOOR:upper(),
     ["with CR alone"] = FLOOR:gsub("\n", "\r"),
     ["with no last newline"] = FLOOR:sub(1, -2),
     ["indented with tabs"] = "\t" .. FLOOR:gsub(" ", "\t"):gsub("\n", " \n\t"),
@@ -256,7 +257,7 @@ describe("readLevel", function()
   it("reads STL text, also as UTF-16", function()
     local text =
       "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 1\nvertex 2 0 0\nendloop\nendfacet\nendsolid\n"
-    for _, data in ipairs({ text, "\239\187\191" .. text, "\255\254" .. text:gsub(".", "%0\0") }) do
+    for _, data in ipairs({ text, text:upper(), "\239\187\191" .. text, "\255\254" .. text:gsub(".", "%0\0") }) do
       assert.same({ 0, 0, 0, 0, 0, 1, 2, 0, 0 }, read("slab.stl", data).vertices)
     end
   end)

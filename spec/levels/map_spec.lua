@@ -129,6 +129,44 @@ describe("a Quake map", function()
     assert.same({ 0, 2 }, { below(1.5), #scene.nodes })
   end)
 
+  it("leaves out the default layer too, if that is not exported", function()
+    local hidden = maps.entity("worldspawn", "_tb_layer_omit_from_export=1", maps.FLOOR) .. maps.entity("light")
+    local scene = assert(add(hidden .. maps.entity("func_group", "_tb_type=_tb_layer;_tb_id=1", step())))
+    assert.same({ 1, 1 }, { #scene.nodes, (below(1.5)) })
+    assert.is_nil(below(0))
+  end)
+
+  it("takes an entity's own material, and ignores keys that cannot apply", function()
+    local wall = maps.entity("func_wall", "material=ice;type=;mass=0", step())
+    local trigger = maps.entity("trigger_once", nil, maps.FLOOR):gsub("classname", "ClassName")
+    assert(add(wall .. trigger, { oneWay = true }))
+    assert.same({ 1, "ice" }, { below(1.5) })
+    assert.is_nil(below(0))
+  end)
+
+  it("turns a marker up for the angle -1, and rolls it about its own X", function()
+    local nodes = assert(add(maps.entity("a", "angle=-1") .. maps.entity("b", "angles=0 90 90"))).nodes
+    near({ 0, 1, 0 }, { Scene.rotate(nodes[1].rotation, 1, 0, 0) })
+    near({ 1, 0, 0 }, { Scene.rotate(nodes[2].rotation, 0, 1, 0) })
+  end)
+
+  it("keeps its faces outward in a mirror", function()
+    local data = maps.entity("worldspawn", nil, step({ "a", "a", "a", "a", "a", "top" }))
+    local level = assert(surefoot.readLevel("a.map", { data = data, scale = { -1, 1, 1 } }))
+    local top = level.groups[#level.groups]
+    level.indices = { (table.unpack or unpack)(level.indices, 3 * top.first - 2) }
+    assert.same({ "top", { up = 32 * 64, down = 0 } }, { top.material, files.areas(level) })
+  end)
+
+  it("joins the curves of a long patch, and leaves out a patch that is a hint", function()
+    local rows = "( ( 192 -64 -64 0 0 ) ( 192 0 -64 0 0 ) ( 192 64 -64 0 0 ) )\n"
+      .. "( ( 256 -64 0 0 0 ) ( 256 0 0 0 0 ) ( 256 64 0 0 0 ) )\n)\n}"
+    assert(add(maps.entity("worldspawn", nil, (maps.PATCH:gsub("3 3", "5 3"):gsub("\n%)\n}", "\n" .. rows)))))
+    near({ 1, -1, -0.75 }, { below(2), below(6), (below(7)) })
+    assert(add(maps.entity("worldspawn", nil, (maps.PATCH:gsub("base/curve", "hint"))), { position = { 0, 9, 0 } }))
+    near(1, (below(2)))
+  end)
+
   it("makes a trigger a sensor", function()
     local scene, events =
       assert(add(maps.world() .. maps.entity("TRIGGER_once", "targetname=gate", step("trigger")))), {}

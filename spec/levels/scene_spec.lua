@@ -54,6 +54,7 @@ describe("a scene", function()
     file:node({ mesh = mesh, rotation = Scene.turn(200, 3, -1, 1), translation = { 3, 0, 0 } }, parent)
     file:node({ mesh = mesh, scale = { 0, 1, 1 }, rotation = Scene.turn(185, 0, 0, 1), translation = { -4, 0, 0 } })
     file:node({ mesh = mesh, scale = { 1, 0, 1 }, rotation = Scene.turn(175, 0.1, 1, 0), translation = { -4, 3, 3 } })
+    file:node({ mesh = mesh, matrix = { 0, 1, 0, 0, -2, 0, 0.5, 0, 0, 0, 1, 0, 5, 0, -3, 1 } })
     local options = { scale = { 1, 0.5, 2 }, upAxis = "z", position = { 1, 0, 0 }, rotation = Scene.turn(20, 1, 1, 0) }
     assert(add(options))
     local other, hits = surefoot.newWorld(), 0
@@ -61,7 +62,7 @@ describe("a scene", function()
     for i = 0, 40 * 40 - 1 do
       local x, z = i % 40 * 0.51 - 10, math.floor(i / 40) * 0.51 - 10
       local expected = select(4, other:raycast(x, 50, z, 0, -100, 0))
-      near(expected or 99, below(x, z) or 99, 1e-9)
+      near(expected or 99, below(x, z) or 99, 1e-4) -- readLevel has its transforms in single precision.
       hits = hits + (expected and 1 or 0)
     end
     assert.is_true(hits > 200)
@@ -209,14 +210,18 @@ describe("a scene", function()
     file:node(node)
     for key, value in pairs({
       type = "door",
-      mass = "heavy",
+      friction = "rough",
       shape = "cone",
       collide = "never",
       sensor = 2,
       id = "first",
     }) do
       node.extras = { [key] = value }
-      local scene, message = add()
+      local scene, message = add({
+        node = function()
+          return key ~= "collide" and { userData = 1 } or nil
+        end,
+      })
       assert.is_nil(scene)
       assert.matches("^cannot read scene 'a.glb': the node \"Door\": [^:]*" .. key, message)
       assert.equal(0, countObjects())
@@ -236,7 +241,7 @@ describe("a scene", function()
     local mistakes =
       { nod = { nod = print }, node = { node = 1 }, loop = { loop = 1 }, layer = { layer = "a" }, id = { id = "a" } }
     mistakes.position, mistakes.sensr, mistakes.mass, mistakes.result =
-      { position = { 1 } }, answer({ sensr = true }), answer({ mass = -1 }), answer(5)
+      { position = { 1 } }, answer({ sensr = true }), answer({ type = "dynamic", mass = -1 }), answer(5)
     mistakes.shape = answer({ shape = "cone" })
     for word, options in pairs(mistakes) do
       local ok, message = pcall(function()
@@ -251,9 +256,13 @@ describe("a scene", function()
   it("destroys its colliders, and then says so", function()
     file:node({ mesh = file:cube() })
     local scene = assert(add())
+    local checkpoint = world:checkpoint()
     scene:destroy()
     scene:destroy()
     assert.same({ 0, true }, { countObjects(), scene:isDestroyed() })
+    world:rewind(checkpoint)
+    scene:destroy()
+    assert.equal(0, countObjects())
     assert.error_matches(function()
       scene:animate(0)
     end, "has been destroyed")
@@ -285,6 +294,28 @@ describe("a scene", function()
       local scene = assert(add())
       assert.same({ 4, "kinematic", 4 }, { below(0, 0), scene.nodes[1].collider:getType(), scene.duration })
       near({ 3, 4, 3, 1 }, heightsAt(scene, { -5, 1.5, 3, 9 }))
+    end)
+
+    it("with the size that it has at the time 0, unless it is told to stay", function()
+      file:animate(file:node({ mesh = file:cube(), scale = { 0, 0, 0 } }), "scale", { 0, 1 }, { 3, 3, 3, 5, 5, 5 })
+      newLift("translation", { 0, 1 }, { 9, 0, 0, 9, 5, 0 }, nil, { type = "static" })
+      assert(add()):animate(1)
+      world:step(DT)
+      near({ 3, 1 }, { below(2.9, 0), (below(9, 0)) })
+    end)
+
+    it("though decorations have more keyframes than the limit", function()
+      local times, values = {}, {}
+      for i = 1, 2000 do
+        times[i], values[3 * i - 2], values[3 * i - 1], values[3 * i] = i, 0, i, 0
+      end
+      file:animate(file:node({}), "translation", times, values)
+      for i = 1, 2001 do
+        local target = { node = file:node({ mesh = i == 2001 and file:cube() or nil }), path = "translation" }
+        table.insert(file.root.animations[1].channels, { sampler = 0, target = target })
+      end
+      assert(add()):seek(7)
+      near(8, (below(0, 0)))
     end)
 
     it("along a cubic spline", function()

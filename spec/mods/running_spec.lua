@@ -225,13 +225,3 @@ describe("a mod that is switched off", function()
     assert.are.equal(1.5, hero:getHeight())
   end)
 end)
-
-describe("a mod's format", function()
-  it("shows no address, which would differ from run to run", function()
-    for _, pattern in ipairs({ "%p", "%%%-20p" }) do
-      local _, message = surefoot.loadPolicy(("return (%q):format('text')"):format(pattern))
-      assert.matches("a mod may not format an address", message)
-    end
-    assert(surefoot.loadPolicy("assert(('%dp %%p'):format(5) == '5p %p') return { name = 'mod', tick = print }"))
-  end)
-end)

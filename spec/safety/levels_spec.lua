@@ -33,6 +33,7 @@ describe("level files", function()
       "compressed data is damaged",
       "more than 1,024 faces",
       "64 MiB",
+      "more than 65,536 brushes",
     }) do
       assert.matches(cause, lines(), 1, true)
       assert.matches(cause, lines(), 1, true)

@@ -38,6 +38,22 @@ describe("comparing two snapshots", function()
     end)
   end
 
+  it("names an object that only one has, and no other", function()
+    local function withIds(...)
+      local world = surefoot.newWorld()
+      for _, id in ipairs({ ... }) do
+        world:newController({ id = id })
+      end
+      return world:save()
+    end
+    local function message(first, second)
+      return (select(2, surefoot.compareSnapshots(first, second)))
+    end
+    assert.equal('the controller "a" is in only one of them', message(withIds("b", "c", "d"), withIds("a", "b")))
+    assert.equal('the controller "b" is in only one of them', message(withIds("a", "b"), withIds("a", "c")))
+    assert.equal('the controller "a" differs in its id', message(withIds("a", "b"), withIds("b", "a")))
+  end)
+
   it("takes an integer and a float of one value for the same, and looks on", function()
     local snapshot = build().world:save()
     local integer = "total\2" .. bytes.u32(3) .. bytes.u32(0)

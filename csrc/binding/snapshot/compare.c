@@ -23,17 +23,35 @@ static void look_through(sf_codec *codec, sf_archive *archive) {
   sf_archive_require(archive, archive->at == archive->end, "it has bytes left over");
 }
 
-static int push_difference(lua_State *L, const sf_rows *rows, const sf_byte_search *search) {
+/* Whether a row has an id that is in none of some other rows. */
+static bool is_lone(const sf_rows *rows, int index, const sf_rows *others) {
+  bool is_absent = index < rows->count && rows->items[index].id.kind != SF_NO_ID;
+  for (int i = 0; is_absent && i < others->count; i++) {
+    is_absent = !sf_game_ids_equal(&rows->items[index].id, &others->items[i].id);
+  }
+  return is_absent;
+}
+
+/* Pushes false, the object, and its field; or nil for that if only one snapshot has the object. */
+static int push_difference(lua_State *L, const sf_rows *rows, const sf_rows *others,
+                           const sf_byte_search *search) {
+  bool is_own_lone = search->row >= 0 && is_lone(rows, search->row, others);
+  bool is_other_lone = search->row >= 0 && !is_own_lone && is_lone(others, search->row, rows);
+  rows = is_other_lone ? others : rows;
   char description[SF_ROW_DESCRIPTION_SIZE];
   lua_pushboolean(L, 0);
   lua_pushstring(L, search->row >= 0 ? sf_describe_row(rows, search->row, description) : "the world");
-  lua_pushstring(L, search->field);
+  lua_pushstring(L, is_own_lone || is_other_lone ? NULL : search->field);
   return 3;
 }
 
 static int push_result(sf_codec *codec, sf_archive longer, sf_archive other) {
   lua_State *L = codec->L;
-  sf_archive start = longer;
+  sf_archive start = longer, other_table = other;
+  sf_read_object_table(&other_table, &codec->objects);
+  sf_rows other_rows = codec->objects.saved; /* No world is involved, so `own` is free to hold these. */
+  codec->objects.saved = codec->objects.own;
+  codec->objects.own = other_rows;
   sf_skip_history(&start);
   sf_skip_history(&other);
   sf_byte_search search = {start.at, other.at, other.end, .row = -1, .field = "objects"};
@@ -41,7 +59,7 @@ static int push_result(sf_codec *codec, sf_archive longer, sf_archive other) {
   sf_search_on(&start);
   look_through(codec, &longer);
   if (search.byte < longer.end) {
-    return push_difference(L, &codec->objects.saved, &search);
+    return push_difference(L, &codec->objects.saved, &codec->objects.own, &search);
   }
   lua_pushboolean(L, 1);
   return 1;
@@ -81,8 +99,6 @@ int sf_compare_snapshots(lua_State *L) {
   /* The one with more objects can name an object that the other lacks. */
   int longer = row_counts[1] > row_counts[0];
   int result_count = push_result(codec, archives[longer], archives[!longer]);
-  lua_pushboolean(L, row_counts[0] != row_counts[1]);
-  result_count++;
   sf_return_codec(codec);
   return result_count;
 }

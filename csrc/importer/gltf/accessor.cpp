@@ -74,9 +74,8 @@ Accessor::Accessor(File &file, int index, int element_width) : width(element_wid
   const tinygltf::Accessor &item = file.model.accessors[(size_t)index];
   if (item.bufferView != file.trimmed.no_view && element_count > 0) {
     Bytes bytes = file.view(item.bufferView);
-    size_t size = (size_t)width * size_of(type),
-           given = file.model.bufferViews[(size_t)item.bufferView].byteStride;
-    stride = given > 0 ? given : size;
+    size_t size = (size_t)width * size_of(type);
+    stride = std::max(file.trimmed.view_strides[(size_t)item.bufferView], size);
     dense = bytes.part(item.byteOffset, (element_count - 1) * stride + size).data;
   }
   if (item.sparse.isSparse) {

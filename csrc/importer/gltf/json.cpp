@@ -1,6 +1,5 @@
 #include "importer/gltf/json.hpp"
 
-#include <algorithm>
 #include <climits>
 
 namespace gltf {
@@ -11,6 +10,8 @@ namespace {
  */
 constexpr size_t MAX_VALUES = 4000000;
 constexpr int MAX_DEPTH = 128;
+/* A generous estimate of the memory that reading takes. */
+constexpr size_t BYTES_PER_VALUE = 256, BYTES_PER_BYTE = 4;
 
 /* Returns the last byte of the string that starts at `at`, or `end`. */
 const char *skip_string(const char *at, const char *end) {
@@ -31,6 +32,9 @@ void check_limits(const char *text, size_t size) {
     require(depth <= MAX_DEPTH, "its JSON is nested more than 128 deep");
     require(values <= MAX_VALUES, "its JSON has more than 4 million values");
   }
+  /* The library's destructor allocates, and so would end the process if memory ran out within the parser. */
+  void *volatile trial = ::operator new(BYTES_PER_VALUE *values + BYTES_PER_BYTE * size);
+  ::operator delete(trial);
 }
 
 /* Takes the library's code for the error off the front, and the text that it quotes off the end. */
@@ -49,8 +53,8 @@ Json parse_json(const char *text, size_t size) {
     require(root.is_object(), "it is not glTF 2");
     return root;
   } catch (const Json::exception &error) {
-    throw Fault("it is not a well-formed .gltf text: it is not glTF 2, or it is damaged (" + describe(error) +
-                ")");
+    throw Fault("it is not a well-formed .gltf or .glb file: it is not glTF 2, or it is damaged (" +
+                describe(error) + ")");
   }
 }
 
@@ -122,12 +126,16 @@ Copy &Copy::indices(const char *key, size_t limit) {
   return *this;
 }
 
+/* JavaScript writes NaN as null, and reads that as 0. */
 Copy &Copy::numbers(const char *key, size_t count) {
-  std::string expected = count > 0 ? "a list of " + std::to_string(count) + " numbers" : "a list of numbers";
-  return take(key, expected.c_str(), [=](const Json &list) {
-    return list.is_array() && (count == 0 || list.size() == count) &&
-           std::all_of(list.begin(), list.end(), [](const Json &value) { return value.is_number(); });
-  });
+  const Json &list = list_member(source, key);
+  for (const Json &value : list) {
+    if ((count > 0 && list.size() != count) || !(value.is_number() || value.is_null())) {
+      throw Fault(key + (" must be a list of " + (count > 0 ? std::to_string(count) + " " : "")) + "numbers");
+    }
+    result[key].push_back(value.is_null() ? 0 : value.get<double>());
+  }
+  return *this;
 }
 
 Copy &Copy::text(const char *key) {

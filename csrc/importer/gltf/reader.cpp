@@ -124,10 +124,11 @@ int l_nodes(lua_State *L) {
 int l_triangles(lua_State *L) {
   sf_placement outer = sf_check_placement(L, 2);
   auto node = (size_t)luaL_optinteger(L, 3, 0);
+  sf_placement own = node > 0 ? sf_check_placement(L, 4) : outer;
   return run_method(
       L,
       [&](Holder &call) {
-        call.level = node > 0 ? call.scene->read_node(node - 1, outer) : call.scene->read_all(outer);
+        call.level = node > 0 ? call.scene->read_node(node - 1, outer, own) : call.scene->read_all(outer);
       },
       [&](const Holder &call) { return sf_push_level(L, call.level.parts.data(), call.level.parts.size()); });
 }

@@ -60,7 +60,9 @@ const std::vector<sf_placement> &Scene::joints_of(int skin) {
   const tinygltf::Skin &item = file.model.skins.at((size_t)skin);
   std::vector<sf_placement> joints;
   for (int joint : item.joints) {
-    require(node_of_item.count(joint) > 0, "a skin has a joint that is not in the scene");
+    if (node_of_item.count(joint) == 0) {
+      return skins[skin]; /* It has no place, so the mesh stays where its own node is. */
+    }
     joints.push_back(placements[node_of_item[joint]]);
   }
   if (item.inverseBindMatrices >= 0) {
@@ -124,11 +126,11 @@ Level Scene::read_all(const sf_placement &outer) {
   return level;
 }
 
-Level Scene::read_node(size_t index, const sf_placement &outer) {
+Level Scene::read_node(size_t index, const sf_placement &outer, const sf_placement &own) {
   const Node &node = nodes().at(index);
   require(triangle_count(node) <= SF_MAX_TRIANGLES, SF_TOO_MANY_TRIANGLES);
   Level level;
-  add_parts(node, sf_placement_compose(&outer, &placements[index]), outer, level);
+  add_parts(node, own, outer, level);
   return level;
 }
 

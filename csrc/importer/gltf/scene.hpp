@@ -29,7 +29,8 @@ public:
   size_t triangle_count(const Node &node) const;
   /* `outer` is applied to the scene's frame. */
   Level read_all(const sf_placement &outer);
-  Level read_node(size_t index, const sf_placement &outer);
+  /* `own` is applied to the node's frame. A skin does not follow its node, and takes `outer`. */
+  Level read_node(size_t index, const sf_placement &outer, const sf_placement &own);
   std::vector<Channel> read_channels(size_t index);
 
   File file;

@@ -3,6 +3,8 @@
 #include "importer/gltf/extensions.hpp"
 #include "importer/gltf/json.hpp"
 
+#include <climits>
+
 namespace gltf {
 
 namespace {
@@ -45,14 +47,9 @@ Json trim_meshopt(const Json &source, const Counts &counts) {
 }
 
 Json trim_view(const Json &source, const Counts &counts) {
-  constexpr int MAX_STRIDE = 252;
   Copy view(source);
   view.needs({"buffer", "byteLength"}).index("buffer", counts.buffers).size("byteOffset").size("byteLength");
-  /* Some exporters give a stride of 1 or 2 to tightly packed indices. */
-  int stride = view.size("byteStride").result.value("byteStride", 0);
-  require(stride <= 2 || (stride % 4 == 0 && stride <= MAX_STRIDE),
-          "byteStride must be a multiple of 4, up to 252");
-  view.result["byteStride"] = stride <= 2 ? 0 : stride;
+  Copy(source).size("byteStride");
   for (const char *name : {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
     if (!extension(source, name).is_null()) {
       view.result["extensions"]["EXT_meshopt_compression"] = trim_meshopt(extension(source, name), counts);
@@ -82,7 +79,7 @@ Json trim_accessor(const Json &source, const Counts &counts) {
   accessor.index("bufferView", counts.views).size("byteOffset").flag("normalized");
   accessor.result.emplace("bufferView", counts.views);
   const Json &type = accessor.result["type"], &component = accessor.result["componentType"];
-  require(type == "SCALAR" || type == "VEC3" || type == "VEC4" || type == "MAT4",
+  require(type == "SCALAR" || type == "VEC2" || type == "VEC3" || type == "VEC4" || type == "MAT4",
           "its type does not suit its use");
   require(component >= FIRST_COMPONENT_TYPE && component <= FLOAT_TYPE, "its componentType is unknown");
   if (!member(source, "sparse").is_null()) {
@@ -93,15 +90,21 @@ Json trim_accessor(const Json &source, const Counts &counts) {
 
 /* ---- Meshes ---- */
 
+/* A wrong accessor for skinning becomes -1, and is a fault only if there is a skin. */
 Json trim_attributes(const Json &source, size_t limit) {
-  Copy attributes(source);
+  Json attributes = Copy(source).index("POSITION", limit).result;
   for (const auto &each : source.items()) {
-    const std::string &key = each.key();
-    if (key == "POSITION" || key.rfind("JOINTS_", 0) == 0 || key.rfind("WEIGHTS_", 0) == 0) {
-      attributes.index(key.c_str(), limit);
+    if (each.key().rfind("JOINTS_", 0) == 0 || each.key().rfind("WEIGHTS_", 0) == 0) {
+      attributes[each.key()] = whole_number(each.value(), limit);
     }
   }
-  return attributes.result;
+  return attributes;
+}
+
+/* The same goes for a morph target, until it has a weight. */
+Json trim_target(const Json &source, const Counts &counts) {
+  const Json &position = member(source, "POSITION");
+  return position.is_null() ? Json::object() : Json{{"POSITION", whole_number(position, counts.accessors)}};
 }
 
 Json trim_draco(const Json &source, const Counts &counts) {
@@ -122,7 +125,7 @@ Json trim_primitive(const Json &source, const Counts &counts) {
   primitive.result["attributes"] = trim_attributes(member(source, "attributes"), counts.accessors);
   primitive.result["material"] = whole_number(member(source, "material"), counts.materials);
   for (const Json &target : list_member(source, "targets")) {
-    primitive.result["targets"].push_back(Copy(target).index("POSITION", counts.accessors).result);
+    primitive.result["targets"].push_back(trim_target(target, counts));
   }
   const char *draco = "KHR_draco_mesh_compression";
   if (!extension(source, draco).is_null()) {
@@ -132,7 +135,7 @@ Json trim_primitive(const Json &source, const Counts &counts) {
 }
 
 Json trim_mesh(const Json &source, const Counts &counts) {
-  Json mesh = Copy(source).needs({"primitives"}).numbers("weights", 0).result;
+  Json mesh = Copy(source).numbers("weights", 0).result;
   for (const Json &each : list_member(source, "primitives")) {
     Json primitive = trim_primitive(each, counts);
     if (!primitive.is_null()) {
@@ -248,6 +251,9 @@ Counts count_lists(const Json &root) {
 void keep_aside(const Json &root, const Counts &counts, Trimmed &trimmed) {
   for (const Json &buffer : member(root, "buffers")) {
     trimmed.buffer_uris.push_back(text_of(member(buffer, "uri")));
+  }
+  for (const Json &view : member(root, "bufferViews")) {
+    trimmed.view_strides.push_back((size_t)std::max(whole_number(member(view, "byteStride"), INT_MAX), 0));
   }
   for (size_t i = 0; i < counts.materials; i++) {
     trimmed.material_names.push_back(name_of(member(root, "materials")[i]));

@@ -29,7 +29,9 @@ struct Trimmed {
   /* tinygltf refuses indices that have no view, so an accessor with none gets this one. */
   int no_view;
 
-  /* These do not go through tinygltf. It would load every buffer, and it changes large integers in extras. */
+  /* These do not go through tinygltf. It would load every buffer, refuse odd strides, and change large
+   * integers in extras. */
+  std::vector<size_t> view_strides;
   std::vector<std::string> buffer_uris;
   std::vector<std::vector<Token>> node_extras;
   std::vector<std::string> material_names;

@@ -107,8 +107,9 @@ end
 ---@return surefoot.level.Source?, string?
 function assimp.openStl(bytes)
   local start = text.decode(bytes:sub(1, 64)) or ""
-  local decoded = start:find("^%s*solid") and text.decode(bytes)
-  return open("stl", decoded and decoded:find("endfacet", 1, true) and decoded or bytes)
+  local decoded = start:lower():find("^%s*solid") and text.decode(bytes) or ""
+  decoded = decoded:find("ENDFACET", 1, true) and decoded:lower() or decoded
+  return open("stl", decoded:find("endfacet", 1, true) and decoded or bytes)
 end
 
 ---@param bytes string

@@ -8,9 +8,10 @@ local map = require("surefoot.level.map")
 check.internal()
 
 ---An open level file. Its methods return nil and the cause if they fail. `toFrame` is applied to the file's
----coordinates, and `node` is a place in the list of nodes.
+---coordinates, and `ownToFrame` to a mesh that is in its node's. `node` is a place in the list of nodes. With none,
+---`triangles` reads them all.
 ---@class surefoot.level.Source
----@field triangles fun(self, toFrame: surefoot.Matrix, node?: integer): surefoot.Level?, string? Of a node, or of all.
+---@field triangles fun(self, toFrame: number[], node?: integer, ownToFrame?: number[]): surefoot.Level?, string?
 ---@field nodes fun(self): surefoot.level.Node[]?, string? A parent comes before its children.
 ---@field channels? fun(self, node: integer): table<string, surefoot.level.Channel>?, string? By what they move.
 ---@field parts? fun(self, toFrame: surefoot.Matrix, node: integer): table[]?, string? For `addCompound`.

@@ -41,8 +41,8 @@ function Source:call(method, ...)
   end
 end
 
-function Source:triangles(toFrame, node)
-  local level, cause = self:call("triangles", toFrame, node)
+function Source:triangles(toFrame, node, ownToFrame)
+  local level, cause = self:call("triangles", toFrame, node, ownToFrame)
   return level and tidyNames(level), cause
 end
 

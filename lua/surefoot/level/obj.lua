@@ -81,7 +81,7 @@ return function(text)
   for part in (text:gsub("\r\n?", "\n") .. "\n"):gmatch("([^\n]*)\n") do
     lineNumber = lineNumber + 1
     local keyword, rest = (unfinished .. part):match("^%s*(%S*)%s*(.*)")
-    unfinished = ""
+    keyword, unfinished = keyword:lower(), ""
     if rewrite[keyword] and isUnfinished(keyword, rest) then
       unfinished = keyword .. " " .. rest:sub(1, -2) .. " "
     elseif rewrite[keyword] then

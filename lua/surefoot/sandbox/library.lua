@@ -81,7 +81,7 @@ for _, name in ipairs({ "lower", "reverse", "sub", "upper" }) do
   end
 end
 
-local byte, find, format, gsub, rep = string.byte, string.find, string.format, string.gsub, string.rep
+local byte, format, rep = string.byte, string.format, string.rep
 
 ---@param text string
 ---@param first? integer
@@ -104,14 +104,6 @@ function strings.rep(text, count)
   return text ~= "" and rep(text, count) or ""
 end
 
----An address would differ from run to run.
----@param pattern string
-local function checkNoAddress(pattern)
-  if find(gsub(pattern, "%%%%", ""), "%%[-+ #.%d]*p") then
-    check.fail("a mod may not format an address")
-  end
-end
-
 ---@param pattern string
 ---@param ... any
 ---@return string
@@ -127,7 +119,6 @@ function strings.format(pattern, ...)
     bytes = bytes + NUMBER_WIDTH + (type(value) == "string" and ESCAPE_WIDTH * #value or 0)
   end
   chargeText(bytes)
-  checkNoAddress(pattern)
   return format(pattern, ...)
 end
 

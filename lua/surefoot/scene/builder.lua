@@ -62,21 +62,39 @@ local function chooseColliders(entries, options)
   return choices
 end
 
----An animation that cannot be read is a fault only if it would move a collider.
+---@param source surefoot.level.Source
+---@param entry surefoot.scene.Entry
+---@return string? cause
+local function readChannels(source, entry)
+  local channels, cause = source:channels(entry.place)
+  if channels and next(channels) then
+    poses.setChannels(entry, channels)
+  end
+  return cause and blame(entry, cause)
+end
+
+---An animation that cannot be read is a fault only if it would move a collider. Those come first, so that the others
+---cannot use up the limit on keyframes.
 ---@param source surefoot.level.Source
 ---@param entries surefoot.scene.Entry[]
 ---@param choices table<surefoot.scene.Entry, surefoot.scene.Choice>
 ---@param options surefoot.SceneOptions
 ---@return string? cause
 local function readAnimation(source, entries, choices, options)
-  local faults = {}
-  for _, entry in ipairs(source.channels and entries or {}) do
-    local channels, cause = source:channels(entry.place)
-    faults[entry] = cause and blame(entry, cause) or faults[entry.parent]
-    if faults[entry] and choices[entry] then
-      return faults[entry]
-    elseif channels and next(channels) then
-      poses.setChannels(entry, channels)
+  local movesCollider = {}
+  for i = #entries, 1, -1 do
+    local entry = entries[i]
+    if choices[entry] or movesCollider[entry] then
+      movesCollider[entry], movesCollider[entry.parent or entry] = true, true
+      local cause = readChannels(source, entry)
+      if cause then
+        return cause
+      end
+    end
+  end
+  for _, entry in ipairs(entries) do
+    if not movesCollider[entry] then
+      readChannels(source, entry)
     end
     local loop = keys.toBoolean(entry.node.properties.loop)
     entry.loops = loop == true or (loop ~= false and options.loop)
@@ -90,7 +108,11 @@ end
 local function addDefaults(entry, choice)
   local chosen = choice.keys
   chosen.type = chosen.type or entry.isAnimated and "kinematic" or nil
-  chosen.centerOfMass = chosen.centerOfMass or chosen.type == "dynamic" and "shape" or nil
+  if chosen.type == "dynamic" then
+    chosen.centerOfMass = chosen.centerOfMass or "shape"
+  else
+    chosen.mass, chosen.centerOfMass = nil, nil -- Quake 2 has a `mass` of its own.
+  end
 end
 
 ---@param world surefoot.World
@@ -117,7 +139,10 @@ local function addCollider(world, source, entry, choice)
     return nil
   end
   local problem = tostring(result):gsub("^[^\n]-:%d+: ", "")
-  if choice.isByGame or problem:find("not enough memory", 1, true) or world:isDestroyed() then
+  if choice.answer then
+    levelOptions.checkColliderKeys(choice.answer) -- If the game's own keys are wrong, that is an error.
+  end
+  if problem:find("not enough memory", 1, true) or world:isDestroyed() then
     core.fail(blame(entry, problem))
   end
   return blame(entry, problem)
@@ -133,7 +158,6 @@ function builder.destroyColliders(entries)
   end
 end
 
----Animated nodes start where they are at the time 0.
 ---@param world surefoot.World
 ---@param source surefoot.level.Source
 ---@param entries surefoot.scene.Entry[]
@@ -144,13 +168,12 @@ local function addColliders(world, source, entries, options)
   if not choices then
     return cause
   end
-  cause = readAnimation(source, entries, choices, options)
+  cause = source.channels and readAnimation(source, entries, choices, options)
   for _, entry in ipairs(entries) do
     if cause then
       break
-    elseif entry.isAnimated then
-      poses.setTime(entry, 0)
     end
+    poses.begin(entry)
     cause = choices[entry] and addCollider(world, source, entry, choices[entry])
   end
   return cause

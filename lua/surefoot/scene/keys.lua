@@ -10,12 +10,13 @@ check.internal()
 ---@field keys table For `addMesh` and the like.
 ---@field shape? "mesh"|"hull"|"box"
 ---@field hasOwnMaterial boolean Whether its `material` replaces those of the file.
----@field isByGame boolean Whether the option `node` gave keys.
+---@field answer? table The keys that the option `node` gave.
 
 local keys = {}
 
 local SHARED = levelOptions.setOf(levelOptions.SHARED)
 local FOR_NODE = levelOptions.setOf(levelOptions.SHARED .. "id shape collide")
+local FOR_SOLIDS = { oneWay = true, type = true } -- A sensor does not take these from the options.
 local SHAPES = { mesh = true, hull = true, box = true }
 
 -- A map has only strings, and Blender had no true and false before version 3.5.
@@ -109,7 +110,7 @@ local function gatherOwnKeys(node, own, answer)
     gathered[key] = value
   end
   for key, read in pairs(READERS) do
-    if node.properties[key] ~= nil then
+    if node.properties[key] ~= nil and node.properties[key] ~= "" then
       gathered[key] = read(node.properties[key])
     end
   end
@@ -136,10 +137,11 @@ function keys.choose(node, own, options)
   elseif findProblem(chosen) then
     return nil, findProblem(chosen)
   end
-  local choice = { keys = chosen, shape = shape, hasOwnMaterial = chosen.material ~= nil, isByGame = answer ~= nil }
+  local choice = { keys = chosen, shape = shape, hasOwnMaterial = chosen.material ~= nil, answer = answer or nil }
+  local isSensor = chosen.sensor == true
   chosen.shape, chosen.collide = nil, nil
   for key in pairs(SHARED) do
-    if chosen[key] == nil then
+    if chosen[key] == nil and not (isSensor and FOR_SOLIDS[key]) then
       chosen[key] = options[key]
     end
   end

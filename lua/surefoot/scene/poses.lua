@@ -12,6 +12,8 @@ local matrix = require("surefoot.level.matrix")
 ---@field relative surefoot.Matrix From its own frame to its parent's.
 ---@field world surefoot.Matrix
 ---@field toFrame surefoot.Matrix From the file's coordinates to the frame of its collider.
+---@field ownToFrame surefoot.Matrix The same from its own coordinates.
+---@field toWorld surefoot.Matrix From the file's coordinates.
 ---@field channels? table<string, surefoot.level.Channel> If it has any.
 ---@field duration number Of those.
 ---@field loops? boolean
@@ -42,11 +44,7 @@ function poses.placeAll(nodes, toWorld, undoAxes)
   for place, own in ipairs(nodes) do
     local parent = entries[own.parent]
     local entry = newEntry(own, parent and parent.world or toWorld, undoAxes)
-    local node = entry.node
-    entry.place, entry.parent, node.parent = place, parent, parent and parent.node
-    if own.triangleCount > 0 then
-      entry.toFrame = matrix.compose(matrix.inverse(matrix.fromPose(node.position, node.rotation)), toWorld)
-    end
+    entry.place, entry.parent, entry.toWorld, entry.node.parent = place, parent, toWorld, parent and parent.node
     entries[place] = entry
   end
   return entries
@@ -87,6 +85,18 @@ function poses.setTime(entry, time)
     matrix.fromPose(own.translation, own.rotation, own.scale, entry.relative)
   end
   matrix.toPose(matrix.compose(entry.outer, entry.relative, entry.world), node.position, node.rotation, node.scale)
+end
+
+---Puts a node at the time 0, which gives its collider its shape. Its parent must be there already.
+---@param entry surefoot.scene.Entry
+function poses.begin(entry)
+  if entry.isAnimated then
+    poses.setTime(entry, 0)
+  end
+  if entry.own.triangleCount > 0 then
+    local fromWorld = matrix.inverse(matrix.fromPose(entry.node.position, entry.node.rotation))
+    entry.toFrame, entry.ownToFrame = matrix.compose(fromWorld, entry.toWorld), matrix.compose(fromWorld, entry.world)
+  end
 end
 
 return poses

@@ -35,8 +35,10 @@ end
 ---@param choice surefoot.scene.Choice
 ---@return table keys
 local function compoundOf(parts, choice)
-  for _, part in ipairs(choice.hasOwnMaterial and parts or {}) do
-    part.material = nil
+  if choice.hasOwnMaterial then
+    for _, part in ipairs(parts) do
+      part.material = nil
+    end
   end
   return { parts = parts }
 end
@@ -70,7 +72,7 @@ function shapes.describe(source, entry, choice)
     local parts, cause = source:parts(entry.toFrame, entry.place)
     return parts and "addCompound", parts and compoundOf(parts, choice) or cause
   end
-  local triangles, cause = source:triangles(entry.toFrame, entry.place)
+  local triangles, cause = source:triangles(entry.toFrame, entry.place, entry.ownToFrame)
   if not triangles or #triangles.indices == 0 then
     return nil, cause
   end

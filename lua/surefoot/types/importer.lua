@@ -35,8 +35,9 @@ function Gltf:nodes() end
 
 ---@param toFrame surefoot.Matrix
 ---@param node? integer With none, it reads all.
+---@param ownToFrame? surefoot.Matrix For a node.
 ---@return surefoot.Level? level, string? cause, string? missingFile
-function Gltf:triangles(toFrame, node) end
+function Gltf:triangles(toFrame, node, ownToFrame) end
 
 ---@param node integer
 ---@return table<string, surefoot.level.Channel>? channels, string? cause, string? missingFile

@@ -28,7 +28,7 @@ function core.writeSettings(policy) end
 
 ---@param first string
 ---@param second string
----@return boolean? areSame, string? subjectOrProblem, string? field, boolean? haveOtherCounts
+---@return boolean? areSame, string? subjectOrProblem, string? field
 function core.compareSnapshots(first, second) end
 
 ---@param snapshot string

@@ -15,7 +15,9 @@ end
 
 local function play(s, first, last)
   for i = first, last do
-    story[i].run(s)
+    if not story[i].isOptional then
+      story[i].run(s)
+    end
   end
   return s
 end
@@ -33,7 +35,7 @@ local function failAt(index, allocation)
   end, allocation, allocation + inARow - 1)
   local place = ("%s, allocation %d: "):format(step.name, allocation)
   if not ok then
-    assert(message:find("memory") or message:find("cannot read level"), place .. tostring(message))
+    assert(message:find("memory") or message:find("cannot read "), place .. tostring(message))
     assert(not step.isWhole or before == describeIfMade(s.world), place .. "the world has changed")
     step.run(s)
   end
@@ -41,14 +43,19 @@ local function failAt(index, allocation)
   local _, y = s.hero:getPosition()
   assert(s.hero:getStatus() == "free" and y > -1e-6, place .. "the hero is in the floor")
   s.world:destroy()
+  collectgarbage() -- The collection that follows a failure runs no finaliser, so garbage would pile up.
   return count >= allocation
 end
 
-play({}, 1, #story)
+-- The first run loads modules and fills caches.
+local first = {}
+for _, step in ipairs(story) do
+  step.run(first)
+end
 local total = 0
 for index = 1, #story do
   local allocation = 1
-  while failAt(index, allocation) do
+  while (arg[2] == "starveLua" or not story[index].needsHeap) and failAt(index, allocation) do
     allocation, total = allocation + 1, total + 1
   end
 end

@@ -1,5 +1,7 @@
 -- A short game that makes every kind of call that allocates, for the programs that interrupt it.
 -- Each step works on the table `s`. A step that `isWhole` must change nothing if it fails.
+local files = require("spec.support.level_files")
+local maps = require("spec.support.maps")
 local surefoot = require("surefoot")
 
 local DT = 1 / 60
@@ -22,6 +24,14 @@ local function add(name, method, settings)
     s[name] = false -- so that keeping the result cannot fail
     s[name] = assert(s.world[method](s.world, settings))
   end)
+end
+
+-- Reading a file is slow, and no later step needs it. So a program that tells the story many times may skip it.
+local function addFile(method, name, data)
+  step(method .. " of " .. name, method == "addLevel", function(s)
+    assert(s.world[method](s.world, name, { data = data, position = { 20, 1, 0 } }))
+  end)
+  story[#story].isOptional = true
 end
 
 local function ticks(name, count)
@@ -50,9 +60,10 @@ add("boulder", "addCompound", {
 })
 add("guard", "newController", { id = "guard", position = { 0, 0.1, 5 }, shape = "box" })
 add("hero", "newCharacter", { policies = { surefoot.policies.gravity() } })
-step("addLevel", true, function(s)
-  assert(s.world:addLevel("yard.obj", { data = LEVEL, position = { 20, 1, 0 } }))
-end)
+addFile("addLevel", "yard.obj", LEVEL)
+addFile("addScene", "yard.glb", files.glb())
+story[#story].needsHeap = true -- The JSON library cannot survive a failed `new`; see docs/limits.md.
+addFile("addScene", "yard.map", maps.world())
 step("loadPolicy", true, function(s)
   s.hero:addPolicy(assert(surefoot.loadPolicy(MOD)))
 end)

@@ -26,6 +26,10 @@ local parser = {}
 
 local MAX_ENTITIES, MAX_FACES, MAX_PATCH_SIDE, MAX_COORDINATE = 250000, 1024, 255, 1e7
 
+local MAX_SHAPES, MAX_SHAPES_IN_ENTITY = 250000, 65536
+-- The keys that the reader itself looks at may be in any letter case.
+local OWN_KEYS = { classname = true, targetname = true, origin = true, angle = true, angles = true }
+
 local NUMBER = "([-+.%deE]+)"
 local POINT = "%s*%(%s*" .. NUMBER .. "%s+" .. NUMBER .. "%s+" .. NUMBER
 local FACE = "^" .. (POINT .. "%s*%)"):rep(3) .. "%s*()([^%s]*)([^\n(){}/]*)"
@@ -187,7 +191,8 @@ local function readPatchRow(text, at, patch)
   at = expect(text, at, "(")
   for _ = 1, patch.columns do
     at = skip(text, at)
-    local _, last, x, y, z = find(text, "^" .. POINT .. "[^()]*%)", at)
+    local _, last, x, y, z = find(text, "^" .. POINT, at)
+    last = last and select(2, find(text, "^[^()]*%)", last + 1))
     if not last then
       fail(at, "a patch's point needs three numbers in brackets")
     end
@@ -255,10 +260,13 @@ local function readEntity(text, start)
   local at, sign = skip(text, expect(text, start, "{"))
   while sign ~= CLOSE_BRACE do
     if sign == OPEN_BRACE then
+      if #entity.brushes + #entity.patches == MAX_SHAPES_IN_ENTITY then
+        fail(at, "an entity has more than 65,536 brushes and patches")
+      end
       at = readShape(text, at + 1, entity)
     elseif sign == QUOTE then
       local key, after = readQuoted(text, at)
-      entity.properties[key], at = readQuoted(text, after)
+      entity.properties[OWN_KEYS[key:lower()] and key:lower() or key], at = readQuoted(text, after)
     else
       fail(at, sign and "a key in quotes, a brush or '}' is expected" or "it is cut short")
     end
@@ -270,12 +278,16 @@ end
 ---@param text string
 ---@return surefoot.map.Entity[]
 local function readEntities(text)
-  local entities, at = {}, skip(text, 1)
+  local entities, shapeCount, at = {}, 0, skip(text, 1)
   while at <= #text do
     if #entities == MAX_ENTITIES then
       fail(at, "it has more than 250,000 entities")
     end
     entities[#entities + 1], at = readEntity(text, at)
+    shapeCount = shapeCount + #entities[#entities].brushes + #entities[#entities].patches
+    if shapeCount > MAX_SHAPES then
+      fail(at, "it has more than 250,000 brushes and patches")
+    end
     at = skip(text, at)
   end
   return entities

@@ -55,10 +55,10 @@ function patches.tessellate(patch)
     for column = 0, columns do
       appendVertex(patch, row, column, vertices)
       local here, below = row * (columns + 1) + column + 1, (row + 1) * (columns + 1) + column + 1
-      for _, index in
-        ipairs(row < rows and column < columns and { here, below, below + 1, here, below + 1, here + 1 } or {})
-      do
-        indices[#indices + 1] = index
+      if row < rows and column < columns then
+        for _, index in ipairs({ here, below, below + 1, here, below + 1, here + 1 }) do
+          indices[#indices + 1] = index
+        end
       end
     end
   end

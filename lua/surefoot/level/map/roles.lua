@@ -70,7 +70,7 @@ end
 ---@param textures table<string, surefoot.map.Texture>
 ---@return surefoot.map.Role
 function roles.ofBrush(brush, textures)
-  for _, flag in ipairs(brush.contents ~= 0 and BY_FLAG or {}) do
+  for _, flag in ipairs(BY_FLAG) do
     if math.floor(brush.contents / flag[1]) % 2 == 1 then
       return flag[2]
     end
@@ -117,6 +117,9 @@ function roles.keysOfClass(classname)
   return {}
 end
 
+-- It has no id of its own. Its keys are those of `worldspawn`.
+local DEFAULT_LAYER = "default"
+
 ---Which entities are in a layer that TrenchBroom is told to leave out of exports, directly or within groups.
 ---@param entities surefoot.map.Entity[]
 ---@return table<surefoot.map.Entity, boolean>
@@ -124,16 +127,17 @@ function roles.findOmitted(entities)
   local members, omitted, queue = {}, {}, {}
   for _, entity in ipairs(entities) do
     local properties = entity.properties
-    local owner = properties._tb_group or properties._tb_layer
+    local isLayer = properties._tb_type == "_tb_layer" or properties.classname == "worldspawn"
+    local owner = not isLayer and (properties._tb_group or properties._tb_layer or DEFAULT_LAYER)
     if owner then
       members[owner] = members[owner] or {}
       table.insert(members[owner], entity)
-    elseif properties._tb_layer_omit_from_export == "1" and properties._tb_id then
+    elseif properties._tb_layer_omit_from_export == "1" then
       table.insert(queue, entity)
     end
   end
   for _, entity in ipairs(queue) do -- The queue grows meanwhile.
-    local id = entity.properties._tb_id or ""
+    local id = entity.properties.classname == "worldspawn" and DEFAULT_LAYER or entity.properties._tb_id or ""
     for _, member in ipairs(members[id] or {}) do
       table.insert(queue, member)
     end
