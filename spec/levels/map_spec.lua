@@ -130,7 +130,7 @@ describe("a Quake map", function()
   end)
 
   it("leaves out the default layer too, if that is not exported", function()
-    local hidden = maps.entity("worldspawn", "_tb_layer_omit_from_export=1", maps.FLOOR) .. maps.entity("light")
+    local hidden = maps.entity("WorldSpawn", "_tb_layer_omit_from_export=1", maps.FLOOR) .. maps.entity("light")
     local scene = assert(add(hidden .. maps.entity("func_group", "_tb_type=_tb_layer;_tb_id=1", step())))
     assert.same({ 1, 1 }, { #scene.nodes, (below(1.5)) })
     assert.is_nil(below(0))

@@ -228,6 +228,35 @@ describe("a scene", function()
     end
   end)
 
+  it("blames the file when the game's keys are right beside the file's", function()
+    local node = { mesh = file:cube() }
+    file:node(node)
+    for extras, answer in pairs({
+      [{ sensor = true, friction = "rough" }] = { detectDynamic = true },
+      [{ type = "dynamic", friction = "rough" }] = { centerOfMass = "shape" },
+    }) do
+      node.extras = extras
+      local scene, message = add({
+        node = function()
+          return answer
+        end,
+      })
+      assert.is_nil(scene)
+      assert.matches("friction", message)
+    end
+  end)
+
+  it("gives each collider those of the options that it can have", function()
+    file:node({ mesh = file:cube(), extras = { sensor = true } })
+    file:node({ mesh = 0, extras = { type = "dynamic", shape = "box" } })
+    local function types(options)
+      local nodes = assert(add(options)).nodes
+      return { nodes[1].collider:getType(), nodes[2].collider:getType() }
+    end
+    assert.same({ "kinematic", "dynamic" }, types({ type = "kinematic", oneWay = true }))
+    assert.same({ "static", "dynamic" }, types({ type = "dynamic" }))
+  end)
+
   it("raises the game's own mistakes at its line, and adds nothing", function()
     file:node({ mesh = file:cube() })
     file:node({ name = "Last", mesh = 0 })
@@ -241,8 +270,8 @@ describe("a scene", function()
     local mistakes =
       { nod = { nod = print }, node = { node = 1 }, loop = { loop = 1 }, layer = { layer = "a" }, id = { id = "a" } }
     mistakes.position, mistakes.sensr, mistakes.mass, mistakes.result =
-      { position = { 1 } }, answer({ sensr = true }), answer({ type = "dynamic", mass = -1 }), answer(5)
-    mistakes.shape = answer({ shape = "cone" })
+      { position = { 1 } }, answer({ sensr = true }), answer({ mass = -1 }), answer(5)
+    mistakes.shape, mistakes["id must"] = answer({ shape = "cone" }), answer({ id = {} })
     for word, options in pairs(mistakes) do
       local ok, message = pcall(function()
         world:addScene("a.glb", Scene.merge({ data = file:glb() }, options))
@@ -302,6 +331,25 @@ describe("a scene", function()
       assert(add()):animate(1)
       world:step(DT)
       near({ 3, 1 }, { below(2.9, 0), (below(9, 0)) })
+    end)
+
+    it("with its size at rest, if it grows from nothing", function()
+      file:animate(file:node({ mesh = file:cube(), scale = { 2, 2, 2 } }), "scale", { 0, 1 }, { 0, 0, 0, 2, 2, 2 })
+      assert(add())
+      near(2, (below(1.9, 0)))
+    end)
+
+    it("with a skin that follows its rig from the time 0", function()
+      local rig, mesh = file:node({}), file:floor()
+      local attributes = file.root.meshes[1].primitives[1].attributes
+      attributes.JOINTS_0 = file:accessor("VEC4", { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 })
+      attributes.WEIGHTS_0 = file:accessor("VEC4", { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 })
+      file:node({ mesh = mesh, skin = file:add("skins", { joints = { file:node({}, rig) } }) }, rig)
+      file:animate(rig, "translation", { 0, 1 }, { 0, 5, 0, 0, 6, 0 })
+      local scene = assert(add())
+      near(5, (below(1, 1)))
+      scene:seek(1)
+      near(6, (below(1, 1)))
     end)
 
     it("though decorations have more keyframes than the limit", function()

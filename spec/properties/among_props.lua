@@ -84,7 +84,8 @@ local function checkAgainstProps(arena, walker)
     for _, solid in ipairs(props.solidsOf(arena, prop)) do
       gap = oracle.gap(solid, body, gap, ball.x, ball.y, ball.z)
       check(gap >= least, "the gap to %s is %.9g, for a skin of %.9g", prop.name, gap, body.skin)
-      if walker.wasFree and prop.turn < MAX_CROSSING_TURN and ball.travel + prop.travel > body.radius then
+      local hasTurned = math.max(prop.turn, prop.poseTurn) >= MAX_CROSSING_TURN
+      if walker.wasFree and not hasTurned and ball.travel + prop.travel > body.radius then
         check(not wander.hasCrossed(arena, walker, solid, lift, ball.x, ball.y - lift, ball.z), "it has crossed a prop")
       end
     end

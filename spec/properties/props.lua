@@ -119,6 +119,8 @@ function props.read(arena, prop)
   prop.hasMoved = distance > 0 or qx ~= q[1] or qy ~= q[2] or qz ~= q[3] or qw ~= q[4]
   prop.isStill = not prop.hasMoved and speed == 0 and spin == 0
   prop.turn = math.max(spin, prop.spin) * arena.dt
+  -- A prop can be spun and stopped again within a tick. Only its two poses show that.
+  prop.poseTurn = 2 * math.acos(math.min(1, math.abs(qx * q[1] + qy * q[2] + qz * q[3] + qw * q[4])))
   prop.travel = distance + math.max(speed, prop.speed) * arena.dt
   prop.lastX, prop.lastY, prop.lastZ, prop.rotation, prop.lastRotation = prop.x, prop.y, prop.z, prop.lastRotation, q
   q = prop.rotation

@@ -23,13 +23,30 @@ static void look_through(sf_codec *codec, sf_archive *archive) {
   sf_archive_require(archive, archive->at == archive->end, "it has bytes left over");
 }
 
-/* Whether a row has an id that is in none of some other rows. */
-static bool is_lone(const sf_rows *rows, int index, const sf_rows *others) {
-  bool is_absent = index < rows->count && rows->items[index].id.kind != SF_NO_ID;
-  for (int i = 0; is_absent && i < others->count; i++) {
-    is_absent = !sf_game_ids_equal(&rows->items[index].id, &others->items[i].id);
+/* How many of the first `count` rows are of the same kind as `row`. */
+static int count_alike(const sf_rows *rows, int count, const sf_row *row) {
+  int alike = 0;
+  for (int i = 0; i < count; i++) {
+    alike += rows->items[i].type == row->type && rows->items[i].is_character == row->is_character;
   }
-  return is_absent;
+  return alike;
+}
+
+/* Whether the opposite table lacks a row: its id, or with no id, its place among those of its kind. */
+static bool is_lone(const sf_rows *table, int index, const sf_rows *opposite) {
+  if (index >= table->count) {
+    return false;
+  }
+  const sf_row *row = &table->items[index];
+  if (row->id.kind == SF_NO_ID) {
+    return count_alike(table, index, row) >= count_alike(opposite, opposite->count, row);
+  }
+  for (int i = 0; i < opposite->count; i++) {
+    if (sf_game_ids_equal(&row->id, &opposite->items[i].id)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 /* Pushes false, the object, and its field; or nil for that if only one snapshot has the object. */

@@ -22,7 +22,7 @@ int whole_number(const Json &value, size_t limit);
 /* Builds an object from some keys of another. A missing key is left out, and a wrong value is a fault. */
 class Copy {
 public:
-  explicit Copy(const Json &source);
+  explicit Copy(const Json &object);
 
   Copy &needs(std::initializer_list<const char *> keys);
   Copy &size(const char *key);

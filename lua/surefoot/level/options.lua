@@ -102,7 +102,7 @@ end
 ---@return surefoot.Matrix
 function options.checkColliderKeys(given)
   local sample = { radius = 1 }
-  for key in (options.POSE .. options.SHARED):gmatch("%S+") do
+  for key in (options.POSE .. options.SHARED .. "id"):gmatch("%S+") do
     sample[key] = given[key]
   end
   local world = core.newWorld(nil, {} --[[@as any]])

@@ -111,8 +111,19 @@ local function addDefaults(entry, choice)
   if chosen.type == "dynamic" then
     chosen.centerOfMass = chosen.centerOfMass or "shape"
   else
-    chosen.mass, chosen.centerOfMass = nil, nil -- Quake 2 has a `mass` of its own.
+    -- The file's are dropped, because Quake 2 has a `mass` of its own.
+    chosen.mass, chosen.centerOfMass = choice.answer and choice.answer.mass, choice.answer and choice.answer.centerOfMass
   end
+end
+
+---Raises an error if the game's own keys are wrong. Some keys are right only with another, which the file may give.
+---@param choice surefoot.scene.Choice
+local function checkAnswer(choice)
+  local answer, chosen = choice.answer or {}, choice.keys
+  levelOptions.checkColliderKeys(setmetatable({
+    sensor = answer.sensor == nil and answer.detectDynamic and chosen.sensor == true or nil,
+    type = answer.centerOfMass and chosen.type == "dynamic" and "dynamic" or nil,
+  }, { __index = answer }))
 end
 
 ---@param world surefoot.World
@@ -139,9 +150,7 @@ local function addCollider(world, source, entry, choice)
     return nil
   end
   local problem = tostring(result):gsub("^[^\n]-:%d+: ", "")
-  if choice.answer then
-    levelOptions.checkColliderKeys(choice.answer) -- If the game's own keys are wrong, that is an error.
-  end
+  checkAnswer(choice)
   if problem:find("not enough memory", 1, true) or world:isDestroyed() then
     core.fail(blame(entry, problem))
   end

@@ -16,7 +16,6 @@ local keys = {}
 
 local SHARED = levelOptions.setOf(levelOptions.SHARED)
 local FOR_NODE = levelOptions.setOf(levelOptions.SHARED .. "id shape collide")
-local FOR_SOLIDS = { oneWay = true, type = true } -- A sensor does not take these from the options.
 local SHAPES = { mesh = true, hull = true, box = true }
 
 -- A map has only strings, and Blender had no true and false before version 3.5.
@@ -123,6 +122,24 @@ local function gatherOwnKeys(node, own, answer)
   return gathered
 end
 
+---Fills in the keys that the options give to all, except those that this collider could not have.
+---@param chosen table
+---@param options surefoot.SceneOptions
+local function addSharedKeys(chosen, options)
+  local hasOwnType, hasOwnOneWay = chosen.type ~= nil, chosen.oneWay ~= nil
+  for key in pairs(SHARED) do
+    if chosen[key] == nil then
+      chosen[key] = options[key]
+    end
+  end
+  if not hasOwnType and chosen.sensor == true and chosen.type == "dynamic" then
+    chosen.type = nil
+  end
+  if not hasOwnOneWay and (chosen.sensor == true or chosen.type == "dynamic") then
+    chosen.oneWay = nil
+  end
+end
+
 ---Returns nil if the node gets no collider, and then a problem if there is one.
 ---@param node surefoot.Node
 ---@param own surefoot.level.Node
@@ -138,13 +155,8 @@ function keys.choose(node, own, options)
     return nil, findProblem(chosen)
   end
   local choice = { keys = chosen, shape = shape, hasOwnMaterial = chosen.material ~= nil, answer = answer or nil }
-  local isSensor = chosen.sensor == true
   chosen.shape, chosen.collide = nil, nil
-  for key in pairs(SHARED) do
-    if chosen[key] == nil and not (isSensor and FOR_SOLIDS[key]) then
-      chosen[key] = options[key]
-    end
-  end
+  addSharedKeys(chosen, options)
   chosen.name = chosen.name or node.name
   return choice
 end

@@ -11,9 +11,8 @@ local matrix = require("surefoot.level.matrix")
 ---@field outer surefoot.Matrix Its parent's `world`, or the whole file's.
 ---@field relative surefoot.Matrix From its own frame to its parent's.
 ---@field world surefoot.Matrix
----@field toFrame surefoot.Matrix From the file's coordinates to the frame of its collider.
----@field ownToFrame surefoot.Matrix The same from its own coordinates.
----@field toWorld surefoot.Matrix From the file's coordinates.
+---@field toFrame surefoot.Matrix From the file's coordinates, with every node at rest, to the frame of its collider.
+---@field ownToFrame surefoot.Matrix From its own coordinates to that frame.
 ---@field channels? table<string, surefoot.level.Channel> If it has any.
 ---@field duration number Of those.
 ---@field loops? boolean
@@ -35,6 +34,13 @@ local function newEntry(own, outer, undoAxes)
   return { node = node, own = own, outer = outer, relative = relative, world = world, duration = 0 }
 end
 
+---@param node surefoot.Node
+---@param toWorld surefoot.Matrix
+---@return surefoot.Matrix
+local function toFrameOf(node, toWorld)
+  return matrix.compose(matrix.inverse(matrix.fromPose(node.position, node.rotation)), toWorld)
+end
+
 ---@param nodes surefoot.level.Node[]
 ---@param toWorld surefoot.Matrix From the file's coordinates.
 ---@param undoAxes? surefoot.Matrix
@@ -44,7 +50,10 @@ function poses.placeAll(nodes, toWorld, undoAxes)
   for place, own in ipairs(nodes) do
     local parent = entries[own.parent]
     local entry = newEntry(own, parent and parent.world or toWorld, undoAxes)
-    entry.place, entry.parent, entry.toWorld, entry.node.parent = place, parent, toWorld, parent and parent.node
+    entry.place, entry.parent, entry.node.parent = place, parent, parent and parent.node
+    if own.triangleCount > 0 then
+      entry.toFrame, entry.ownToFrame = toFrameOf(entry.node, toWorld), toFrameOf(entry.node, entry.world)
+    end
     entries[place] = entry
   end
   return entries
@@ -90,12 +99,14 @@ end
 ---Puts a node at the time 0, which gives its collider its shape. Its parent must be there already.
 ---@param entry surefoot.scene.Entry
 function poses.begin(entry)
-  if entry.isAnimated then
-    poses.setTime(entry, 0)
+  if not entry.isAnimated then
+    return
   end
-  if entry.own.triangleCount > 0 then
-    local fromWorld = matrix.inverse(matrix.fromPose(entry.node.position, entry.node.rotation))
-    entry.toFrame, entry.ownToFrame = matrix.compose(fromWorld, entry.toWorld), matrix.compose(fromWorld, entry.world)
+  local hasSizeAtRest = matrix.determinant(entry.world) ~= 0
+  poses.setTime(entry, 0)
+  local growsFromNothing = hasSizeAtRest and matrix.determinant(entry.world) == 0
+  if entry.own.triangleCount > 0 and not growsFromNothing then
+    entry.ownToFrame = toFrameOf(entry.node, entry.world)
   end
 end
 

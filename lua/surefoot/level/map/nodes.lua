@@ -132,7 +132,7 @@ end
 ---@param originBrushes surefoot.map.Brush[]
 local function place(node, entity, originBrushes)
   local properties = entity.properties
-  if (properties.classname or ""):lower() ~= "worldspawn" then
+  if not roles.isWorld(entity) then
     node.translation = middleOf(originBrushes, {})
       or vectorIn(properties.origin)
       or middleOf(entity.brushes, entity.patches)

@@ -120,6 +120,12 @@ end
 -- It has no id of its own. Its keys are those of `worldspawn`.
 local DEFAULT_LAYER = "default"
 
+---@param entity surefoot.map.Entity
+---@return boolean
+function roles.isWorld(entity)
+  return (entity.properties.classname or ""):lower() == "worldspawn"
+end
+
 ---Which entities are in a layer that TrenchBroom is told to leave out of exports, directly or within groups.
 ---@param entities surefoot.map.Entity[]
 ---@return table<surefoot.map.Entity, boolean>
@@ -127,7 +133,7 @@ function roles.findOmitted(entities)
   local members, omitted, queue = {}, {}, {}
   for _, entity in ipairs(entities) do
     local properties = entity.properties
-    local isLayer = properties._tb_type == "_tb_layer" or properties.classname == "worldspawn"
+    local isLayer = properties._tb_type == "_tb_layer" or roles.isWorld(entity)
     local owner = not isLayer and (properties._tb_group or properties._tb_layer or DEFAULT_LAYER)
     if owner then
       members[owner] = members[owner] or {}
@@ -137,7 +143,7 @@ function roles.findOmitted(entities)
     end
   end
   for _, entity in ipairs(queue) do -- The queue grows meanwhile.
-    local id = entity.properties.classname == "worldspawn" and DEFAULT_LAYER or entity.properties._tb_id or ""
+    local id = roles.isWorld(entity) and DEFAULT_LAYER or entity.properties._tb_id or ""
     for _, member in ipairs(members[id] or {}) do
       table.insert(queue, member)
     end
