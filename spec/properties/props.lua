@@ -192,7 +192,7 @@ local function launch(arena, random, prop, x, y, z)
   collider:teleport(x, y, z, q[1], q[2], q[3], q[4])
   collider:setVelocity(arena:vector(random(-speed, speed), random(-speed, speed), random(-speed, speed)))
   collider:setAngularVelocity(random(-spin, spin), random(-spin, spin), random(-spin, spin))
-  prop.x, prop.y, prop.z, prop.speed, prop.spin, prop.rotation, prop.lastRotation = 0, 0, 0, 0, 0, {}, {}
+  prop.x, prop.y, prop.z, prop.speed, prop.spin, prop.rotation, prop.lastRotation = 0, 0, 0, 0, 0, q, {}
   props.read(arena, prop)
   props.read(arena, prop)
 end

@@ -63,7 +63,10 @@ describe("comparing two snapshots", function()
     world:addSphere({ radius = 1, type = "dynamic" })
     assert.same({ false, "controller 2 is in only one of them" }, { surefoot.compareSnapshots(one, two) })
     assert.same({ false, "controller 2 is in only one of them" }, { surefoot.compareSnapshots(two, one) })
-    assert.same({ false, "dynamic collider 1 is in only one of them" }, { surefoot.compareSnapshots(two, world:save()) })
+    assert.same(
+      { false, "dynamic collider 1 is in only one of them" },
+      { surefoot.compareSnapshots(two, world:save()) }
+    )
   end)
 
   it("takes an integer and a float of one value for the same, and looks on", function()

@@ -112,7 +112,8 @@ local function addDefaults(entry, choice)
     chosen.centerOfMass = chosen.centerOfMass or "shape"
   else
     -- The file's are dropped, because Quake 2 has a `mass` of its own.
-    chosen.mass, chosen.centerOfMass = choice.answer and choice.answer.mass, choice.answer and choice.answer.centerOfMass
+    chosen.mass, chosen.centerOfMass =
+      choice.answer and choice.answer.mass, choice.answer and choice.answer.centerOfMass
   end
 end
 
