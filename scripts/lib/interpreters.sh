@@ -18,7 +18,8 @@ build_lua54() {
 }
 
 build_luajit() {
-  local options=(HOST_CC=gcc CC="$1-cc" TARGET_AR="zig-ar rcs" TARGET_STRIP=true -j "$(getconf _NPROCESSORS_ONLN)")
+  # Every link has -O2 -s, or zig would first build another copy of its runtime libraries.
+  local options=(HOST_CC=gcc CC="$1-cc -O2 -s" TARGET_AR="zig-ar rcs" TARGET_STRIP=true -j "$(getconf _NPROCESSORS_ONLN)")
   cp -R "$sources/luajit" source
   if [[ $1 == windows-* ]]; then
     make -C source/src "${options[@]}" TARGET_SYS=Windows TARGET_XSHLDFLAGS="-shared -Wl,--out-implib,lua.lib"
