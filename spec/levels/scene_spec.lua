@@ -255,6 +255,11 @@ describe("a scene", function()
     end
     assert.same({ "kinematic", "dynamic" }, types({ type = "kinematic", oneWay = true }))
     assert.same({ "static", "dynamic" }, types({ type = "dynamic" }))
+    assert.same({ "static", "dynamic" }, types({ sensor = true, detectDynamic = true }))
+    local function centred()
+      return { centerOfMass = "shape" }
+    end
+    assert.same({ "static", "dynamic" }, types({ node = centred }))
   end)
 
   it("raises the game's own mistakes at its line, and adds nothing", function()
@@ -335,8 +340,15 @@ describe("a scene", function()
 
     it("with its size at rest, if it grows from nothing", function()
       file:animate(file:node({ mesh = file:cube(), scale = { 2, 2, 2 } }), "scale", { 0, 1 }, { 0, 0, 0, 2, 2, 2 })
-      assert(add())
-      near(2, (below(1.9, 0)))
+      local empty = { translation = { 9, 0, 0 }, scale = { 3, 3, 3 }, extras = { shape = "box" } }
+      file:animate(file:node(empty), "scale", { 0, 1 }, { 0, 0, 0, 3, 3, 3 })
+      local parent = file:node({ translation = { -9, 0, 0 }, rotation = Scene.turn(30, 1, 2, 3) })
+      file:node({ mesh = 0, rotation = Scene.turn(-30, 1, 2, 3) }, parent)
+      file:animate(parent, "scale", { 0, 1 }, { 1, 0, 1, 1, 1, 1 })
+      local collider = assert(add()).nodes[4].collider
+      near({ 2, 3 }, { below(1.9, 0), (below(11.9, 0)) })
+      collider:teleport(-9, 0, 0, 0, 0, 0, 1)
+      near({ 1, 1 }, { below(-9.9, -0.9), (below(-8.1, 0.9)) })
     end)
 
     it("with a skin that follows its rig from the time 0", function()

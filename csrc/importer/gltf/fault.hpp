@@ -1,4 +1,4 @@
-/* Why a glTF file cannot be read. The functions that Lua calls catch these. */
+/* Why a glTF file cannot be read. The functions in call.cpp catch these. */
 #ifndef SF_IMPORTER_GLTF_FAULT_HPP
 #define SF_IMPORTER_GLTF_FAULT_HPP
 

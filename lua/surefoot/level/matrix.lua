@@ -9,6 +9,8 @@ local matrix = {}
 local NO_TRANSLATION, NO_ROTATION, NO_SCALE = { 0, 0, 0 }, { 0, 0, 0, 1 }, { 1, 1, 1 }
 -- A vector whose squared length is below this has no direction.
 local TINY_SQUARED = 1e-40
+-- Rounding leaves a flattened cube less volume than this, as a share of its diagonal cubed.
+local FLAT_VOLUME_RATIO = 1e-14
 
 ---@param x number
 ---@param y number
@@ -107,6 +109,17 @@ function matrix.determinant(m)
   return m[1] * (m[6] * m[11] - m[7] * m[10])
     - m[2] * (m[5] * m[11] - m[7] * m[9])
     + m[3] * (m[5] * m[10] - m[6] * m[9])
+end
+
+---Whether it flattens space, but for rounding.
+---@param m surefoot.Matrix
+---@return boolean
+function matrix.isFlat(m)
+  local squared = 0
+  for first = 1, 9, 4 do
+    squared = squared + m[first] * m[first] + m[first + 1] * m[first + 1] + m[first + 2] * m[first + 2]
+  end
+  return math.abs(matrix.determinant(m)) <= FLAT_VOLUME_RATIO * squared * sqrt(squared)
 end
 
 ---@param m surefoot.Matrix It may not flatten space.

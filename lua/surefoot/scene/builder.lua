@@ -111,9 +111,8 @@ local function addDefaults(entry, choice)
   if chosen.type == "dynamic" then
     chosen.centerOfMass = chosen.centerOfMass or "shape"
   else
-    -- The file's are dropped, because Quake 2 has a `mass` of its own.
-    chosen.mass, chosen.centerOfMass =
-      choice.answer and choice.answer.mass, choice.answer and choice.answer.centerOfMass
+    -- The file's `mass` is not even checked, because Quake 2 has one of its own.
+    chosen.mass, chosen.centerOfMass = choice.answer and choice.answer.mass, nil
   end
 end
 

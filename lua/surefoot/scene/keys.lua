@@ -16,6 +16,7 @@ local keys = {}
 
 local SHARED = levelOptions.setOf(levelOptions.SHARED)
 local FOR_NODE = levelOptions.setOf(levelOptions.SHARED .. "id shape collide")
+local EXCLUSIVE = { sensor = true, oneWay = true, type = "dynamic" } -- A collider can be only one of these.
 local SHAPES = { mesh = true, hull = true, box = true }
 
 -- A map has only strings, and Blender had no true and false before version 3.5.
@@ -126,17 +127,18 @@ end
 ---@param chosen table
 ---@param options surefoot.SceneOptions
 local function addSharedKeys(chosen, options)
-  local hasOwnType, hasOwnOneWay = chosen.type ~= nil, chosen.oneWay ~= nil
+  local hasExclusiveKey = false
+  for key, value in pairs(EXCLUSIVE) do
+    hasExclusiveKey = hasExclusiveKey or chosen[key] == value
+  end
+  local hasOwnDetection = chosen.detectDynamic ~= nil
   for key in pairs(SHARED) do
-    if chosen[key] == nil then
+    if chosen[key] == nil and not (hasExclusiveKey and options[key] == EXCLUSIVE[key]) then
       chosen[key] = options[key]
     end
   end
-  if not hasOwnType and chosen.sensor == true and chosen.type == "dynamic" then
-    chosen.type = nil
-  end
-  if not hasOwnOneWay and (chosen.sensor == true or chosen.type == "dynamic") then
-    chosen.oneWay = nil
+  if not hasOwnDetection and not chosen.sensor then
+    chosen.detectDynamic = nil
   end
 end
 

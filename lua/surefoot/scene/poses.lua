@@ -13,6 +13,7 @@ local matrix = require("surefoot.level.matrix")
 ---@field world surefoot.Matrix
 ---@field toFrame surefoot.Matrix From the file's coordinates, with every node at rest, to the frame of its collider.
 ---@field ownToFrame surefoot.Matrix From its own coordinates to that frame.
+---@field keptScale? number[] Its scale at rest, which its collider keeps if it grows from nothing.
 ---@field channels? table<string, surefoot.level.Channel> If it has any.
 ---@field duration number Of those.
 ---@field loops? boolean
@@ -102,10 +103,12 @@ function poses.begin(entry)
   if not entry.isAnimated then
     return
   end
-  local hasSizeAtRest = matrix.determinant(entry.world) ~= 0
+  local scale, isFlatAtRest = entry.node.scale, matrix.isFlat(entry.world)
+  local scaleAtRest = { scale[1], scale[2], scale[3] }
   poses.setTime(entry, 0)
-  local growsFromNothing = hasSizeAtRest and matrix.determinant(entry.world) == 0
-  if entry.own.triangleCount > 0 and not growsFromNothing then
+  if matrix.isFlat(entry.world) and not isFlatAtRest then
+    entry.keptScale = scaleAtRest
+  elseif entry.own.triangleCount > 0 then
     entry.ownToFrame = toFrameOf(entry.node, entry.world)
   end
 end

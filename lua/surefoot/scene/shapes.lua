@@ -67,7 +67,7 @@ end
 ---@return string? method, table|string|nil keysOrCause
 function shapes.describe(source, entry, choice)
   if entry.own.triangleCount == 0 then
-    return "addBox", boxOfEmpty(entry.node.scale)
+    return "addBox", boxOfEmpty(entry.keptScale or entry.node.scale)
   elseif source.parts and not choice.shape then
     local parts, cause = source:parts(entry.toFrame, entry.place)
     return parts and "addCompound", parts and compoundOf(parts, choice) or cause
