@@ -18,7 +18,7 @@ build_lua54() {
 }
 
 build_luajit() {
-  # Every link has -O2 -s, or zig would first build another copy of its runtime libraries.
+  # Without these flags on each link, zig would first build its sanitizer's runtime, which is slow.
   local options=(HOST_CC=gcc CC="$1-cc -O2 -s" TARGET_AR="zig-ar rcs" TARGET_STRIP=true -j "$(getconf _NPROCESSORS_ONLN)")
   cp -R "$sources/luajit" source
   if [[ $1 == windows-* ]]; then
