@@ -129,6 +129,14 @@ void sf_read_object_table(sf_archive *archive, sf_object_table *table) {
   }
 }
 
+int sf_count_rows_like(const sf_rows *rows, int count, const sf_row *row) {
+  int alike = 0;
+  for (int i = 0; i < count; i++) {
+    alike += rows->items[i].type == row->type && rows->items[i].is_character == row->is_character;
+  }
+  return alike;
+}
+
 const char *sf_describe_row(const sf_rows *rows, int index, char text[SF_ROW_DESCRIPTION_SIZE]) {
   static const char *const NOUNS[] = {"static collider", "kinematic collider", "dynamic collider",
                                       "controller"};
@@ -146,10 +154,7 @@ const char *sf_describe_row(const sf_rows *rows, int index, char text[SF_ROW_DES
                    sf_describe_game_id(&row->id, id));
     return text;
   }
-  int number = 1;
-  for (int i = 0; i < index; i++) {
-    number += rows->items[i].type == row->type && rows->items[i].is_character == row->is_character;
-  }
+  int number = sf_count_rows_like(rows, index, row) + 1;
   (void)snprintf(text, SF_ROW_DESCRIPTION_SIZE, "%s %d", noun, number);
   return text;
 }

@@ -42,6 +42,9 @@ void sf_read_object_table(sf_archive *archive, sf_object_table *table);
 /* The table begins with the world's history, which is no part of its state. This reads past that. */
 void sf_skip_history(sf_archive *archive);
 
+/* How many of the first `count` rows are of the same kind as `row`. */
+int sf_count_rows_like(const sf_rows *rows, int count, const sf_row *row);
+
 /* Writes words such as `the dynamic collider "vase"` or `character 2`, and returns `text`. */
 enum { SF_ROW_DESCRIPTION_SIZE = SF_ID_DESCRIPTION_SIZE + 48 };
 const char *sf_describe_row(const sf_rows *rows, int index, char text[SF_ROW_DESCRIPTION_SIZE]);

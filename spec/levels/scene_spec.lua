@@ -234,6 +234,7 @@ describe("a scene", function()
     for extras, answer in pairs({
       [{ sensor = true, friction = "rough" }] = { detectDynamic = true },
       [{ type = "dynamic", friction = "rough" }] = { centerOfMass = "shape" },
+      [{ friction = "rough" }] = { centerOfMass = "shape" },
     }) do
       node.extras = extras
       local scene, message = add({
@@ -260,6 +261,29 @@ describe("a scene", function()
       return { centerOfMass = "shape" }
     end
     assert.same({ "static", "dynamic" }, types({ node = centred }))
+  end)
+
+  it("leaves a one-way node solid and static, whatever the options", function()
+    file:node({ mesh = file:cube(), extras = { oneWay = true } })
+    for _, options in ipairs({ { sensor = true }, { type = "dynamic" } }) do
+      local scene = assert(add(options))
+      assert.equal("static", scene.nodes[1].collider:getType())
+      near(1, (below(0, 0)))
+      scene:destroy()
+    end
+  end)
+
+  it("lets its sensors detect props if the options say so, and refuses a solid node that asks for it", function()
+    local node, hasEntered = { mesh = file:cube() }, false
+    file:node(node)
+    assert(add({ sensor = true, detectDynamic = true })).nodes[1].collider:setCallback("enter", function()
+      hasEntered = true
+    end)
+    world:addSphere({ radius = 0.2, type = "dynamic" })
+    world:step(DT)
+    assert.is_true(hasEntered)
+    node.extras = { detectDynamic = true }
+    assert.matches("detectDynamic needs", (select(2, add())))
   end)
 
   it("raises the game's own mistakes at its line, and adds nothing", function()
@@ -349,6 +373,14 @@ describe("a scene", function()
       near({ 2, 3 }, { below(1.9, 0), (below(11.9, 0)) })
       collider:teleport(-9, 0, 0, 0, 0, 0, 1)
       near({ 1, 1 }, { below(-9.9, -0.9), (below(-8.1, 0.9)) })
+    end)
+
+    it("with its shape at rest though that is flat, and takes a thin slab as it is", function()
+      file:animate(file:node({ mesh = file:floor(), scale = { 1, 0, 1 } }), "scale", { 0, 1 }, { 0, 0, 0, 1, 0, 1 })
+      local slab = file:node({ mesh = file:cube(), translation = { -90, 0, 0 } })
+      file:animate(slab, "scale", { 0, 1 }, { 50, 1 / 1024, 50, 1, 1, 1 })
+      assert(add())
+      near({ 0, 1 / 1024 }, { below(1, 1), (below(-50, 0)) })
     end)
 
     it("with a skin that follows its rig from the time 0", function()

@@ -23,15 +23,6 @@ static void look_through(sf_codec *codec, sf_archive *archive) {
   sf_archive_require(archive, archive->at == archive->end, "it has bytes left over");
 }
 
-/* How many of the first `count` rows are of the same kind as `row`. */
-static int count_alike(const sf_rows *rows, int count, const sf_row *row) {
-  int alike = 0;
-  for (int i = 0; i < count; i++) {
-    alike += rows->items[i].type == row->type && rows->items[i].is_character == row->is_character;
-  }
-  return alike;
-}
-
 /* Whether the opposite table lacks a row: its id, or with no id, its place among those of its kind. */
 static bool is_lone(const sf_rows *table, int index, const sf_rows *opposite) {
   if (index >= table->count) {
@@ -39,7 +30,7 @@ static bool is_lone(const sf_rows *table, int index, const sf_rows *opposite) {
   }
   const sf_row *row = &table->items[index];
   if (row->id.kind == SF_NO_ID) {
-    return count_alike(table, index, row) >= count_alike(opposite, opposite->count, row);
+    return sf_count_rows_like(table, index, row) >= sf_count_rows_like(opposite, opposite->count, row);
   }
   for (int i = 0; i < opposite->count; i++) {
     if (sf_game_ids_equal(&row->id, &opposite->items[i].id)) {

@@ -111,7 +111,7 @@ local function addDefaults(entry, choice)
   if chosen.type == "dynamic" then
     chosen.centerOfMass = chosen.centerOfMass or "shape"
   else
-    -- The file's `mass` is not even checked, because Quake 2 has one of its own.
+    -- Neither counts here. The game's `mass` is still checked, but not the file's: Quake 2 has one of its own.
     chosen.mass, chosen.centerOfMass = choice.answer and choice.answer.mass, nil
   end
 end
@@ -119,11 +119,19 @@ end
 ---Raises an error if the game's own keys are wrong. Some keys are right only with another, which the file may give.
 ---@param choice surefoot.scene.Choice
 local function checkAnswer(choice)
-  local answer, chosen = choice.answer or {}, choice.keys
-  levelOptions.checkColliderKeys(setmetatable({
-    sensor = answer.sensor == nil and answer.detectDynamic and chosen.sensor == true or nil,
-    type = answer.centerOfMass and chosen.type == "dynamic" and "dynamic" or nil,
-  }, { __index = answer }))
+  local sample = {}
+  for key, value in pairs(choice.answer or {}) do
+    sample[key] = value
+  end
+  if sample.detectDynamic and sample.sensor == nil then
+    sample.sensor = true
+  end
+  if choice.keys.type ~= "dynamic" then
+    sample.centerOfMass = nil
+  elseif sample.centerOfMass then
+    sample.type = "dynamic"
+  end
+  levelOptions.checkColliderKeys(sample)
 end
 
 ---@param world surefoot.World

@@ -103,10 +103,10 @@ function poses.begin(entry)
   if not entry.isAnimated then
     return
   end
-  local scale, isFlatAtRest = entry.node.scale, matrix.isFlat(entry.world)
+  local scale = entry.node.scale
   local scaleAtRest = { scale[1], scale[2], scale[3] }
   poses.setTime(entry, 0)
-  if matrix.isFlat(entry.world) and not isFlatAtRest then
+  if matrix.isFlat(entry.world) then
     entry.keptScale = scaleAtRest
   elseif entry.own.triangleCount > 0 then
     entry.ownToFrame = toFrameOf(entry.node, entry.world)
