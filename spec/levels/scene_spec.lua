@@ -301,6 +301,7 @@ describe("a scene", function()
     mistakes.position, mistakes.sensr, mistakes.mass, mistakes.result =
       { position = { 1 } }, answer({ sensr = true }), answer({ mass = -1 }), answer(5)
     mistakes.shape, mistakes["id must"] = answer({ shape = "cone" }), answer({ id = {} })
+    mistakes.detectDynamic = answer({ detectDynamic = true, oneWay = true })
     for word, options in pairs(mistakes) do
       local ok, message = pcall(function()
         world:addScene("a.glb", Scene.merge({ data = file:glb() }, options))

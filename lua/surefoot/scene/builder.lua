@@ -123,7 +123,7 @@ local function checkAnswer(choice)
   for key, value in pairs(choice.answer or {}) do
     sample[key] = value
   end
-  if sample.detectDynamic and sample.sensor == nil then
+  if sample.detectDynamic and sample.sensor == nil and choice.keys.sensor then
     sample.sensor = true
   end
   if choice.keys.type ~= "dynamic" then
